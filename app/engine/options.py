@@ -1,0 +1,107 @@
+"""House rules: a typed model per game, from which the form, the validation and the docs all come."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.engine.messages import Msg, Refused
+
+
+def between(low: int, high: int, *, default: int) -> int:
+    """Declare a whole-number option."""
+    return Field(default, ge=low, le=high)
+
+
+class Option(NamedTuple):
+    """One house rule: a choice among `choices`, or else a whole number from `low` to `high`."""
+
+    name: str
+    default: Any
+    choices: tuple[Any, ...] = ()
+    low: int = 0
+    high: int = 0
+
+    def check(self, value: object) -> None:
+        # Types are compared too, since Python holds True, 1 and 1.0 equal.
+        if self.choices:
+            if not any(type(value) is type(choice) and value == choice for choice in self.choices):
+                raise Refused(Msg("options.not-a-choice", name=self.name, choices=list(self.choices)))
+        elif type(value) is not int or not self.low <= value <= self.high:
+            raise Refused(Msg("options.out-of-range", name=self.name, low=self.low, high=self.high))
+
+
+class Options(BaseModel):
+    """Subclasses add fields that are `bool`, a `Literal`, or `int = between(...)`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    seats: ClassVar[Sequence[int]]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}  # the default first
+
+    preset: str | None = None
+
+    def objection(self, players: int) -> Msg | None:
+        """Why these rules cannot be played by so many, if they cannot."""
+        return None
+
+    def sides(self, players: int) -> list[list[int]]:
+        """The seats that score together."""
+        return [[seat] for seat in range(players)]
+
+    @classmethod
+    def settle(cls, given: Mapping[str, object]) -> Self:
+        """Start from the defaults, apply the preset, then what was given beside it."""
+        known = describe(cls)
+        for name, value in given.items():
+            if name not in known:
+                raise Refused(Msg("options.unknown", name=name, choices=list(known)))
+            known[name].check(value)
+        if not cls.presets:
+            return cls.model_validate(given)
+        preset = str(given.get("preset", known["preset"].default))
+        return cls.model_validate({"preset": preset, **cls.presets[preset], **given})
+
+    def check(self, players: int) -> None:
+        if players not in self.seats:
+            raise Refused(Msg("options.seats", choices=list(self.seats)))
+        if reason := self.objection(players):
+            raise Refused(reason)
+
+    def check_totals(self, players: int, totals: Sequence[int]) -> None:
+        """Refuse totals that a match cannot start from."""
+        if len(totals) != players:
+            raise Refused(Msg("record.bad-totals", players=players))
+
+    def seat_counts(self) -> list[int]:
+        return [players for players in self.seats if not self.objection(players)]
+
+    def listed(self) -> dict[str, Any]:
+        """Every option with its value, as a record lists them."""
+        return self.model_dump(exclude_none=True)
+
+
+@cache
+def describe(model: type[Options]) -> dict[str, Option]:
+    described = {}
+    for name, field in model.model_json_schema()["properties"].items():
+        if name == "preset":
+            if model.presets:
+                described[name] = Option(name, next(iter(model.presets)), tuple(model.presets))
+        elif field.get("type") == "boolean":
+            described[name] = Option(name, field["default"], (True, False))
+        elif "minimum" in field:
+            described[name] = Option(name, field["default"], low=field["minimum"], high=field["maximum"])
+        else:
+            described[name] = Option(name, field["default"], tuple(field.get("enum") or [field["const"]]))
+    return described
+
+
+def json_schema(model: type[Options]) -> dict[str, Any]:
+    properties = model.model_json_schema()["properties"]
+    del properties["preset"]
+    if preset := describe(model).get("preset"):
+        choice = {"type": "string", "enum": list(preset.choices), "default": preset.default}
+        properties = {"preset": choice, **properties}
+    return {"type": "object", "properties": properties, "additionalProperties": False}

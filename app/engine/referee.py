@@ -1,0 +1,66 @@
+"""Plays a record through the rules and says where it stands."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from app.engine.events import Event
+from app.engine.game import AnyGame
+from app.engine.messages import Msg, Refused
+from app.engine.records import Record
+from app.engine.rulebook import Rulebook
+from app.engine.shuffles import BadDeck, Scripted, stacked
+
+
+class IllegalMove(Refused):
+    def __init__(self, reason: Msg, at: int) -> None:
+        super().__init__(reason)
+        self.at = at
+
+
+def set_up(rulebook: Rulebook, record: Record) -> AnyGame:
+    """The match before its first move."""
+    stacks = record.stacks()
+    game = rulebook.start(
+        record.players, record.options, Scripted(stacks), dealer=record.dealer, totals=record.totals
+    )
+    for number, named in enumerate(stacks):
+        stacked(named, game.pack(), number)  # a slip in a later deck is reported even if it is never reached
+    return game
+
+
+def play_through(game: AnyGame, record: Record) -> Iterator[list[Event]]:
+    """Make the record's moves, yielding what each brought about."""
+    for at, (seat, move) in enumerate(record.moves):
+        try:
+            yield game.apply(seat, move)
+        except BadDeck:
+            raise
+        except Refused as refused:
+            raise IllegalMove(refused.reason, at) from None
+
+
+def replay(rulebook: Rulebook, record: Record) -> AnyGame:
+    """The match after the record's last move."""
+    game = set_up(rulebook, record)
+    for _ in play_through(game, record):
+        pass
+    return game
+
+
+def judge(rulebook: Rulebook, record: Record, *, trace: bool = False) -> dict[str, Any]:
+    """The referee's answer. Raises `IllegalMove`, or `Refused` for a record that cannot be played."""
+    game = set_up(rulebook, record)
+    stood = [_legal(game)]
+    stood += [_legal(game) for _ in play_through(game, record)]
+    return {
+        "legal": stood.pop(),
+        "sheet": [row["scores"] for row in game.sheet],
+        "totals": game.totals,
+        "over": game.over,
+        "winners": game.winners,
+        **({"trace": stood} if trace else {}),
+    }
+
+
+def _legal(game: AnyGame) -> dict[str, list[str]]:
+    return {str(seat): moves for seat, moves in game.legal().items()}

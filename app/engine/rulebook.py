@@ -1,0 +1,41 @@
+"""From a game's class and what someone asked for to a match ready to play."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from app.engine.game import AnyGame
+from app.engine.messages import Msg, Refused
+from app.engine.options import Options
+from app.engine.shuffles import Shuffler
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    rules: type[AnyGame]
+    options: type[Options]
+
+    @property
+    def id(self) -> str:
+        return self.rules.id
+
+    def settle(self, players: int, given: Mapping[str, object]) -> Options:
+        """The full house rules for this table, or `Refused` with the reason."""
+        options = self.options.settle(given)
+        options.check(players)
+        return options
+
+    def start(
+        self,
+        players: int,
+        given: Mapping[str, object],
+        shuffler: Shuffler,
+        *,
+        dealer: int = 0,
+        totals: Sequence[int] | None = None,
+    ) -> AnyGame:
+        options = self.settle(players, given)
+        if not 0 <= dealer < players:
+            raise Refused(Msg("record.bad-dealer", last=players - 1))
+        totals = [0] * players if totals is None else totals
+        options.check_totals(players, totals)
+        return self.rules.variant(options)(options, players, shuffler, dealer, totals)

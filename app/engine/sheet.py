@@ -1,0 +1,56 @@
+"""A row of the score sheet, with where each point came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from app.engine.messages import Msg
+
+
+class Item(NamedTuple):
+    text: Msg
+    points: int | None = None
+    struck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One seat's part of a row. Partners get the same cell."""
+
+    score: int
+    items: Sequence[Item] = ()
+    marks: Sequence[Msg] = ()  # pencilled beside the figure, as a bait is
+    figures: Mapping[str, int] = field(default_factory=dict)  # counted on the player's profile
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: Sequence[Cell]
+    notes: Sequence[Msg] = ()
+
+    @classmethod
+    def of(cls, scores: Sequence[int], *notes: Msg) -> "Row":
+        return cls([Cell(score) for score in scores], notes)
+
+    @property
+    def scores(self) -> list[int]:
+        return [cell.score for cell in self.cells]
+
+    def written(self, *, deal: int, dealer: int, totals: Sequence[int]) -> dict[str, Any]:
+        """The row as it is sent and stored."""
+        cells = [
+            {
+                "items": [item._asdict() for item in cell.items],
+                "marks": list(cell.marks),
+                "figures": dict(cell.figures),
+            }
+            for cell in self.cells
+        ]
+        return {
+            "deal": deal,
+            "dealer": dealer,
+            "scores": self.scores,
+            "totals": list(totals),
+            "notes": list(self.notes),
+            "cells": cells,
+        }
