@@ -1,0 +1,33 @@
+"""What the commands that read records share."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from app.engine import Refused
+from app.engine.record_files import Found, read_stream
+from app.engine.records import Record
+from app.texts import Reader
+
+record_file = click.argument("file", type=click.File("rb"))
+
+
+def records_in(file: BinaryIO) -> Iterator[Found]:
+    found = None
+    for found in read_stream(file):
+        yield found
+    if found is None:
+        raise click.ClickException(Reader("en")("record.none"))
+
+
+def record_of(found: Found) -> Record:
+    if isinstance(found.record, Refused):
+        raise found.record
+    return found.record
+
+
+def in_words(refused: Refused, found: Found) -> str:
+    game = found.record.game if isinstance(found.record, Record) else None
+    # A lone surrogate in what someone typed could not be printed.
+    return Reader("en", game).read(refused.reason).encode(errors="replace").decode()

@@ -1,0 +1,75 @@
+import json
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+
+from app.cli._records import in_words, record_file, record_of, records_in
+from app.engine import CLOCK, Refused
+from app.engine.audience import REPLAY
+from app.engine.events import Event
+from app.engine.game import AnyGame
+from app.engine.records import Record
+from app.engine.referee import IllegalMove, judge, play_through, set_up
+from app.engine.views import events_view
+from app.games import find_game
+from app.texts import Reader
+
+
+@click.command("replay")
+@record_file
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each record.")
+@click.option("--trace", is_flag=True, help="With --json: the legal moves as they stood before each move.")
+def command(file: BinaryIO, as_json: bool, trace: bool) -> None:
+    """Judge the records in FILE (- for standard input) and show their score sheets."""
+    failed = False
+    for found in records_in(file):
+        try:
+            record = record_of(found)
+            if as_json:
+                click.echo(json.dumps(judge(find_game(record.game), record, trace=trace)))
+            else:
+                for line in _account(record):
+                    click.echo(line)
+        except Refused as refused:
+            failed = True
+            at: dict[str, Any] = {"at": refused.at} if isinstance(refused, IllegalMove) else {}
+            if as_json:
+                click.echo(json.dumps({"error": in_words(refused, found), **at, "line": found.line}))
+            else:
+                move = f", move {at['at']}" if at else ""
+                click.echo(f"The record at line {found.line}{move}: {in_words(refused, found)}", err=True)
+    raise SystemExit(int(failed))
+
+
+def _account(record: Record) -> Iterator[str]:
+    game = set_up(find_game(record.game), record)
+    t = Reader("en", game.id)
+    yield f"{t('name')}, {game.players} players"
+    yield from _told(game.opening, t)
+    for (seat, move), events in zip(record.moves, play_through(game, record), strict=True):
+        yield f"  {'Clock' if seat == CLOCK else t('seat.number', number=seat)}: {move}"
+        yield from _told(events, t)
+    yield ""
+    yield from _sheet(game)
+    seats = ", ".join(f"seat {seat}" for seat in (game.winners if game.over else game.waiting()))
+    yield f"Won by {seats}.\n" if game.over else f"Not over: waiting for {seats or 'the clock'}.\n"
+
+
+def _told(events: list[Event], t: Reader) -> Iterator[str]:
+    for event in events_view(events, REPLAY):
+        match event["event"]:
+            case "deal":
+                yield f"\nDeal {event['deal']}, dealt by seat {event['dealer']}"
+            case "say":
+                speaker = f"Seat {event['seat']}: " if "seat" in event else ""
+                yield " ".join([f"      {speaker}{t.read(event['text'])}", *event.get("cards", [])])
+            case "row":
+                yield from (f"  {t.read(note)}" for note in event["row"]["notes"])
+
+
+def _sheet(game: AnyGame) -> Iterator[str]:
+    rows: list[tuple[object, list[Any]]] = [("", [f"Seat {seat}" for seat in game.seats])]
+    rows += [(number, row["scores"]) for number, row in enumerate(game.sheet, 1)]
+    for label, figures in [*rows, ("Total", game.totals)]:
+        yield f"{label:<6}" + "".join(f"{figure:>9}" for figure in figures)

@@ -1,0 +1,29 @@
+"""Every game. One is found by being a package `<family>/<game>/` that defines `LISTING`."""
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+
+from app.engine import Msg, Refused
+from app.games.listing import FAMILIES, Listing
+
+
+@cache
+def all_games() -> Mapping[str, Listing]:
+    """By id: the flagships, then family by family."""
+    families = [module.name for module in pkgutil.iter_modules(__path__) if module.name in FAMILIES]
+    listings: list[Listing] = [
+        importlib.import_module(f"{__name__}.{family}.{module.name}").LISTING
+        for family in families
+        for module in pkgutil.iter_modules(importlib.import_module(f"{__name__}.{family}").__path__)
+        if module.ispkg and module.name != "texts"
+    ]
+    listings.sort(key=lambda game: (not game.flagship, game.flagship, FAMILIES.index(game.family), game.id))
+    return {listing.id: listing for listing in listings}
+
+
+def find_game(id: str) -> Listing:
+    if id not in all_games():
+        raise Refused(Msg("options.unknown-game", name=id))
+    return all_games()[id]

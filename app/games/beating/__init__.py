@@ -1,0 +1,1 @@
+"""Games of beating cards, other than Durak."""

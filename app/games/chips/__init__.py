@@ -1,0 +1,1 @@
+"""Games scored in chips, which exist only inside a match."""

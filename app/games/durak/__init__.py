@@ -1,0 +1,1 @@
+"""Durak and its closest relatives."""

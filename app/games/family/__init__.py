@@ -1,0 +1,1 @@
+"""Games for all ages: luck, memory and quick hands."""

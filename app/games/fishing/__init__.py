@@ -1,0 +1,1 @@
+"""Games in which a card from the hand captures cards on the table."""

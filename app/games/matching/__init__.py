@@ -1,0 +1,1 @@
+"""Games of matching and shedding."""

@@ -1,0 +1,1 @@
+"""What several families share, each written once."""

@@ -1,0 +1,63 @@
+"""Games whose aim is to be rid of one's cards, and whose scores are penalties."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from app.engine import Game, Kind, Mark, Msg, Options, Row, between
+from app.games.parts.seats import next_among, seats_with
+
+
+class SheddingOptions(Options):
+    deals: int = between(1, 99, default=1)
+    move_limit: int = between(1, 10000, default=2000)
+
+
+SheddingT = TypeVar("SheddingT", bound=SheddingOptions)
+
+
+class SheddingGame(Game[SheddingT]):
+    lowest_wins = True
+
+    def lay_out(self) -> None:
+        self.hands = self.table.seat_zones("hand", Kind.HAND)
+
+    def begin_deal(self, dealer: int) -> None:
+        self.in_play = set(self.seats)
+        self.moves_made = 0
+        super().begin_deal(dealer)
+
+    def is_last_deal(self) -> bool:
+        return len(self.sheet) >= self.options.deals
+
+    def marks(self) -> list[Mark]:
+        return [Mark(Msg("out"), seat) for seat in self.seats if seat not in self.in_play]
+
+    def next_seat(self, seat: int) -> int:
+        return next_among(seat, self.players, self.in_play)
+
+    def cards_held(self, seat: int) -> int:
+        """What counts against a seat when a deal is stopped."""
+        return len(self.hands[seat])
+
+    def after_move(self) -> None:
+        self.moves_made += 1
+        if self.moves_made >= self.options.move_limit:
+            self.stop_deal()
+
+    def stop_deal(self) -> None:
+        """The seat with most cards loses; if several share the most, nobody does."""
+        held = [self.cards_held(seat) for seat in self.seats]
+        most = seats_with(max(held), held)
+        self.end_with_loser(most[0] if len(most) == 1 else None, Msg("stopped"))
+
+    def end_with_loser(self, loser: int | None, *notes: Msg) -> None:
+        """The loser scores 1 and deals next."""
+        self.table.show(self.hands)
+        verdict = Msg("nobody-loses") if loser is None else Msg("loses", seat=loser)
+        self.end_deal(Row.of([int(seat == loser) for seat in self.seats], *notes, verdict), dealer=loser)
+
+    def end_with_winners(self, winners: Collection[int], *notes: Msg) -> None:
+        """Everyone else scores 1."""
+        self.table.show(self.hands)
+        verdict = Msg("wins-deal", seats=sorted(winners))
+        self.end_deal(Row.of([int(seat not in winners) for seat in self.seats], *notes, verdict))

@@ -1,0 +1,1 @@
+"""Games of tricks: each seat plays one card, and the best card takes them."""

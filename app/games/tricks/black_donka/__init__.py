@@ -1,0 +1,14 @@
+from app.games.listing import Listing
+from app.games.tricks.black_donka.bot import choose
+from app.games.tricks.black_donka.options import DonkaOptions
+from app.games.tricks.black_donka.rules import BlackDonka
+
+LISTING = Listing(
+    rules=BlackDonka,
+    options=DonkaOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=40,
+    flagship=2,
+    figures=("donkas", "injections"),
+)

@@ -1,0 +1,116 @@
+"""Black Donka: take neither hearts nor the queen of spades."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, by_suit, deck, of_suit, suit, verb
+from app.games.tricks.black_donka.options import DonkaOptions
+from app.games.tricks.black_donka.score import penalty, points, score_deal
+from app.games.tricks.trick import TrickGame
+
+GIVEN = 3
+ROTATION = ("left", "right", "across", "none")
+STEPS = {"left": 1, "across": 2, "right": 3}
+
+
+class BlackDonka(TrickGame[DonkaOptions]):
+    id = "black-donka"
+    lowest_wins = True
+
+    def pack(self) -> list[Card]:
+        return deck(52)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.given = self.table.seat_zones("given", Kind.ROW)
+        self.table.sort(self.hands, by_suit())
+
+    def deal(self) -> None:
+        self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()])
+        self.taken = [0] * self.players
+        self.first_trick = True
+        self.hearts_broken = False
+        passing = self.options.passing
+        self.passing = ROTATION[(self.deals - 1) % len(ROTATION)] if passing == "rotate" else passing
+        if self.passing == "none":
+            self._begin_play()
+
+    def waiting(self) -> Sequence[int]:
+        if self.passing == "none":
+            return (self.turn,)
+        return [seat for seat in self.seats if len(self.given[seat]) < GIVEN]
+
+    def moves(self, seat: int) -> Iterable[str]:
+        if self.passing != "none":
+            return [f"give {card}" for card in self.hands[seat]]
+        cards: Sequence[Card] = self.hands[seat].cards
+        for allowed, _ in self._limits(seat):
+            cards = [
+                card for card in cards if card in allowed
+            ] or cards  # a limit that leaves none is dropped
+        return [f"play {card}" for card in cards]
+
+    def _limits(self, seat: int) -> Iterator[tuple[Sequence[Card], Msg]]:
+        """What narrows the seat's choice of a card, in order, each with its reason."""
+        hand, options = self.hands[seat], self.options
+        if self.trick:
+            led = suit(self.trick.cards[0])
+            following = of_suit(hand, led)
+            yield following, Msg("must-follow", suit=led)
+            if not following and self.first_trick and options.clean_first_trick:
+                yield [card for card in hand if not penalty(card)], Msg("keep-first-trick-clean")
+            return
+        if self.first_trick and options.opening == "two-of-clubs":
+            yield ["2C"], Msg("must-open-with-two")
+        if self.first_trick and options.opening == "no-spades-hearts":
+            yield [card for card in hand if suit(card) in "CD"], Msg("must-open-plain")
+        if options.break_hearts and not self.hearts_broken:
+            yield [card for card in hand if suit(card) != "H"], Msg("hearts-not-broken")
+
+    def objection(self, seat: int, move: Move) -> Msg | None:
+        if move.verb == "give":
+            return None
+        if self.passing != "none":
+            return Msg("give-first")
+        return next(
+            (why for allowed, why in self._limits(seat) if allowed and move.args[0] not in allowed), None
+        )
+
+    def prompt(self, seat: int) -> Msg:
+        if self.passing != "none":
+            return Msg("prompt.give", count=GIVEN - len(self.given[seat]), seat=self._receiver(seat))
+        if not self.trick:
+            return Msg("prompt.lead")
+        led = suit(self.trick.cards[0])
+        return Msg("prompt.follow", suit=led) if of_suit(self.hands[seat], led) else Msg("prompt.discard")
+
+    def marks(self) -> Iterable[Mark]:
+        return [Mark(Msg("taken", count=taken), seat) for seat, taken in enumerate(self.taken) if taken]
+
+    @verb(HAND_CARD, to="given")
+    def on_give(self, seat: int, card: Card) -> None:
+        self.table.move(card, self.hands[seat], self.given[seat])
+        if self.waiting():
+            return
+        for giver, given in enumerate(self.given):
+            receiver, cards = self._receiver(giver), given.cards
+            self.table.move(cards, given, self.hands[receiver])
+            self.table.say(Msg("received", seat=giver), cards=cards, seen_by=self.hands[receiver].seen_by)
+        self.passing = "none"
+        self._begin_play()
+
+    def _receiver(self, giver: int) -> int:
+        return self.left_of(giver, STEPS[self.passing])
+
+    def _begin_play(self) -> None:
+        if self.options.opening == "two-of-clubs":
+            self.turn = next(seat for seat in self.seats if "2C" in self.hands[seat])
+
+    def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
+        self.first_trick = False
+        self.hearts_broken = self.hearts_broken or any(map(penalty, cards))
+        self.taken[taker] += sum(points(card, self.options) for card in cards)
+        if not self.hands[taker]:
+            self.end_deal(score_deal([[*self.won[s], *self.last_trick[s]] for s in self.seats], self.options))
+
+    def is_last_deal(self) -> bool:
+        return max(self.totals) >= self.options.target

@@ -1,0 +1,41 @@
+"""Message files are TOML, one for each language: `en.toml`, or `<topic>.en.toml`."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from app.games import all_games
+
+LANGUAGES = {"en": "English", "ru": "Русский", "uk": "Українська"}
+
+SHARED = Path(__file__).parent / "messages"
+
+
+@cache
+def catalogue(language: str, game: str | None = None) -> Mapping[str, str]:
+    """The shared messages by id, with a game's own laid over them."""
+    listing = all_games().get(game or "")
+    folders = (SHARED, *(listing.text_folders() if listing else ()))
+    return {id: text for folder in folders for id, text in messages_in(folder, language).items()}
+
+
+@cache
+def messages_in(folder: Path, language: str) -> Mapping[str, str]:
+    files = sorted(folder.glob(f"*{language}.toml"))
+    return {id: text for file in files for id, text in _flatten(tomllib.loads(file.read_text("utf-8")))}
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def pick_language(chosen: str | None, accepted: str = "") -> str:
+    """The language that someone chose, or else the first that we have of their Accept-Language."""
+    wanted = [chosen or "", *(tag.strip()[:2].lower() for tag in accepted.split(","))]
+    return next((language for language in wanted if language in LANGUAGES), "en")

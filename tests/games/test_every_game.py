@@ -1,0 +1,48 @@
+"""Registering a game earns it these checks. Pick one game with `-k black-donka`."""
+
+from random import Random
+
+import pytest
+
+from app.engine.options import describe
+from app.games import all_games
+from app.texts import LANGUAGES, catalogue
+from tests.kit.audit import Audit, random_options
+
+GAMES = [pytest.param(listing, id=listing.id) for listing in all_games().values()]
+TABLES = [
+    pytest.param(listing, players, options, id=f"{listing.id}-{options.get('preset', 'usual')}-{players}")
+    for listing in all_games().values()
+    for options in [{"preset": preset} for preset in listing.options.presets] or [{}]
+    for players in listing.options.settle(options).seat_counts()
+]
+
+
+@pytest.mark.parametrize(("listing", "players", "options"), TABLES)
+def test_every_preset_and_seat_count(listing, players, options):
+    Audit(listing, players, options, seed=players, bots=0.5).run()
+
+
+@pytest.mark.parametrize("listing", GAMES)
+@pytest.mark.parametrize(
+    "seeds", [range(2), pytest.param(range(2, 32), marks=pytest.mark.sweep)], ids=["few", "many"]
+)
+def test_random_house_rules(listing, seeds):
+    for seed in seeds:
+        players, options = random_options(listing, Random(f"{listing.id} {seed}"))
+        Audit(listing, players, options, seed, bots=seed % 2).run()
+
+
+@pytest.mark.parametrize("listing", GAMES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_catalogue_and_the_room_form_have_their_texts(listing, language):
+    needed = {"name", "about", *(f"figure.{figure}" for figure in listing.figures)}
+    needed |= {f"preset.{preset}.{part}" for preset in listing.options.presets for part in ("name", "about")}
+    for name, option in describe(listing.options).items():
+        if name != "preset":
+            needed.add(f"option.{name}.label")
+            needed |= {f"option.{name}.{choice}" for choice in option.choices if isinstance(choice, str)}
+    assert not needed - catalogue(language, listing.id).keys()
+    page = (listing.folder / "texts" / f"{language}.md").read_text("utf-8")
+    assert page.count("\n## ") >= 2, "a rule page teaches first, and then gives the full rules"
+    assert "```cards" in page

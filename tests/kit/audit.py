@@ -1,0 +1,151 @@
+"""Plays one seeded match of any game, and holds it at every move to what the engine promises."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from app.engine import CLOCK, Refused
+from app.engine.audience import WATCHER
+from app.engine.options import describe
+from app.engine.records import parse_record, write_record
+from app.engine.referee import replay
+from app.engine.shuffles import Seeded
+from app.engine.sight import Onlooker
+from app.engine.views import advance, events_view, table_view, turn_view
+from app.texts import LANGUAGES, Reader
+from tests.kit.secrecy import swap_unseen, told, wild_moves
+
+MOVE_LIMIT = 100_000
+
+
+def random_options(listing, random):
+    """Seats and house rules that the game accepts, about a third of them changed from a preset."""
+    while True:
+        options = {}
+        for option in describe(listing.options).values():
+            if option.name == "preset" or random.random() < 0.35:
+                # Large numbers only make a match long.
+                high = min(option.high, max(option.default, option.low + 3)) if not option.choices else 0
+                options[option.name] = random.choice(option.choices or range(option.low, high + 1))
+        if counts := listing.options.settle(options).seat_counts():
+            return random.choice(counts), options
+
+
+def messages_within(data):
+    if isinstance(data, dict):
+        if type(data).__name__ == "Msg":
+            yield data
+        data = data.values()
+    if not isinstance(data, str | int | None):
+        for value in data:
+            yield from messages_within(value)
+
+
+class Audit:
+    def __init__(self, listing, players, options, seed, *, bots):
+        """`bots` is the share of moves left to the game's bot; the others are made at random."""
+        self.listing, self.bots, self.random = listing, bots, Random(seed)
+        self.dealer = self.random.randrange(players)
+        self.game = listing.start(players, options, Seeded(seed), dealer=self.dealer)
+        self.pack = Counter(self.game.pack())
+        self.onlooker = Onlooker(self.game)
+        self.moves = []
+        self.readers = [Reader(language, listing.id) for language in LANGUAGES]
+        self.read = set()
+        viewers = (self.random.randrange(players), WATCHER)
+        self.tables = {viewer: table_view(self.game, viewer) for viewer in viewers}
+
+    def run(self):
+        try:
+            self._play()
+        except BaseException as failure:
+            failure.add_note(f"This record reproduces it:\n{json.dumps(self.record())}")
+            raise
+        return self.game
+
+    def record(self):
+        return write_record(self.game, dealer=self.dealer, totals=None, moves=self.moves)
+
+    def _play(self):
+        game = self.game
+        self._check_layout()
+        while not game.over:
+            assert len(self.moves) < MOVE_LIMIT, "the match does not end"
+            # Close looks are dear, so they thin out as a match goes on.
+            if self.random.random() < 4 / (len(self.moves) + 10):
+                self._look_closely()
+            seat, move = self._pick()
+            self.moves.append((seat, move))
+            events = game.apply(seat, move)
+            for viewer, table in self.tables.items():
+                for event in events_view(events, viewer):
+                    advance(table, event)
+                    self._read(event.get("text") or event.get("marks") or event.get("row"))
+        self._look_closely()
+        assert not game.legal()
+        assert game.winners
+        again = replay(self.listing, parse_record(json.loads(json.dumps(self.record()))))
+        assert (again.sheet, again.totals, again.winners) == (game.sheet, game.totals, game.winners)
+
+    def _pick(self):
+        """Whoever is waited for has a move, and their bot makes a legal one."""
+        game, legal = self.game, self.game.legal()
+        assert set(game.waiting()) <= set(legal), "the table waits for a seat that has no move"
+        assert game.waiting() or game.moment, "the table waits for nobody"
+        seats = self.random.sample(list(legal), len(legal))
+        if self.random.random() >= self.bots:
+            return seats[0], self.random.choice(legal[seats[0]])
+        for seat in seats:
+            if seat == CLOCK:
+                return seat, "time"
+            level = self.random.choice(["easy", "normal"])
+            move = self.listing.bot(self.onlooker.sight(seat), level, self.random)
+            if move is not None or seat in game.waiting():
+                assert move in legal[seat], f"the {level} bot at seat {seat} chose {move}"
+                return seat, move
+        raise AssertionError("nobody moves")
+
+    def _look_closely(self):
+        game = self.game
+        assert Counter(card for zone in game.table.zones for card in zone) == self.pack
+        for viewer, table in self.tables.items():
+            assert table == table_view(game, viewer), "a first state plus its updates is not the last state"
+        for seat, moves in game.legal().items():
+            self._read(turn_view(game, seat) if seat != CLOCK else None)
+            for move in moves if seat != CLOCK else ():
+                self._check_words(move)
+        tries = list(wild_moves(game, self.random, 12))
+        viewer = self.random.choice(
+            [*game.legal().keys() - {CLOCK}, self.random.choice([*game.seats, WATCHER])]
+        )
+        before = told(game, viewer, tries)
+        self._read(before.get("refusals"))
+        assert told(swap_unseen(game, viewer, self.random), viewer, tries) == before, f"a leak to {viewer}"
+        for move in set(tries) - set(before["turn"]["legal"]):
+            with pytest.raises(Refused):
+                game.apply(viewer, move)
+        assert told(game, viewer, tries) == before, "a refused move changed something"
+
+    def _check_layout(self):
+        self._read(table_view(self.game, 0))
+        self._need([f"zone.{zone.name}" for zone in self.game.table.zones])
+        self._need([f"verb.{name}" for name in self.game.verbs])
+
+    def _check_words(self, move):
+        name, *words = move.split()
+        args = zip(self.game.verbs[name].args, words, strict=False)
+        self._need([f"word.{word}" for arg, word in args if arg.kind == "word"])
+
+    def _need(self, ids):
+        for reader in self.readers:
+            assert not set(ids) - reader.texts.keys(), f"no text in {reader.language}"
+
+    def _read(self, data):
+        for message in messages_within(data):
+            if (shape := (message["id"], *message)) not in self.read:
+                self.read.add(shape)
+                self._need([message["id"]])
+                for reader in self.readers:
+                    assert "{" not in reader.read(message), f"{message} lacks a value"

@@ -1,0 +1,49 @@
+"""Setting up a position and making moves in it, in the notation of records."""
+
+import itertools
+
+import pytest
+
+from app.engine import Refused
+from app.engine.records import Record
+from app.engine.referee import set_up
+from app.engine.views import table_view
+from app.games import find_game
+from app.texts import Reader
+
+
+def dealt(*hands, then=""):
+    """The deck that gives these hands one card at a time, from the dealer's left, with `then` to follow."""
+    rounds = itertools.zip_longest(*(hand.split() for hand in hands))
+    return " ".join([*(card for cards in rounds for card in cards if card), *then.split()])
+
+
+def start(game, players, *decks, dealer=None, totals=None, **options):
+    """A match whose shuffles come out as `decks`. The last seat deals, so seat 0 gets the first card."""
+    dealer = players - 1 if dealer is None else dealer
+    record = Record(game=game, players=players, options=options, dealer=dealer, totals=totals, decks=decks)
+    return set_up(find_game(game), record)
+
+
+def play(game, moves):
+    """Make moves written as "0 play QS, 1 pass, -1 time"."""
+    for entry in moves.split(","):
+        seat, move = entry.split(maxsplit=1)
+        game.apply(int(seat), move.strip())
+    return game
+
+
+def legal(game, seat):
+    return set(game.legal().get(seat, ()))
+
+
+def refusal(game, seat, move):
+    """The English reason for which this move is refused."""
+    with pytest.raises(Refused) as refused:
+        game.apply(seat, move)
+    return Reader("en", game.id).read(refused.value.reason)
+
+
+def seen(game, viewer, zone):
+    """The faces that a viewer is sent for a zone, such as `hand:1`."""
+    return table_view(game, viewer)["zones"][zone]["cards"]
