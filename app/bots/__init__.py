@@ -1,0 +1,26 @@
+"""The levels at which a seat can be played. Each is given a `Sight`, and nothing else."""
+
+from random import Random
+from typing import Any
+
+from app.bots.experts import expert_for
+from app.bots.search import Budget
+from app.engine import Level, Options, Sight
+from app.games import find_game
+
+
+def levels(game_id: str, options: Options) -> tuple[Level, ...]:
+    """What a table with these house rules can offer, the weakest first."""
+    return ("easy", "normal", "expert") if expert_for(game_id, options) else ("easy", "normal")
+
+
+def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None) -> str | None:
+    """The bot's move; none if it has no move, or is not waited for and would rather not make one.
+
+    An expert thinks by the clock, unless it is given a count of `playouts`, which makes it repeatable.
+    """
+    if not sight.legal:
+        return None
+    if level == "expert" and (expert := expert_for(sight.game, sight.options)):
+        return expert.choose(sight, random, Budget(playouts))
+    return find_game(sight.game).bot(sight, "easy" if level == "easy" else "normal", random)

@@ -1,0 +1,143 @@
+"""Bots against each other, on the same deals in every seating."""
+
+import math
+import statistics
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from app.bots import choose
+from app.bots.workers import start_workers
+from app.engine import CLOCK, Level
+from app.engine.game import AnyGame
+from app.engine.shuffles import Seeded
+from app.engine.sight import Onlooker
+from app.games import find_game
+
+Player: TypeAlias = Level | Literal["random"]
+
+Z_95 = 1.96
+
+
+class Outing(NamedTuple):
+    """How one seat fared in one deal or match."""
+
+    bot: Player
+    score: int
+    won: bool | None  # neither, if all the seats did alike
+    thinking: list[float]  # seconds of CPU for each of its moves
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float | None  # half of the 95% interval; one deal gives none
+
+
+class Standing(NamedTuple):
+    bot: Player
+    seats: int
+    score: Estimate
+    wins: Estimate | None  # its share of the decided deals or matches
+    mean_seconds: float
+    worst_seconds: float
+
+
+@dataclass(frozen=True)
+class Contest:
+    game: str
+    bots: tuple[Player, ...]
+    options: Mapping[str, Any]
+    whole_matches: bool = False
+    seed: int = 0
+    playouts: int | None = None
+
+    def seatings(self) -> list[tuple[Player, ...]]:
+        """The bots move round the table together, so partners stay partners."""
+        turns = (self.bots[first:] + self.bots[:first] for first in range(len(self.bots)))
+        return list(dict.fromkeys(turns))
+
+    def run(self, count: int, jobs: int) -> Iterator[list[Outing]]:
+        if jobs == 1:
+            yield from map(self.play_round, range(count))
+            return
+        workers = start_workers(jobs)
+        try:
+            yield from workers.map(self.play_round, range(count))
+        finally:
+            workers.shutdown(cancel_futures=True)
+
+    def play_round(self, number: int) -> list[Outing]:
+        """The same cards, once in each seating."""
+        return [outing for seating in self.seatings() for outing in self._play(number, seating)]
+
+    def _play(self, number: int, seating: Sequence[Player]) -> list[Outing]:
+        seed, players = f"{self.seed}:{number}", len(seating)
+        game = find_game(self.game).start(players, self.options, Seeded(seed), dealer=number % players)
+        table = BotTable(game, seating, Random(f"{seed}:bots"), self.playouts)
+        while not game.over and (self.whole_matches or not game.sheet):
+            game.apply(*table.next_move())
+        best = min(game.totals) if game.lowest_wins else max(game.totals)
+        winners = game.winners or [seat for seat in game.seats if game.totals[seat] == best]
+        decided = len(winners) < players
+        return [
+            Outing(bot, game.totals[seat], seat in winners if decided else None, table.thinking[seat])
+            for seat, bot in enumerate(seating)
+        ]
+
+
+class BotTable:
+    """A match with a bot in every seat."""
+
+    def __init__(
+        self, game: AnyGame, bots: Sequence[Player], random: Random, playouts: int | None = None
+    ) -> None:
+        self.thinking: list[list[float]] = [[] for _ in bots]
+        self._game = game
+        self._bots = bots
+        self._random = random
+        self._playouts = playouts
+        self._onlooker = Onlooker(game)
+
+    def next_move(self) -> tuple[int, str]:
+        """Of several seats that may move, chance decides who is first. Time runs out if all decline."""
+        seats = [seat for seat in self._game.legal() if seat != CLOCK]
+        self._random.shuffle(seats)
+        for seat in seats:
+            if move := self._ask(seat):
+                return seat, move
+        return CLOCK, "time"
+
+    def _ask(self, seat: int) -> str | None:
+        bot, started = self._bots[seat], time.process_time()
+        if bot == "random":
+            declining = [] if seat in self._game.waiting() else [None]
+            move = self._random.choice([*self._game.legal()[seat], *declining])
+        else:
+            move = choose(self._onlooker.sight(seat), bot, self._random, playouts=self._playouts)
+        self.thinking[seat].append(time.process_time() - started)
+        return move
+
+
+def standings(bots: Sequence[Player], rounds: Sequence[Sequence[Outing]]) -> list[Standing]:
+    return [_standing(bot, bots.count(bot), rounds) for bot in dict.fromkeys(bots)]
+
+
+def _standing(bot: Player, seats: int, rounds: Sequence[Sequence[Outing]]) -> Standing:
+    own = [[outing for outing in outings if outing.bot == bot] for outings in rounds]
+    scores = [[outing.score for outing in outings] for outings in own]
+    wins = [[outing.won for outing in outings if outing.won is not None] for outings in own]
+    thinking = [seconds for outings in own for outing in outings for seconds in outing.thinking] or [0.0]
+    share = estimate(wins) if any(wins) else None
+    return Standing(bot, seats, estimate(scores), share, statistics.fmean(thinking), max(thinking))
+
+
+def estimate(rounds: Sequence[Sequence[float]]) -> Estimate:
+    """The mean of all the figures. Those of one round share their cards, so the round is the unit of error."""
+    count = sum(map(len, rounds))
+    mean = sum(map(sum, rounds)) / count
+    if len(rounds) < 2:
+        return Estimate(mean, None)
+    spread = statistics.stdev(sum(figures) - mean * len(figures) for figures in rounds)
+    return Estimate(mean, Z_95 * spread * math.sqrt(len(rounds)) / count)

@@ -1,0 +1,11 @@
+"""Which games have an expert."""
+
+from app.bots.search import Expert
+from app.engine import Options
+
+EXPERTS: dict[str, Expert] = {}
+
+
+def expert_for(game_id: str, options: Options) -> Expert | None:
+    expert = EXPERTS.get(game_id)
+    return expert if expert and expert.covers(options) else None

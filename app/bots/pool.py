@@ -1,0 +1,93 @@
+"""Where a server's bots think, so that no search runs on its event loop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from random import Random
+from typing import Any, TypeVar
+
+from app.bots import choose, levels
+from app.bots.workers import start_workers
+from app.engine import Level, Sight
+
+T = TypeVar("T")
+
+JOBS_PER_WORKER = 2  # one being thought about, and one waiting
+PATIENCE_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class Pool:
+    """With no workers, `normal` makes every expert's move."""
+
+    def __init__(self, workers: int) -> None:
+        self.stand_ins = 0  # how many of the experts' moves `normal` has made
+        self._capacity = workers * JOBS_PER_WORKER
+        self._tables = _Crew(workers, niceness=5)
+        self._background = _Crew(1, niceness=19)
+        self._one_at_a_time = asyncio.Lock()
+        self._random = Random()
+
+    async def choose(self, sight: Sight[Any], level: Level) -> str | None:
+        if level == "expert" and sight.legal and level in levels(sight.game, sight.options):
+            if self._tables.busy() < self._capacity:
+                try:
+                    return await asyncio.wait_for(self._tables.run(_think, sight), PATIENCE_SECONDS)
+                except TimeoutError:
+                    log.info("An expert took too long, so the normal bot moves")
+                except Exception:
+                    log.exception("An expert failed, so the normal bot moves")
+            self.stand_ins += 1
+        return choose(sight, "easy" if level == "easy" else "normal", self._random)
+
+    async def in_background(self, work: Callable[..., T], *args: object) -> T:
+        """Run a piece of work in a process of its own, which gets only the time that nobody else wants."""
+        async with self._one_at_a_time:
+            try:
+                return await self._background.run(work, *args)
+            except BrokenProcessPool:
+                return await self._background.run(work, *args)
+
+    def close(self) -> None:
+        self._capacity = 0
+        self._tables.close()
+        self._background.close()
+
+
+class _Crew:
+    """Processes that are started when first needed, and again after one of them has died."""
+
+    def __init__(self, size: int, *, niceness: int) -> None:
+        self._size = size
+        self._niceness = niceness
+        self._executor: ProcessPoolExecutor | None = None
+        self._jobs: list[Future[Any]] = []
+
+    def busy(self) -> int:
+        """Jobs not yet done. One that nobody waits for any more still holds its worker."""
+        return sum(not job.done() for job in self._jobs)
+
+    def run(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
+        try:
+            job = self._started().submit(work, *args)
+        except BrokenProcessPool:
+            self.close()
+            job = self._started().submit(work, *args)
+        self._jobs = [job, *(other for other in self._jobs if not other.done())]
+        return asyncio.wrap_future(job)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        self._executor = self._executor or start_workers(self._size, niceness=self._niceness)
+        return self._executor
+
+
+def _think(sight: Sight[Any]) -> str | None:
+    return choose(sight, "expert", Random())

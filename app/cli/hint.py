@@ -1,0 +1,51 @@
+from random import Random
+from typing import BinaryIO, get_args
+
+import click
+
+from app.bots import choose
+from app.bots.search import USUAL_PLAYOUTS
+from app.cli._records import in_words, record_file, record_of, records_in
+from app.engine import Level, Refused
+from app.engine.records import Record
+from app.engine.referee import IllegalMove, replay
+from app.engine.sight import Onlooker
+from app.games import find_game
+
+
+class NoSuchSeat(Exception):
+    pass
+
+
+@click.command("hint")
+@record_file
+@click.option("--seat", type=click.IntRange(0), help="Whose move, unless a record has its own `seat`.")
+@click.option("--level", type=click.Choice(get_args(Level)), default="expert", show_default=True)
+@click.option("--seed", type=int, help="Makes each answer repeatable: playouts are counted, not time.")
+def command(file: BinaryIO, seat: int | None, level: Level, seed: int | None) -> None:
+    """Print a bot's move for each record in FILE (- for standard input), or an empty line for none."""
+    failed = False
+    for found in records_in(file):
+        move = trouble = None
+        try:
+            move = _hint(record_of(found), seat, level, seed)
+        except IllegalMove as illegal:
+            trouble = f", move {illegal.at}: {in_words(illegal, found)}"
+        except Refused as refused:
+            trouble = f": {in_words(refused, found)}"
+        except NoSuchSeat as error:
+            trouble = f": {error}"
+        if trouble:
+            failed = True
+            click.echo(f"The record at line {found.line}{trouble}", err=True)
+        click.echo(move or "")  # a line even for a bad record, so that answers keep in step with records
+    raise SystemExit(int(failed))
+
+
+def _hint(record: Record, usual_seat: int | None, level: Level, seed: int | None) -> str | None:
+    game = replay(find_game(record.game), record)
+    seat = getattr(record, "seat", usual_seat)
+    if type(seat) is not int or seat not in game.seats:
+        raise NoSuchSeat(f"Name a seat from 0 to {game.players - 1}, with --seat or in the record’s “seat”.")
+    playouts = None if seed is None else USUAL_PLAYOUTS
+    return choose(Onlooker(game).sight(seat), level, Random(seed), playouts=playouts)
