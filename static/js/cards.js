@@ -1,0 +1,90 @@
+/** Cards as elements; cards.css draws them. */
+
+import { el, fill, setAttributes } from "./dom.js";
+import { hasText, SUIT_SIGNS, t } from "./texts.js";
+
+/**
+ * What is seen of a card: "QS", a suit alone ("?H"), a message (":id"), or null for its back.
+ * @typedef {string | null} Face
+ */
+
+const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
+
+/**
+ * The words on a card that is not from the usual deck. A game's own card has them under `card.<name>`.
+ * @param {Face} face
+ */
+export function wordsOn(face) {
+  if (face === null || STANDARD.test(face)) return null;
+  if (face[0] === ":") return t(face.slice(1));
+  return hasText(`card.${face}`) ? t(`card.${face}`) : face;
+}
+
+/**
+ * A card's spoken name: "queen of spades".
+ * @param {Face} face
+ */
+export function cardName(face) {
+  if (face === null) return t("table.face-down");
+  const words = wordsOn(face);
+  if (words !== null) return words;
+  if (face[0] === "X") return t(`joker.${face}`);
+  return `${face[0] === "?" ? t("table.some-card") : t(`rank.${face[0]}`)} ${t(`of-suit.${face[1]}`)}`;
+}
+
+/**
+ * Make an element of class `card` show this face.
+ * @param {HTMLElement} element
+ * @param {Face} face
+ */
+export function paintCard(element, face) {
+  const words = wordsOn(face);
+  setAttributes(element, {
+    "data-card": words === null && face,
+    "data-words": words !== null && face,
+    "aria-label": cardName(face),
+  });
+  element.classList.toggle("worded", words !== null);
+  fill(element, words !== null && el("span", {}, words));
+  if (words !== null) element.style.setProperty("--words", typeSize(words).toFixed(3));
+}
+
+/**
+ * The largest type, in card widths, at which both the whole text and its longest word fit.
+ * @param {string} words
+ */
+function typeSize(words) {
+  const longest = Math.max(...words.split(/[\s-]/).map((word) => word.length));
+  return Math.min(0.4, 1.5 / longest, 1.1 / Math.sqrt(words.length));
+}
+
+/**
+ * A picture of a card.
+ * @param {Face} face
+ */
+export function cardElement(face) {
+  const element = el("span", { class: "card", role: "img" });
+  paintCard(element, face);
+  return element;
+}
+
+/**
+ * Pictures of cards side by side, overlapping when there are many.
+ * @param {readonly Face[]} faces
+ */
+export const cardRow = (faces) =>
+  el("span", { class: faces.length > 4 ? "cards close" : "cards" }, ...faces.map(cardElement));
+
+/**
+ * A text with its suit signs drawn in their colours.
+ * @param {string} text
+ */
+export function suited(text) {
+  const parts = text.split(/([♣♦♥♠])/).map((part) => {
+    const suit = Object.keys(SUIT_SIGNS).find((letter) => SUIT_SIGNS[letter] === part);
+    return suit
+      ? el("span", { class: "suit", "data-suit": suit, role: "img", "aria-label": t(`suit.${suit}`) })
+      : part;
+  });
+  return el("span", {}, ...parts);
+}
