@@ -3,8 +3,9 @@
 from random import Random
 from typing import Any
 
+from app.bots.budget import Budget
 from app.bots.experts import expert_for
-from app.bots.search import Budget
+from app.bots.search import best_choice
 from app.engine import Level, Options, Sight
 from app.games import find_game
 
@@ -22,5 +23,7 @@ def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | N
     if not sight.legal:
         return None
     if level == "expert" and (expert := expert_for(sight.game, sight.options)):
-        return expert.choose(sight, random, Budget(playouts))
+        budget = Budget(playouts)
+        if len(sight.legal) > 1 and (decision := expert.decision(sight)):
+            return best_choice(decision, random, budget).move
     return find_game(sight.game).bot(sight, "easy" if level == "easy" else "normal", random)

@@ -134,7 +134,7 @@ def _standing(bot: Player, seats: int, rounds: Sequence[Sequence[Outing]]) -> St
 
 
 def estimate(rounds: Sequence[Sequence[float]]) -> Estimate:
-    """The mean of all the figures. Those of one round share their cards, so the round is the unit of error."""
+    """The mean of all the figures. Those of a round share their cards, so rounds are the unit of error."""
     count = sum(map(len, rounds))
     mean = sum(map(sum, rounds)) / count
     if len(rounds) < 2:

@@ -1,9 +1,10 @@
 """Which games have an expert."""
 
+from app.bots import black_donka
 from app.bots.search import Expert
 from app.engine import Options
 
-EXPERTS: dict[str, Expert] = {}
+EXPERTS = {"black-donka": black_donka.EXPERT}
 
 
 def expert_for(game_id: str, options: Options) -> Expert | None:

@@ -1,26 +1,117 @@
-"""The search that every expert shares."""
+"""The search that every expert shares: try each choice in many imagined deals, and keep the best."""
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+from app.bots.budget import Budget
 from app.engine import Sight
 
-THINKING_SECONDS = 0.25
-USUAL_PLAYOUTS = 2000  # about what fits into that time
+DealT = TypeVar("DealT")
+
+Unit: TypeAlias = Literal["points", "game-points", "percent"]
+
+STEPS_PER_DEAL = 15  # what imagining a deal costs
+FIRST_CUT = 8  # deals to see before any choice is dropped
+FAIR_SAMPLE = 30  # deals to see before a lead is called clear
+CLEAR_LEAD = 3.0  # in standard errors
+TRUST = 0.5  # the lead, in standard errors, that it takes to overrule the rule of thumb
+ENOUGH_DEALS = 1500
 
 
-class Budget:
-    """How long to think: by this process's CPU time, or by a count of playouts where one is given."""
-
-    def __init__(self, playouts: int | None = None) -> None:
-        self._playouts = playouts
-        self._start = time.process_time()
+class Choice(NamedTuple):
+    move: str
+    bold: bool = False  # with a riskier plan for the rest of the deal, where the game has one
 
 
-@dataclass(frozen=True)
-class Expert:
-    covers: Callable[[Any], bool]
-    choose: Callable[[Sight[Any], Random, Budget], str | None]
+class Decision(ABC, Generic[DealT]):
+    """What a seat has to decide now, and what it knows."""
+
+    unit: Unit = "points"
+
+    @abstractmethod
+    def choices(self) -> list[Choice]:
+        """Those worth a thought. The first is what the rule of thumb would do."""
+
+    @abstractmethod
+    def imagine(self, random: Random, budget: Budget) -> DealT:
+        """One way in which the cards may lie."""
+
+    @abstractmethod
+    def worth(self, deal: DealT, choice: Choice, budget: Budget) -> float:
+        """What any legal move brings the seat if the cards lie so. The deal is left as it was."""
+
+    def plans(self, move: str) -> list[Choice]:
+        """What a player who makes this move may have in mind."""
+        return [Choice(move)]
+
+    def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
+        """Drop the choices that can be proved worse than another."""
+        return choices
+
+
+class Expert(NamedTuple):
+    covers: Callable[[Any], bool]  # whether it knows these house rules
+    decision: Callable[[Sight[Any]], Decision[Any] | None]  # none where the normal bot's move is as good
+
+
+class Lead(NamedTuple):
+    """By how much one choice beat another in the same deals."""
+
+    mean: float
+    error: float
+
+    def exceeds(self, errors: float) -> bool:
+        return self.mean > errors * self.error
+
+
+class Trials:
+    """What each choice was worth in each deal. All meet the same deals, so most of the luck cancels."""
+
+    def __init__(self, decision: Decision[Any], choices: Sequence[Choice]) -> None:
+        self.deals = 0
+        self.results: dict[Choice, list[float]] = {choice: [] for choice in choices}
+        self._decision = decision
+
+    def add(self, random: Random, budget: Budget) -> None:
+        deal = self._decision.imagine(random, budget)
+        budget.steps += STEPS_PER_DEAL
+        self.deals += 1
+        for choice, results in self.results.items():
+            results.append(self._decision.worth(deal, choice, budget))
+
+    def ranking(self) -> list[Choice]:
+        return sorted(self.results, key=lambda choice: -sum(self.results[choice]))
+
+    def lead(self, choice: Choice, other: Choice) -> Lead:
+        gaps = [a - b for a, b in zip(self.results[choice], self.results[other], strict=True)]
+        mean = sum(gaps) / self.deals
+        return Lead(mean, math.sqrt(sum((gap - mean) ** 2 for gap in gaps)) / self.deals)
+
+
+def best_choice(decision: Decision[Any], random: Random, budget: Budget) -> Choice:
+    """A race: the field narrows as the budget runs down, so the close calls get most of it."""
+    choices = decision.narrow(decision.choices(), budget)
+    trials, usual, next_cut = Trials(decision, choices), choices[0], FIRST_CUT
+    while len(trials.results) > 1:
+        trials.add(random, budget)
+        used = budget.used()
+        if used >= 1 or trials.deals >= ENOUGH_DEALS:
+            break
+        if trials.deals >= next_cut:
+            next_cut += next_cut // 4
+            _cut(trials, usual, keep=max(2, math.ceil(len(choices) ** (1 - used))))
+    leader = trials.ranking()[0]
+    if leader != usual and usual in trials.results and not trials.lead(leader, usual).exceeds(TRUST):
+        return usual
+    return leader
+
+
+def _cut(trials: Trials, usual: Choice, *, keep: int) -> None:
+    leader, *others = trials.ranking()
+    for place, other in enumerate(others, 2):
+        beaten = trials.deals >= FAIR_SAMPLE and trials.lead(leader, other).exceeds(CLEAR_LEAD)
+        if beaten or (place > keep and other != usual):
+            del trials.results[other]

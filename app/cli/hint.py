@@ -4,7 +4,7 @@ from typing import BinaryIO, get_args
 import click
 
 from app.bots import choose
-from app.bots.search import USUAL_PLAYOUTS
+from app.bots.budget import USUAL_PLAYOUTS
 from app.cli._records import in_words, record_file, record_of, records_in
 from app.engine import Level, Refused
 from app.engine.records import Record

@@ -1,0 +1,96 @@
+"""Dealing the unseen cards in the ways that agree with what a seat has seen."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from app.bots.masks import Mask, each
+
+DOUBT = 0.2  # how likely a doubted card is to lie in a place, beside any other card
+
+Room: TypeAlias = tuple[int, ...]
+
+
+class Place(NamedTuple):
+    """Where some of the unseen cards are: a hand, a part of one, or the stock."""
+
+    size: int
+    barred: Mask = 0  # cannot be here
+    doubted: Mask = 0  # whoever held one of these would probably have played otherwise
+
+
+class _Branch(NamedTuple):
+    """The card goes to this group if a random number is below `limit` and no earlier branch took it."""
+
+    limit: float
+    group: int
+    rest: "list[_Branch]"
+
+
+class Dealer:
+    """Every deal that the places allow is equally likely, but for a factor of `DOUBT` per doubted card.
+
+    Dealing card by card to whoever has room would favour some deals and run into dead ends, so the ways to
+    finish a deal are counted first. Places under the same limits are dealt to as one group.
+    """
+
+    def __init__(self, unseen: Mask, places: Sequence[Place]) -> None:
+        self._sizes = [place.size for place in places]
+        groups: dict[tuple[Mask, Mask], list[int]] = {}
+        for index, (size, barred, doubted) in enumerate(places):
+            if size:
+                groups.setdefault((barred & unseen, doubted & unseen), []).append(index)
+        limited = 0
+        for barred, doubted in groups:
+            limited |= barred | doubted
+        self._groups = groups
+        self._limited, self._free = each(limited), each(unseen & ~limited)
+        self._room = tuple(sum(self._sizes[index] for index in group) for group in groups.values())
+        self._counted: dict[Room, tuple[float, list[_Branch]]] = {}
+        ways, self._branches = self._count(0, self._room)
+        if not ways or sum(self._room) != unseen.bit_count():
+            raise ValueError("no deal agrees with what has been seen")
+
+    def deal(self, random: Random) -> list[Mask]:
+        """The cards of each place."""
+        chance = random.random
+        heaps: list[list[Mask]] = [[] for _ in self._room]
+        branches = self._branches
+        for card in self._limited:
+            drawn = chance()
+            for limit, group, rest in branches:
+                if drawn < limit:
+                    heaps[group].append(card)
+                    branches = rest
+                    break
+        free = shuffled(self._free, random)
+        dealt = [0] * len(self._sizes)
+        for heap, room, group_places in zip(heaps, self._room, self._groups.values(), strict=True):
+            mixed = len(group_places) > 1 and bool(heap)
+            heap += [free.pop() for _ in range(room - len(heap))]
+            cards = shuffled(heap, random) if mixed else heap
+            for index in group_places:
+                dealt[index], cards = sum(cards[: self._sizes[index]]), cards[self._sizes[index] :]
+        return dealt
+
+    def _count(self, done: int, room: Room) -> tuple[float, list[_Branch]]:
+        """The weight of all the ways to deal the cards after the first `done`, and where the next goes."""
+        if done == len(self._limited):
+            return math.factorial(sum(room)) / math.prod(map(math.factorial, room)), []
+        if room not in self._counted:
+            card, total, branches = self._limited[done], 0.0, []
+            for group, (barred, doubted) in enumerate(self._groups):
+                if room[group] and not card & barred:
+                    ways, rest = self._count(done + 1, (*room[:group], room[group] - 1, *room[group + 1 :]))
+                    if ways:
+                        total += ways * DOUBT if card & doubted else ways
+                        branches.append((total, group, rest))
+            self._counted[room] = total, [_Branch(upto / total, *branch) for upto, *branch in branches]
+        return self._counted[room]
+
+
+def shuffled(cards: Sequence[Mask], random: Random) -> list[Mask]:
+    """Quicker than `Random.shuffle`, which is written in Python."""
+    chance = random.random
+    return sorted(cards, key=lambda _: chance())
