@@ -1,0 +1,13 @@
+from app.games.fishing.butterfly.bot import choose
+from app.games.fishing.butterfly.rules import Butterfly, ButterflyOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Butterfly,
+    options=ButterflyOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=15,
+    children=True,
+    figures=("pots",),
+)
