@@ -7,7 +7,7 @@ from app.engine import Card, Level, Sight, deck, of_suit, suit
 from app.games.parts.beating import height
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.score import DONKA, LUCKY_JACK, points
-from app.games.tricks.trick import heading
+from app.games.tricks.ranking import Ranking
 
 DONKA_CATCHERS = ("KS", "AS")
 
@@ -58,7 +58,7 @@ def _lead(cards: Sequence[Card], unseen: Sequence[Card]) -> Card:
 def _follow(
     cards: Sequence[Card], trick: Sequence[Card], unseen: Sequence[Card], options: DonkaOptions
 ) -> Card:
-    taking = heading(cards, trick)
+    taking = Ranking().heading(cards, trick)
     ducking = [card for card in cards if card not in taking]
     if DONKA in ducking:
         return DONKA

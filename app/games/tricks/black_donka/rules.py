@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, by_suit, deck, of_suit, suit, verb
+from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, deck, of_suit, suit, verb
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.score import penalty, points, score_deal
+from app.games.tricks.following import Limit
 from app.games.tricks.trick import TrickGame
 
 GIVEN = 3
@@ -22,12 +23,10 @@ class BlackDonka(TrickGame[DonkaOptions]):
     def lay_out(self) -> None:
         super().lay_out()
         self.given = self.table.seat_zones("given", Kind.ROW)
-        self.table.sort(self.hands, by_suit())
 
     def deal(self) -> None:
-        self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()])
+        self.deal_hands()
         self.taken = [0] * self.players
-        self.first_trick = True
         self.hearts_broken = False
         passing = self.options.passing
         self.passing = ROTATION[(self.deals - 1) % len(ROTATION)] if passing == "rotate" else passing
@@ -42,46 +41,33 @@ class BlackDonka(TrickGame[DonkaOptions]):
     def moves(self, seat: int) -> Iterable[str]:
         if self.passing != "none":
             return [f"give {card}" for card in self.hands[seat]]
-        cards: Sequence[Card] = self.hands[seat].cards
-        for allowed, _ in self._limits(seat):
-            cards = [
-                card for card in cards if card in allowed
-            ] or cards  # a limit that leaves none is dropped
-        return [f"play {card}" for card in cards]
+        return super().moves(seat)
 
-    def _limits(self, seat: int) -> Iterator[tuple[Sequence[Card], Msg]]:
-        """What narrows the seat's choice of a card, in order, each with its reason."""
-        hand, options = self.hands[seat], self.options
+    def limits(self, seat: int) -> Iterator[Limit]:
+        hand, options, first_trick = self.hands[seat], self.options, not self.takers
         if self.trick:
-            led = suit(self.trick.cards[0])
-            following = of_suit(hand, led)
-            yield following, Msg("must-follow", suit=led)
-            if not following and self.first_trick and options.clean_first_trick:
-                yield [card for card in hand if not penalty(card)], Msg("keep-first-trick-clean")
+            yield from super().limits(seat)
+            if first_trick and options.clean_first_trick and not of_suit(hand, suit(self.trick.top)):
+                clean = [card for card in hand if not penalty(card)]
+                yield Limit(clean, Msg("keep-first-trick-clean"), Msg("prompt.clean"))
             return
-        if self.first_trick and options.opening == "two-of-clubs":
-            yield ["2C"], Msg("must-open-with-two")
-        if self.first_trick and options.opening == "no-spades-hearts":
-            yield [card for card in hand if suit(card) in "CD"], Msg("must-open-plain")
+        if first_trick and options.opening == "two-of-clubs":
+            yield Limit(["2C"], Msg("must-open-with-two"), Msg("prompt.open-with-two"))
+        if first_trick and options.opening == "no-spades-hearts":
+            plain = [card for card in hand if suit(card) in "CD"]
+            yield Limit(plain, Msg("must-open-plain"), Msg("prompt.open-plain"))
         if options.break_hearts and not self.hearts_broken:
-            yield [card for card in hand if suit(card) != "H"], Msg("hearts-not-broken")
+            yield Limit([card for card in hand if suit(card) != "H"], Msg("hearts-not-broken"))
 
     def objection(self, seat: int, move: Move) -> Msg | None:
-        if move.verb == "give":
-            return None
-        if self.passing != "none":
+        if move.verb == "play" and self.passing != "none":
             return Msg("give-first")
-        return next(
-            (why for allowed, why in self._limits(seat) if allowed and move.args[0] not in allowed), None
-        )
+        return super().objection(seat, move)
 
     def prompt(self, seat: int) -> Msg:
         if self.passing != "none":
             return Msg("prompt.give", count=GIVEN - len(self.given[seat]), seat=self._receiver(seat))
-        if not self.trick:
-            return Msg("prompt.lead")
-        led = suit(self.trick.cards[0])
-        return Msg("prompt.follow", suit=led) if of_suit(self.hands[seat], led) else Msg("prompt.discard")
+        return super().prompt(seat)
 
     def marks(self) -> Iterable[Mark]:
         return [Mark(Msg("taken", count=taken), seat) for seat, taken in enumerate(self.taken) if taken]
@@ -106,7 +92,6 @@ class BlackDonka(TrickGame[DonkaOptions]):
             self.turn = next(seat for seat in self.seats if "2C" in self.hands[seat])
 
     def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
-        self.first_trick = False
         self.hearts_broken = self.hearts_broken or any(map(penalty, cards))
         self.taken[taker] += sum(points(card, self.options) for card in cards)
         if not self.hands[taker]:

@@ -1,0 +1,14 @@
+from app.games.listing import Listing
+from app.games.tricks.deberts.bot import choose
+from app.games.tricks.deberts.options import DebertsOptions
+from app.games.tricks.deberts.rules import Deberts
+
+LISTING = Listing(
+    rules=Deberts,
+    options=DebertsOptions,
+    bot=choose,
+    usual_players=2,
+    minutes=25,
+    flagship=1,
+    figures=("bids-made", "baits"),
+)

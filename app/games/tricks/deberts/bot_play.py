@@ -1,0 +1,69 @@
+"""The bot's cards: draw trumps, cash winners, feed a partner, and lose cheaply."""
+
+from collections.abc import Sequence
+from random import Random
+
+from app.engine import Card, Level, Sight, deck, of_suit, suit
+from app.games.tricks.deberts.cards import points, ranking_with
+from app.games.tricks.deberts.options import DebertsOptions
+from app.games.tricks.reading import Reading, trump_seen
+
+
+def choose_card(sight: Sight[DebertsOptions], level: Level, random: Random) -> Card:
+    turn = Reading(sight, level, ranking_with(trump_seen(sight)), deck(sight.options.deck))
+    if turn.trick:
+        return _follow(turn)
+    if level == "easy" and random.random() < 0.5:
+        return random.choice(turn.ranking.plain(turn.cards) or turn.cards)
+    return _lead(turn)
+
+
+def _points(turn: Reading, card: Card) -> int:
+    return points(card, turn.ranking.trump)
+
+
+def _lead(turn: Reading) -> Card:
+    ranking = turn.ranking
+    trumps, plain = ranking.trumps(turn.cards), ranking.plain(turn.cards)
+    making = any(turn.sight.mark("maker", seat) for seat in turn.side)
+    to_draw = any(turn.may_hold(rival, ranking.trump) for rival in turn.rivals_to_come)
+    if making and to_draw and trumps:
+        if not turn.higher(trumps[-1]):
+            return trumps[-1]
+        if len(trumps) > 2 and _points(turn, trumps[0]) < 10:
+            return trumps[0]  # forces out the top trump
+    if winners := turn.sure(plain):
+        return winners[-1]
+    if plain:
+        return _cheapest(turn, plain)
+    return (turn.sure(trumps) or trumps)[0]
+
+
+def _follow(turn: Reading) -> Card:
+    ranking = turn.ranking
+    if turn.partner_heads() and turn.holds(ranking.best_of(turn.trick)):
+        return _feed(turn)
+    if winners := turn.sure(turn.taking):
+        # Points are brought home on a sure trick, but the top trumps will win whenever they are played.
+        in_danger = [card for card in winners if turn.higher(card) and _points(turn, card) < 14]
+        return in_danger[-1] if in_danger else winners[0]
+    cheap = [card for card in turn.taking if _points(turn, card) < 10]
+    return cheap[0] if cheap and not turn.partner_heads() else _cheapest(turn, turn.cards)
+
+
+def _feed(turn: Reading) -> Card:
+    """The richest card that would not take a trick of its own."""
+    plain = turn.ranking.plain(turn.cards)
+    spare = [card for card in plain or turn.cards if turn.higher(card) and _points(turn, card) < 14]
+    return max(spare, key=lambda card: _points(turn, card)) if spare else turn.cards[0]
+
+
+def _cheapest(turn: Reading, cards: Sequence[Card]) -> Card:
+    hand = turn.sight.hand
+
+    def loss(card: Card) -> float:
+        held, ten = of_suit(hand, suit(card)), f"T{suit(card)}"
+        bares_ten = len(held) == 2 and ten in held and card != ten and bool(turn.higher(ten))
+        return _points(turn, card) + 8 * turn.ranking.is_trump(card) + 5 * bares_ten + len(held) / 10
+
+    return min(cards, key=loss)

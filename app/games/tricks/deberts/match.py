@@ -1,0 +1,75 @@
+"""From one deal to the next: the row, who deals, and who has won."""
+
+from collections.abc import Iterator, Sequence
+
+from app.engine import Item, Mark, Msg
+from app.games.tricks.deberts.play import Play
+from app.games.tricks.deberts.scoring import Ledger, Outcome, compare
+from app.games.tricks.deberts.sides import Entry, Side
+
+
+class Match(Play):
+    """What the three kinds of game have in common."""
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.ledger = Ledger(self.options, [0] * self.players)
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        if self.ledger.hanging:
+            yield Mark(Msg("hanging", lots=list(self.ledger.hanging)), style="chips")
+        for seat, baits in enumerate(self.ledger.baits):
+            if baits:
+                yield Mark(Msg("pencil.bait", count=baits), seat)
+        if self.options.claim == "risky":
+            return  # counting is the player's job
+        for side in self.sides:
+            if count := side.points:
+                text = Msg("pair-points", count=count) if side.seats[1:] else Msg("points", count=count)
+                yield from (Mark(text, seat) for seat in side.seats)
+
+    def total_of(self, side: Side) -> int:
+        return self.totals[side.seats[0]]
+
+    def itemise(self, side: Side) -> list[Item]:
+        return side.items()
+
+    def new_entry(self, *notes: Msg, itemised: bool = True) -> Entry:
+        items = {side: self.itemise(side) if itemised else [] for side in self.sides}
+        return Entry(items, Msg("note.maker", seat=self.maker, suit=self.ranking.trump), *notes)
+
+    @property
+    def level_is_bait(self) -> bool:
+        return self.options.hanging == "none"
+
+    def settle(self, outcome: Outcome, entry: Entry) -> None:
+        self.ledger.settle(outcome, entry)
+
+    def played_out(self) -> None:
+        defenders, entry = self.rivals(self.maker), self.new_entry()
+        outcome = compare(self.side_of(self.maker), list(defenders), level_is_bait=self.level_is_bait)
+        self.ledger.record(outcome, entry)
+        self.settle(outcome, entry)
+        self.close_deal(entry, defenders[outcome.defenders[0]] if outcome.result == "bait" else self.maker)
+
+    def close_deal(self, entry: Entry, winner: int) -> None:
+        """Write the row, and end the match or go on. The deal's winner usually deals next."""
+        self.write(entry.row())
+        if len(ahead := self.sides_out()) == 1:
+            self.finish(ahead[0].seats)
+        else:
+            self.begin_deal(winner if self.options.next_dealer == "winner" else self.left_of(self.dealer))
+
+    def sides_out(self) -> list[Side]:
+        """Who has the best right to the match after this row. If several are level, it goes on."""
+        out = [side for side in self.sides if self.total_of(side) >= self.options.target]
+        if self.options.both_out == "last-trick":
+            for taker in reversed(self.takers):
+                if self.side_of(taker) in out:
+                    return [self.side_of(taker)]
+        return self.highest(out)
+
+    def highest(self, sides: Sequence[Side]) -> list[Side]:
+        best = max(map(self.total_of, sides), default=0)
+        return [side for side in sides if self.total_of(side) == best]

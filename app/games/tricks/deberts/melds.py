@@ -1,0 +1,64 @@
+"""Runs and bella: what a hand holds, and whose runs count."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from app.engine import RANKS, SUITS, Card, Msg, suit
+from app.games.parts.beating import height
+
+TERZ = 20
+FIFTY = 50
+BELLA = 20
+WINNING_STRETCH = 7
+
+
+class Run(NamedTuple):
+    points: int
+    cards: tuple[Card, ...]  # highest first
+
+    @property
+    def top(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def name(self) -> Msg:
+        return Msg("run-to", run=run_call(self.points), card=self.top)
+
+
+def run_call(points: int) -> Msg:
+    return Msg("fifty") if points == FIFTY else Msg("terz")
+
+
+def bella_cards(trump: str | None) -> set[Card]:
+    return {f"K{trump}", f"Q{trump}"}
+
+
+def stretches(hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
+    """The hand's unbroken stretches of one suit, each from its highest card down."""
+    for sign in SUITS:
+        for held, cards in groupby((rank + sign for rank in reversed(RANKS)), key=hand.__contains__):
+            if held:
+                yield tuple(cards)
+
+
+def runs_in(hand: Collection[Card], fifty_length: int) -> list[Run]:
+    """Each stretch is cut from the top: a fifty as often as one fits, then a terz."""
+    runs = []
+    for stretch in stretches(hand):
+        while len(stretch) >= fifty_length:
+            runs.append(Run(FIFTY, stretch[:fifty_length]))
+            stretch = stretch[fifty_length:]
+        if len(stretch) >= 3:
+            runs.append(Run(TERZ, stretch[:3]))
+    return runs
+
+
+def best_declarer(declared: Mapping[int, Sequence[Run]], deciding_suit: str | None) -> int | None:
+    """The seat with the best run. Of equal runs one in `deciding_suit` wins, or else the seat given first."""
+    ranked = [
+        ((run.points, height(run.top), suit(run.top) == deciding_suit), seat)
+        for seat, runs in declared.items()
+        for run in runs
+    ]
+    return max(ranked, key=lambda entry: entry[0])[1] if ranked else None

@@ -1,0 +1,67 @@
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal
+
+from app.engine import Msg, Options, Refused, between
+from app.games.parts.seats import partnerships
+
+_KLABOR = {"meld_trick": True, "seven_wins": True, "claim": "off", "both_out": "higher"}
+
+
+class DebertsOptions(Options):
+    seats = (2, 3, 4)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "moscow": {},
+        "kharkov": {"meld_tie": "first"},
+        "301": {"target": 301},
+        "short": {"mode": "short", "target": 9},
+        "short-bait": {"mode": "short", "target": 9, "short_bait": True},
+        "with-fifty": {"mode": "fifty", "target": 250},
+        "klabor": {**_KLABOR, "must_beat": "all", "declare": "manual", "fifty_length": 5},
+        "odesa": {
+            **_KLABOR,
+            "obliged": True,
+            "shared_melds": False,
+            "bait_split": False,
+            "bait_penalty": 100,
+            "no_trick_penalty": 100,
+        },
+    }
+
+    mode: Literal["points", "short", "fifty"] = "points"
+    target: int = between(1, 2001, default=501)
+    partners: bool = True
+    deck: Literal[32, 24] = 32
+    obliged: bool = False
+    exchange: bool = True
+    must_trump: bool = True
+    must_beat: Literal["trumps", "all", "none"] = "trumps"
+    declare: Literal["auto", "manual"] = "auto"
+    fifty_length: Literal[4, 5] = 4
+    meld_tie: Literal["trump", "first"] = "trump"
+    meld_trick: bool = False
+    shared_melds: bool = True
+    seven_wins: bool = False
+    bait_split: bool = True
+    hanging: Literal["sum", "queue", "none"] = "sum"
+    bait_penalty: int = between(0, 100, default=0)
+    no_trick_penalty: int = between(0, 100, default=0)
+    next_dealer: Literal["winner", "rotate"] = "winner"
+    claim: Literal["safe", "risky", "off"] = "safe"
+    both_out: Literal["last-trick", "higher"] = "last-trick"
+    short_bait: bool = False
+    dave: Literal["geometric", "arithmetic", "off"] = "geometric"
+
+    def objection(self, players: int) -> Msg | None:
+        if players != 2 and self.mode == "fifty":
+            return Msg("fifty-is-for-two")
+        if players != 2 and self.deck == 24:
+            return Msg("small-deck-is-for-two")
+        return None
+
+    def sides(self, players: int) -> list[list[int]]:
+        return partnerships(players) if players == 4 and self.partners else super().sides(players)
+
+    def check_totals(self, players: int, totals: Sequence[int]) -> None:
+        super().check_totals(players, totals)
+        if any(totals[seat] != totals[side[0]] for side in self.sides(players) for seat in side):
+            raise Refused(Msg("record.partners-totals"))

@@ -1,0 +1,103 @@
+"""The short game: each deal is played for a stake of game points, which a dave raises."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from app.engine import Item, Mark, Move, Msg, verb
+from app.games.tricks.deberts.match import Match
+from app.games.tricks.deberts.scoring import Outcome
+from app.games.tricks.deberts.sides import Entry, Side
+
+
+class ShortGame(Match):
+    def deal(self) -> None:
+        super().deal()
+        self.stake = 1
+        self.asker: int | None = None  # of the latest dave
+        self.to_answer: list[int] = []
+
+    @property
+    def raised_stake(self) -> int:
+        return self.stake * 2 if self.options.dave == "geometric" else self.stake + 1
+
+    def waiting(self) -> list[int]:
+        return self.to_answer[:1] or [self.turn]
+
+    def moves(self, seat: int) -> Iterable[str]:
+        return ["accept", "resign"] if self.to_answer else super().moves(seat)
+
+    def extra_moves(self, seat: int) -> Iterator[str]:
+        yield from super().extra_moves(seat)
+        if not self._why_no_dave(seat):
+            yield "dave"
+
+    def _why_no_dave(self, seat: int) -> Msg | None:
+        if self.options.dave == "off":
+            return Msg("no-dave.off")
+        if self.stake >= self.options.target:
+            return Msg("no-dave.high-enough")
+        return Msg("no-dave.twice") if self.asker in self.side_of(seat).seats else None
+
+    def objection(self, seat: int, move: Move) -> Msg | None:
+        if self.to_answer:
+            return Msg("answer-dave-first")
+        if move.verb == "dave" and not self.bidding:
+            return self._why_no_dave(seat)
+        return super().objection(seat, move)
+
+    def prompt(self, seat: int) -> Msg:
+        if self.to_answer:
+            return Msg("prompt.dave", count=self.raised_stake, stake=self.stake)
+        return super().prompt(seat)
+
+    def captions(self, seat: int) -> Mapping[str, Msg]:
+        captions = dict(super().captions(seat))
+        if "dave" in self.legal()[seat]:
+            captions["dave"] = Msg("caption.dave", count=self.raised_stake)
+        return captions
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        yield Mark(Msg("stake", count=self.stake), style="chips")
+        if self.asker is not None:
+            yield Mark(Msg("asked-dave"), self.asker)
+
+    @verb(confirm=True)
+    def on_dave(self, seat: int) -> None:
+        self.table.say(Msg("call.dave"), seat)
+        self.asker, self.to_answer = seat, list(self.rivals(seat).values())
+
+    @verb()
+    def on_accept(self, seat: int) -> None:
+        self.table.say(Msg("call.accept"), seat)
+        self.stake, self.to_answer = self.raised_stake, []
+
+    @verb(confirm=True)
+    def on_resign(self, seat: int) -> None:
+        self.table.say(Msg("call.resign"), seat)
+        self.to_answer.remove(seat)
+        if not self.to_answer:
+            notes = Msg("note.resigned", seat=self.turn), Msg("stake", count=self.stake)
+            entry = self.new_entry(*notes, itemised=False)
+            entry.add(self.side_of(self.turn), Msg("item.stake"), self.stake)
+            self.close_deal(entry, self.turn)
+
+    @property
+    def level_is_bait(self) -> bool:
+        return False
+
+    def itemise(self, side: Side) -> list[Item]:
+        """The deal's points decide who wins it, and add nothing to a total."""
+        worths = [Item(Msg("item.worth", item=text, count=n), None, lost) for text, n, lost in side.items()]
+        return [*worths, Item(Msg("item.in-all", count=side.points))]
+
+    def settle(self, outcome: Outcome, entry: Entry) -> None:
+        if outcome.result == "made":
+            entry.add(outcome.maker, Msg("item.stake"), self.stake)
+        elif outcome.result == "bait" and self.options.short_bait:
+            for side in outcome.best_defenders:
+                entry.add(side, Msg("item.double-stake"), 2 * self.stake)
+        elif outcome.result == "bait" and len(outcome.best_defenders) == 1:
+            entry.add(outcome.defenders[0], Msg("item.stake"), self.stake)
+        else:
+            entry.notes.append(Msg("note.draw"))
+        entry.notes.append(Msg("stake", count=self.stake))
