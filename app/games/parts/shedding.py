@@ -1,5 +1,6 @@
 """Games whose aim is to be rid of one's cards, and whose scores are penalties."""
 
+from abc import abstractmethod
 from collections.abc import Collection
 from typing import TypeVar
 
@@ -7,23 +8,45 @@ from app.engine import Game, Kind, Mark, Msg, Options, Row, between
 from app.games.parts.seats import next_among, seats_with
 
 
-class SheddingOptions(Options):
-    deals: int = between(1, 99, default=1)
+class LimitedOptions(Options):
     move_limit: int = between(1, 10000, default=2000)
 
 
+class SheddingOptions(LimitedOptions):
+    deals: int = between(1, 99, default=1)
+
+
+LimitedT = TypeVar("LimitedT", bound=LimitedOptions)
 SheddingT = TypeVar("SheddingT", bound=SheddingOptions)
 
 
-class SheddingGame(Game[SheddingT]):
+class LimitedGame(Game[LimitedT]):
+    """Cards can go round for ever, so a deal is stopped after so many moves."""
+
     lowest_wins = True
 
     def lay_out(self) -> None:
         self.hands = self.table.seat_zones("hand", Kind.HAND)
 
     def begin_deal(self, dealer: int) -> None:
-        self.in_play = set(self.seats)
         self.moves_made = 0
+        super().begin_deal(dealer)
+
+    def after_move(self) -> None:
+        self.moves_made += 1
+        if self.moves_made >= self.options.move_limit:
+            self.stop_deal()
+
+    @abstractmethod
+    def stop_deal(self) -> None:
+        """Score the deal as it stands."""
+
+
+class SheddingGame(LimitedGame[SheddingT]):
+    """A match of so many deals, each lost by the last seat left with cards."""
+
+    def begin_deal(self, dealer: int) -> None:
+        self.in_play = set(self.seats)
         super().begin_deal(dealer)
 
     def is_last_deal(self) -> bool:
@@ -38,11 +61,6 @@ class SheddingGame(Game[SheddingT]):
     def cards_held(self, seat: int) -> int:
         """What counts against a seat when a deal is stopped."""
         return len(self.hands[seat])
-
-    def after_move(self) -> None:
-        self.moves_made += 1
-        if self.moves_made >= self.options.move_limit:
-            self.stop_deal()
 
     def stop_deal(self) -> None:
         """The seat with most cards loses; if several share the most, nobody does."""
@@ -61,3 +79,11 @@ class SheddingGame(Game[SheddingT]):
         self.table.show(self.hands)
         verdict = Msg("wins-deal", seats=sorted(winners))
         self.end_deal(Row.of([int(seat not in winners) for seat in self.seats], *notes, verdict))
+
+
+class FirstOutGame(SheddingGame[SheddingT]):
+    """Each deal is won by the first seat to be rid of its cards."""
+
+    def stop_deal(self) -> None:
+        held = [self.cards_held(seat) for seat in self.seats]
+        self.end_with_winners(seats_with(min(held), held), Msg("stopped"))

@@ -1,0 +1,21 @@
+"""Take the pile when its fours pay for it, and otherwise throw away odd cards."""
+
+from random import Random
+
+from app.engine import Level, Sight, rank
+from app.games.matching.chicken.rules import ChickenOptions
+from app.games.matching.ranks import fours, tally
+
+GAMBLE = 1 / 7  # bots that never gamble go round for ever
+EASY_SLIP = 0.4
+
+
+def choose(sight: Sight[ChickenOptions], level: Level, random: Random) -> str:
+    cards, pile = sight.args("play"), sight.cards("pile")
+    pays = 4 * len(fours([*sight.hand, *pile])) >= len(pile)
+    if pile and (not cards or (len(sight.hand) > 1 and (pays or random.random() < GAMBLE))):
+        return "take"
+    if level == "easy" and random.random() < EASY_SLIP:
+        return f"play {random.choice(cards)}"
+    held = tally(sight.hand)
+    return f"play {min(cards, key=lambda card: (held[rank(card)], random.random()))}"

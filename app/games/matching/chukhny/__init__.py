@@ -1,0 +1,7 @@
+from app.games.listing import Listing
+from app.games.matching.chukhny.bot import choose
+from app.games.matching.chukhny.rules import Chukhny, ChukhnyOptions
+
+LISTING = Listing(
+    rules=Chukhny, options=ChukhnyOptions, bot=choose, usual_players=4, minutes=10, children=True
+)

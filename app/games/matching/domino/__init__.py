@@ -1,0 +1,5 @@
+from app.games.listing import Listing
+from app.games.matching.domino.bot import choose
+from app.games.matching.domino.rules import Domino, DominoOptions
+
+LISTING = Listing(rules=Domino, options=DominoOptions, bot=choose, usual_players=4, minutes=10, children=True)

@@ -1,0 +1,23 @@
+"""What these games do with whole heaps of cards."""
+
+from app.engine import Msg, Zone, of_rank
+from app.engine.table import Table
+from app.games.matching.ranks import fours
+
+
+def restock(table: Table, pile: Zone, stock: Zone, *, shuffle: bool = False) -> None:
+    """If the stock is empty, make a new one of all the pile but its top card, bottom card first."""
+    if stock or len(pile) < 2:
+        return
+    table.move_at(range(len(pile) - 1), pile, stock)
+    if shuffle:
+        table.shuffle(stock)
+    table.note(Msg("restocked"))
+
+
+def shed_fours(table: Table, hand: Zone, gone: Zone) -> None:
+    """Show every four of a rank in the hand, and put it out of the game."""
+    for kind in fours(hand):
+        four = of_rank(hand, kind)
+        table.move(four, hand, gone)
+        table.say(Msg("four"), hand.seat, cards=four)
