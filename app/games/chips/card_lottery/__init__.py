@@ -1,0 +1,8 @@
+from app.games.chips.card_lottery.bot import choose
+from app.games.chips.card_lottery.lottery import LotteryOptions
+from app.games.chips.card_lottery.rules import CardLottery
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=CardLottery, options=LotteryOptions, bot=choose, usual_players=4, minutes=15, figures=("prizes",)
+)

@@ -1,0 +1,13 @@
+from app.games.chips.lotto.bot import choose
+from app.games.chips.lotto.rules import Lotto, LottoOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Lotto,
+    options=LottoOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=5,
+    children=True,
+    figures=("prizes",),
+)

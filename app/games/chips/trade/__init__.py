@@ -1,0 +1,7 @@
+from app.games.chips.trade.bot import choose
+from app.games.chips.trade.rules import Trade, TradeOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Trade, options=TradeOptions, bot=choose, usual_players=4, minutes=10, figures=("pots",)
+)

@@ -1,0 +1,32 @@
+"""Show as soon as it may; until then keep two of a suit, or else a pair."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+
+from app.engine import Card, Level, Sight, rank, suit
+from app.games.chips.trade.hands import value
+from app.games.chips.trade.rules import TradeOptions
+
+
+def choose(sight: Sight[TradeOptions], level: Level, random: Random) -> str | None:
+    if "show" in sight.legal:
+        return "show"
+    if not sight.legal:
+        return None
+    careless = level == "easy" and random.random() < 0.4
+    card = random.choice(sight.hand) if careless else _odd_card(sight.hand)
+    if sight.args("give"):
+        return f"give {card}"
+    calls = [*sight.said("call.buy"), *sight.said("call.barter")]
+    turns = sum(call["seat"] == sight.seat for call in calls)
+    return f"buy {card}" if turns % 2 else f"barter {card}"
+
+
+def _odd_card(hand: Sequence[Card]) -> Card:
+    def promise(two: tuple[Card, Card]) -> tuple[bool, bool, int]:
+        one, other = two
+        return suit(one) == suit(other), rank(one) == rank(other), value(one) + value(other)
+
+    kept = max(combinations(hand, 2), key=promise)
+    return next(card for card in hand if card not in kept)
