@@ -1,0 +1,15 @@
+from app.games.durak.durak.bot import choose
+from app.games.durak.durak.options import DurakOptions
+from app.games.durak.durak.variants import Durak
+from app.games.durak.fool_game import FIGURES
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Durak,
+    options=DurakOptions,
+    bot=choose,
+    usual_players=2,
+    minutes=10,
+    flagship=3,
+    figures=FIGURES,
+)

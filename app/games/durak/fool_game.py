@@ -1,0 +1,81 @@
+"""Seats go out as they are rid of their cards, and whoever is left is the fool."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from app.engine import Card, Cell, Item, Mark, Msg, Options, Row, between, of_suit
+from app.games.durak.trump_game import TrumpGame
+from app.games.parts.beating import height
+from app.games.parts.seats import next_among
+
+FIGURES = ("fools",)
+
+
+class FoolOptions(Options):
+    seats = (2, 3, 4, 5, 6)
+
+    deals: int = between(1, 99, default=1)
+
+
+FoolT = TypeVar("FoolT", bound=FoolOptions)
+
+
+class FoolGame(TrumpGame[FoolT]):
+    lowest_wins = True
+
+    def begin_deal(self, dealer: int) -> None:
+        self.in_play = set(self.seats)
+        self.gone_out: list[int] = []  # the first out first
+        super().begin_deal(dealer)
+
+    def is_last_deal(self) -> bool:
+        return len(self.sheet) >= self.options.deals
+
+    def marks(self) -> list[Mark]:
+        return [*super().marks(), *(Mark(Msg("out"), seat) for seat in self.gone_out)]
+
+    def next_seat(self, seat: int) -> int:
+        return next_among(seat, self.players, self.in_play)
+
+    def side_of(self, seat: int) -> list[int]:
+        return next(side for side in self.options.sides(self.players) if seat in side)
+
+    def find_lowest_trump(self) -> int:
+        """The seat that shows the lowest trump; if no hand has one, the dealer's left neighbour."""
+        trumps = [
+            (seat, card)
+            for seat in self.deal_order()
+            for card in of_suit(self.hands[seat], self.trump_of(seat))
+        ]
+        if not trumps:
+            return self.left_of(self.dealer)
+        seat, card = min(trumps, key=lambda held: height(held[1]))
+        self.claim_lead(seat, card, Msg("lowest-trump"))
+        return seat
+
+    def claim_lead(self, seat: int, card: Card, why: Msg) -> None:
+        self.table.say(why, seat, cards=[card])
+
+    def go_out(self, seats: Iterable[int]) -> None:
+        """Those of these seats that have no cards leave the deal."""
+        for seat in seats:
+            if seat in self.in_play and not self.held(seat):
+                self.in_play.remove(seat)
+                self.gone_out.append(seat)
+                self.table.say(Msg("goes-out"), seat)
+
+    def end_with_fool(self, fool: int | None, *notes: Msg) -> None:
+        """The fool deals next; after a draw the same seat deals again."""
+        self.table.show(self.hands)
+        fools = [] if fool is None else self.side_of(fool)
+        verdict = Msg("is-fool", seats=fools, count=len(fools)) if fools else Msg("drawn")
+        cells = [self.cell(seat, is_fool=seat in fools) for seat in self.seats]
+        self.end_deal(Row(cells, [*notes, verdict]), dealer=self.dealer if fool is None else fool)
+
+    def cell(self, seat: int, *, is_fool: bool) -> Cell:
+        return fool_cell(is_fool)
+
+
+def fool_cell(is_fool: bool) -> Cell:
+    items = [Item(Msg("item.fool"), 1)] if is_fool else []
+    return Cell(int(is_fool), items, figures={"fools": int(is_fool)})

@@ -1,0 +1,55 @@
+"""Hands, a stock to draw from, and a trump turned under it."""
+
+from collections.abc import Iterable
+
+from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, suit
+from app.engine.game import OptionsT
+
+
+class TrumpGame(Game[OptionsT]):
+    def lay_out(self) -> None:
+        self.hands = self.table.seat_zones("hand", Kind.HAND)
+
+    def begin_deal(self, dealer: int) -> None:
+        self.trump: str | None = None
+        super().begin_deal(dealer)
+
+    def marks(self) -> list[Mark]:
+        return [Mark(Msg("trump", suit=self.trump), style="accent")] if self.trump else []
+
+    def deal_hands(self, each: int | None = None) -> None:
+        """So many cards to every seat, or else all that there are."""
+        self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()], each)
+
+    def turn_trump(self, position: int = 0) -> None:
+        """Lay a card of the stock face up at its bottom."""
+        self.table.move_at([position], self.stock, self.stock, seen_by=EVERYONE)
+        self.set_trump(suit(self.stock.cards[-1]))
+
+    def show_trump(self, last_dealt: Card) -> None:
+        """With no card left to turn, the last one dealt sets trumps and stays with its owner."""
+        owner = self.left_of(self.dealer, len(self.pack()))
+        self.table.say(Msg("shows-trump", suit=suit(last_dealt)), owner, cards=[last_dealt])
+        self.set_trump(suit(last_dealt))
+
+    def set_trump(self, trump: str | None) -> None:
+        self.trump = trump
+        self.sort_hands()
+
+    def trump_of(self, seat: int) -> str | None:
+        return self.trump
+
+    def sort_hands(self) -> None:
+        for seat, hand in enumerate(self.hands):
+            self.table.sort([hand], by_rank(self.trump_of(seat)))
+
+    def held(self, seat: int) -> int:
+        """The cards that count in drawing and going out."""
+        return len(self.hands[seat])
+
+    def draw(self, target: Zone, count: int = 1, *, slot: int | None = None) -> None:
+        self.table.draw(self.stock, target, count, slot=slot)
+
+    def draw_up(self, seats: Iterable[int], full: int) -> None:
+        for seat in seats:
+            self.draw(self.hands[seat], full - self.held(seat))
