@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from app.engine import events as ev
-from app.engine.audience import Audience, eyes
+from app.engine.audience import NOBODY, Audience, eyes
 from app.engine.game import AnyGame
 from app.engine.marks import Mark
 from app.engine.zones import COUNTED, Spot, Zone
@@ -33,6 +33,22 @@ def table_view(game: AnyGame, viewer: int) -> Json:
         "totals": list(game.totals),
         "over": game.over,
         "winners": game.winners,
+    }
+
+
+def empty_view(game: AnyGame, totals: Sequence[int] | None) -> Json:
+    """The table before the first deal. With a match's events, it makes every later table."""
+    return {
+        "layout": layout_view(game),
+        "deal": 0,
+        "dealer": game.dealer,
+        "zones": _zones([(zone, ()) for zone in game.table.zones], NOBODY),
+        "marks": [],
+        "log": [],
+        "sheet": [],
+        "totals": list(totals or [0] * game.players),
+        "over": False,
+        "winners": [],
     }
 
 

@@ -1,0 +1,23 @@
+"""What an operator can set. Each setting is a `KOZYR_*` variable, and the usual ones are flags too."""
+
+from platformdirs import user_data_path
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _default_database() -> str:
+    return f"sqlite:///{user_data_path('kozyr', appauthor=False) / 'kozyr.db'}"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KOZYR_", extra="ignore", env_ignore_empty=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    database: str = Field(default_factory=_default_database)
+    redis: str | None = None
+    no_rate_limits: bool = False
+    public_url: str | None = None  # where a proxy hides the address that players use
+    bot_workers: int = Field(2, ge=1)
+    host_away_seconds: float = 120  # long enough to go and paste the link into a chat
+    quick_play_seconds: float = 15

@@ -1,0 +1,26 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import Row, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.tables import chat, now, users
+
+KEPT_FOR = timedelta(days=30)
+LINES = 50
+
+
+async def add(connection: AsyncConnection, room: int, user: str, text: str, phrase: str | None) -> None:
+    values = {"room_id": room, "user_id": user, "text": text, "phrase": phrase, "said_at": now()}
+    await connection.execute(insert(chat), values)
+
+
+async def latest(connection: AsyncConnection, room: int) -> Sequence[Row[Any]]:
+    """A room's last lines, oldest first."""
+    query = (
+        select(chat, users.c.name)
+        .join(users)
+        .where(chat.c.room_id == room, chat.c.said_at > now() - KEPT_FOR)
+    )
+    return (await connection.execute(query.order_by(chat.c.id.desc()).limit(LINES))).all()[::-1]

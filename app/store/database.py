@@ -1,0 +1,99 @@
+"""One way to reach either database."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import orjson
+from sqlalchemy import URL, Connection, Table, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+
+
+class CannotOpen(Exception):
+    """The database cannot be used at all. The message tells the operator what to change."""
+
+
+class Unavailable(Exception):
+    """The database did not answer. A write may or may not have been committed."""
+
+
+def parse_url(raw: str) -> URL:
+    try:
+        url = make_url(raw)
+        url = url.set(drivername=DRIVERS[url.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise CannotOpen(
+            "The database URL must look like sqlite:///file or postgresql://user@host/name."
+        ) from None
+    if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
+        raise CannotOpen("A SQLite database needs a file: sqlite:///kozyr.db, for example.")
+    return url
+
+
+def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
+    json: dict[str, Any] = {"json_serializer": lambda value: orjson.dumps(value).decode()}
+    if url.get_backend_name() != "sqlite":
+        return create_async_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **json)
+    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    engine = create_async_engine(url, **json)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None
+        # With less than FULL, a power cut can lose moves that players were shown.
+        for pragma in ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL"):
+            connection.cursor().execute(f"PRAGMA {pragma}")
+        connection.cursor().execute(f"PRAGMA foreign_keys={int(foreign_keys)}")
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        # After a plain BEGIN, a read followed by a write fails at once instead of waiting for the lock.
+        if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self.engine = open_engine(self.url)
+        self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
+        self._turn: AbstractAsyncContextManager[object] = asyncio.Lock() if self.is_sqlite else nullcontext()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        async with _outages(), self._reader.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction. Keep it short, and never open one inside another."""
+        async with _outages(), self._turn, self.engine.begin() as connection:
+            yield connection
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
+@asynccontextmanager
+async def _outages() -> AsyncIterator[None]:
+    try:
+        yield
+    except (OperationalError, InterfaceError, PoolTimeout) as error:
+        # The driver's own error names the cause without the statement's values, which may be secret.
+        raise Unavailable(str(getattr(error, "orig", error)).strip()) from None
+
+
+def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)

@@ -1,0 +1,44 @@
+"""Writing a match down as it is played."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.database import upsert
+from app.store.tables import deal_events, match_seats, matches, now, sheet_rows
+
+
+async def begin(connection: AsyncConnection, match: Mapping[str, Any]) -> None:
+    await connection.execute(insert(matches), {**match, "status": "playing", "winners": []})
+
+
+async def add_holders(connection: AsyncConnection, holders: Sequence[Mapping[str, Any]]) -> None:
+    await connection.execute(insert(match_seats), holders)
+
+
+async def add_row(connection: AsyncConnection, match: str, number: int, row: Mapping[str, Any]) -> None:
+    # A row once written stands, even if corrected rules come to write it again.
+    statement = upsert(connection, sheet_rows).on_conflict_do_nothing()
+    await connection.execute(statement, {**row, "match_id": match, "number": number})
+    await connection.execute(update(matches).where(matches.c.id == match), {"totals": row["totals"]})
+
+
+async def add_events(connection: AsyncConnection, match: str, deal: int, events: Sequence[Any]) -> None:
+    values = {"match_id": match, "deal": deal, "events": zlib.compress(orjson.dumps(events))}
+    await connection.execute(upsert(connection, deal_events).on_conflict_do_nothing(), values)
+
+
+async def end(
+    connection: AsyncConnection, match: str, *, status: str, winners: Sequence[int], record: Mapping[str, Any]
+) -> None:
+    values = {"status": status, "winners": winners, "record": record, "ended_at": now()}
+    await connection.execute(update(matches).where(matches.c.id == match), values)
+
+
+async def totals(connection: AsyncConnection, match: str) -> list[int] | None:
+    stored: list[int] | None = await connection.scalar(select(matches.c.totals).where(matches.c.id == match))
+    return stored

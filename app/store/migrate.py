@@ -1,0 +1,48 @@
+"""Brings a database up to date. Any number of processes may try at once."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from filelock import FileLock
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError
+
+from app import DATA
+from app.store.database import CannotOpen, open_engine, parse_url
+
+ADVISORY_LOCK = 7001
+
+
+async def migrate(raw_url: str, revision: str = "head") -> None:
+    url = parse_url(raw_url)
+    is_sqlite = url.get_backend_name() == "sqlite"
+    lock: AbstractContextManager[object] = FileLock(f"{url.database}.lock") if is_sqlite else nullcontext()
+    try:
+        # With foreign keys on, SQLite's way of altering a table would delete the rows that refer to it.
+        engine = open_engine(url, foreign_keys=False)
+        try:
+            with lock:
+                async with engine.begin() as connection:
+                    await connection.run_sync(_upgrade, revision)
+        finally:
+            await engine.dispose()
+    except (DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+        raise CannotOpen(
+            f"The database {url.set(drivername=url.get_backend_name())} cannot be opened: {cause}"
+        ) from None
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(DATA / "migrations").replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current and current not in known:
+        raise CannotOpen(f"The database was written by a newer Kozyr (schema {current}). Upgrade this one.")
+    command.upgrade(config, revision)

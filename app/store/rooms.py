@@ -1,0 +1,79 @@
+"""Rooms as lists show them, and who belongs to each."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+import orjson
+from sqlalchemy import Row, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.database import upsert
+from app.store.journal import Entry
+from app.store.tables import journal, members, now, rooms, users
+
+# A public room stays in the lobby this long after a process last saw somebody in it.
+LISTED_FOR = timedelta(seconds=15)
+
+
+async def create(connection: AsyncConnection, summary: Mapping[str, Any], first: Entry) -> int:
+    values = {**summary, "checkpoint": 0, "created_at": now(), "active_at": now()}
+    room: int = (await connection.execute(insert(rooms).returning(rooms.c.id), values)).scalar_one()
+    await connection.execute(
+        insert(journal), {"room_id": room, "seq": 0, "entry": orjson.dumps(first).decode()}
+    )
+    return room
+
+
+async def summarise(connection: AsyncConnection, room: int, summary: Mapping[str, Any]) -> None:
+    await connection.execute(update(rooms).where(rooms.c.id == room), {**summary, "active_at": now()})
+
+
+async def mark_attended(connection: AsyncConnection, ids: Collection[int]) -> None:
+    # Rows that a commit holds are skipped: it marks them itself, and waiting could deadlock with it.
+    free = select(rooms.c.id).where(rooms.c.id.in_(ids)).with_for_update(skip_locked=True)
+    await connection.execute(update(rooms).where(rooms.c.id.in_(free)), {"active_at": now()})
+
+
+async def set_member(
+    connection: AsyncConnection, room: int, user: str, *, seat: int | None, removed: bool = False
+) -> None:
+    values = {"seat": seat, "removed": removed}
+    statement = upsert(connection, members).values(room_id=room, user_id=user, **values)
+    await connection.execute(statement.on_conflict_do_update(index_elements=members.primary_key, set_=values))
+
+
+async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
+    return (await connection.execute(_with_host().where(rooms.c.code == code))).first()
+
+
+async def has_had_a_seat(connection: AsyncConnection, room: int, user: str) -> bool:
+    query = select(members.c.user_id).where(members.c.room_id == room, members.c.user_id == user)
+    return await connection.scalar(query) is not None
+
+
+async def of_user(connection: AsyncConnection, user: str, limit: int = 20) -> Sequence[Row[Any]]:
+    """A person's rooms, each with their seat in it, the most recently used first."""
+    query = (
+        _with_host()
+        .add_columns(members.c.seat)
+        .join(members, members.c.room_id == rooms.c.id)
+        .where(members.c.user_id == user, ~members.c.removed)
+    )
+    return (await connection.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))).all()
+
+
+async def lobby(connection: AsyncConnection, game: str | None = None, limit: int = 50) -> Sequence[Row[Any]]:
+    """Public rooms in which somebody is waiting for players, the oldest first."""
+    query = _with_host().where(
+        rooms.c.public == True,  # noqa: E712 (SQLite uses the index only for a comparison)
+        rooms.c.status == "waiting",
+        rooms.c.active_at > now() - LISTED_FOR,
+        rooms.c.free_seats > 0,
+    )
+    query = query.where(rooms.c.game == game) if game else query
+    return (await connection.execute(query.order_by(rooms.c.id).limit(limit))).all()
+
+
+def _with_host() -> Any:
+    return select(rooms, users.c.name.label("host_name")).outerjoin(users, users.c.id == rooms.c.host_id)

@@ -1,0 +1,176 @@
+"""The schema as it is today. Every change to it is also a new migration."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+Serial = BigInteger().with_variant(Integer(), "sqlite")
+Json = JSON(none_as_null=True)
+
+
+class Instant(TypeDecorator[datetime]):
+    """A time in UTC. SQLite would drop an offset without converting."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("created_at", Instant, nullable=False),
+)
+
+# The journal is the truth about a room. These columns repeat what lists of rooms need.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("checkpoint", Integer, nullable=False),  # the entry from which the room is loaded
+    Column("host_id", Text, nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("preset", Text),
+    Column("players", Integer, nullable=False),
+    Column("free_seats", Integer, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("quick", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("active_at", Instant, nullable=False),
+    Index(None, "public", "status", "active_at"),
+    sqlite_autoincrement=True,
+)
+
+# No foreign key: checking one would be a large part of the cost of a move.
+journal = Table(
+    "journal",
+    metadata,
+    Column("room_id", BigInteger, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("entry", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Everyone who has had a seat in a room. One who was removed keeps its history but loses its link.
+members = Table(
+    "members",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("seat", Integer),
+    Column("removed", Boolean, nullable=False),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("room_id", ForeignKey("rooms.id"), nullable=False),
+    Column("game", Text, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("options", Json, nullable=False),
+    Column("public", Boolean, nullable=False),
+    Column("status", Text, nullable=False),  # playing, over, abandoned or broken
+    Column("started_at", Instant, nullable=False),
+    Column("ended_at", Instant),
+    Column("commitment", Text, nullable=False),
+    Column("opening", Json, nullable=False),  # the empty table, to which the stored events apply
+    Column("totals", Json, nullable=False),
+    Column("winners", Json, nullable=False),
+    Column("record", Json),
+    Index(None, "room_id", "started_at", "id"),
+)
+
+# A seat has a row for each person or bot that held it, in order.
+match_seats = Table(
+    "match_seats",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("turn", Integer, primary_key=True),
+    Column("user_id", ForeignKey("users.id")),
+    Column("bot", Text),
+    Column("started_at", Instant, nullable=False),  # the match's, so that a person's history is one index
+    Index(None, "user_id", "started_at", "match_id"),
+)
+
+sheet_rows = Table(
+    "sheet_rows",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("deal", Integer, nullable=False),
+    Column("dealer", Integer, nullable=False),
+    Column("scores", Json, nullable=False),
+    Column("totals", Json, nullable=False),
+    Column("notes", Json, nullable=False),
+    Column("cells", Json, nullable=False),
+    Column("holders", Json, nullable=False),  # by seat, the `turn` of each who played it in this deal
+)
+
+# What a finished deal looked like with all hands open: its events, as compressed JSON.
+deal_events = Table(
+    "deal_events",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("events", LargeBinary, nullable=False),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("room_id", ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("phrase", Text),
+    Column("said_at", Instant, nullable=False, index=True),
+    Index(None, "room_id", "id"),
+    sqlite_autoincrement=True,
+)

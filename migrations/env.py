@@ -1,0 +1,7 @@
+"""Run by `app.store.migrate`, which hands in its connection."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()

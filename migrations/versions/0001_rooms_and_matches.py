@@ -1,0 +1,148 @@
+"""Users, rooms with their journal, and matches with their sheets."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+INSTANT = sa.DateTime(timezone=True)
+SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    op.create_table(
+        "journal",
+        sa.Column("room_id", sa.BigInteger(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("entry", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("room_id", "seq", name="pk_journal"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "rooms",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("checkpoint", sa.Integer(), nullable=False),
+        sa.Column("host_id", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("preset", sa.Text(), nullable=True),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.Column("free_seats", sa.Integer(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("quick", sa.Boolean(), nullable=False),
+        sa.Column("created_at", INSTANT, nullable=False),
+        sa.Column("active_at", INSTANT, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_rooms"),
+        sa.UniqueConstraint("code", name="uq_rooms_code"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_rooms_host_id", "rooms", ["host_id"])
+    op.create_index("ix_rooms_public_status_active_at", "rooms", ["public", "status", "active_at"])
+    op.create_table(
+        "users",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("created_at", INSTANT, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_users"),
+    )
+    op.create_table(
+        "chat",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("room_id", SERIAL, nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("phrase", sa.Text(), nullable=True),
+        sa.Column("said_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name="fk_chat_room_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_chat_user_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_chat"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_chat_room_id_id", "chat", ["room_id", "id"])
+    op.create_index("ix_chat_said_at", "chat", ["said_at"])
+    op.create_index("ix_chat_user_id", "chat", ["user_id"])
+    op.create_table(
+        "matches",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("room_id", SERIAL, nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.Column("options", sa.JSON(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("started_at", INSTANT, nullable=False),
+        sa.Column("ended_at", INSTANT, nullable=True),
+        sa.Column("commitment", sa.Text(), nullable=False),
+        sa.Column("opening", sa.JSON(), nullable=False),
+        sa.Column("totals", sa.JSON(), nullable=False),
+        sa.Column("winners", sa.JSON(), nullable=False),
+        sa.Column("record", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name="fk_matches_room_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_matches"),
+    )
+    op.create_index("ix_matches_room_id_started_at_id", "matches", ["room_id", "started_at", "id"])
+    op.create_table(
+        "members",
+        sa.Column("room_id", SERIAL, nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=True),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name="fk_members_room_id", ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_members_user_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room_id", "user_id", name="pk_members"),
+    )
+    op.create_index("ix_members_user_id", "members", ["user_id"])
+    op.create_table(
+        "tokens",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("created_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_tokens_user_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("hash", name="pk_tokens"),
+    )
+    op.create_index("ix_tokens_user_id", "tokens", ["user_id"])
+    op.create_table(
+        "deal_events",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("deal", sa.Integer(), nullable=False),
+        sa.Column("events", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name="fk_deal_events_match_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("match_id", "deal", name="pk_deal_events"),
+    )
+    op.create_table(
+        "match_seats",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Text(), nullable=True),
+        sa.Column("bot", sa.Text(), nullable=True),
+        sa.Column("started_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name="fk_match_seats_match_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_match_seats_user_id"),
+        sa.PrimaryKeyConstraint("match_id", "seat", "turn", name="pk_match_seats"),
+    )
+    op.create_index(
+        "ix_match_seats_user_id_started_at_match_id", "match_seats", ["user_id", "started_at", "match_id"]
+    )
+    op.create_table(
+        "sheet_rows",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("deal", sa.Integer(), nullable=False),
+        sa.Column("dealer", sa.Integer(), nullable=False),
+        sa.Column("scores", sa.JSON(), nullable=False),
+        sa.Column("totals", sa.JSON(), nullable=False),
+        sa.Column("notes", sa.JSON(), nullable=False),
+        sa.Column("cells", sa.JSON(), nullable=False),
+        sa.Column("holders", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name="fk_sheet_rows_match_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("match_id", "number", name="pk_sheet_rows"),
+    )
