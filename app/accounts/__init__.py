@@ -1,0 +1,1 @@
+"""Who people are: guests, passwords, sign-in tokens and ratings."""

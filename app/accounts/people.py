@@ -1,0 +1,42 @@
+"""A person is known by a random token, of which only the hash is stored."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store import users
+from app.store.database import Database
+from app.texts.typed import clean_name
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str
+    former_ids: tuple[str, ...] = ()  # guests merged into this person, whom a journal may still name
+
+
+def token_hash(token: str) -> str:
+    """A fast hash is enough: a token has too many bits to be guessed."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+async def issue_token(connection: AsyncConnection, user: str) -> str:
+    token = secrets.token_urlsafe(32)
+    await users.add_token(connection, user, token_hash(token))
+    return token
+
+
+async def create_guest(database: Database, name: str) -> tuple[Person, str]:
+    person = Person(secrets.token_hex(8), clean_name(name))
+    async with database.write() as connection:
+        await users.add(connection, person.id, person.name)
+        return person, await issue_token(connection, person.id)
+
+
+async def identify(database: Database, token: str) -> Person | None:
+    async with database.read() as connection:
+        user = await users.by_token(connection, token_hash(token))
+    return Person(user.id, user.name) if user else None

@@ -1,0 +1,1 @@
+"""Live rooms. A room is its journal; what is in memory is only a cache of it."""

@@ -1,0 +1,17 @@
+"""A room's code is its key: short enough to read aloud, too long to guess."""
+
+import secrets
+
+# No look-alikes (0 and o; 1, i and l). Ten of these make 49 bits.
+ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+LENGTH = 10
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def tidy_code(typed: str) -> str | None:
+    """The code in what somebody typed, in any case and with any spaces or dashes, if it can be one."""
+    code = "".join(typed.lower().replace("-", " ").split())
+    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

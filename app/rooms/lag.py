@@ -1,0 +1,29 @@
+"""A socket's round trip, as the server measures it: from a `pong` that it sends to the client's echo."""
+
+import secrets
+import time
+
+SAMPLES = 5
+
+
+class Lag:
+    __slots__ = ("_probe", "_samples", "_sent")
+
+    def __init__(self) -> None:
+        self._probe: int | None = None
+        self._sent = 0.0
+        self._samples: tuple[float, ...] = ()
+
+    @property
+    def round_trip(self) -> float:
+        """The least of the last few, since noise only ever adds to one. Nothing until it is measured."""
+        return min(self._samples, default=0)
+
+    def probe(self) -> int:
+        self._probe, self._sent = secrets.randbits(31), time.monotonic()
+        return self._probe
+
+    def echo(self, probe: int | None) -> None:
+        if probe is not None and probe == self._probe:
+            self._probe = None
+            self._samples = (*self._samples, time.monotonic() - self._sent)[-SAMPLES:]
