@@ -1,0 +1,1 @@
+"""Routes, pages and the socket: parse, call, render."""

@@ -1,0 +1,1 @@
+"""The JSON interface. Every module here has a `router`."""

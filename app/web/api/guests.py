@@ -1,0 +1,30 @@
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from app.accounts.people import create_guest, identify
+from app.web.context import TOKEN_COOKIE, TheDatabase, remember
+
+router = APIRouter(tags=["People"])
+
+
+class NewGuest(BaseModel):
+    name: str
+
+
+class Guest(BaseModel):
+    id: str
+    name: str
+    token: str
+
+
+@router.post("/api/guests", status_code=201)
+async def become_a_guest(
+    body: NewGuest, request: Request, response: Response, database: TheDatabase
+) -> Guest:
+    """A name is all it takes. Send the token as `Authorization: Bearer`; a browser gets it as a cookie."""
+    person, token = await create_guest(database, body.name)
+    # A cookie that already stands for somebody may be their only way back to their history.
+    known = request.cookies.get(TOKEN_COOKIE)
+    if not (known and await identify(database, known)):
+        remember(request, response, token)
+    return Guest(id=person.id, name=person.name, token=token)

@@ -1,0 +1,92 @@
+from typing import Any
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+from sqlalchemy import Row
+
+from app.engine import Level
+from app.rooms.commands import HouseRules
+from app.rooms.seating import new_room
+from app.store import rooms
+from app.web.context import Caller, TheDatabase, TheHouse, base_url
+
+router = APIRouter(tags=["Rooms"])
+
+
+class NewRoom(HouseRules):
+    game: str = Field(max_length=100)
+    bots: Level | None = Field(None, description="Seat bots of this level, and start at once.")
+
+
+class QuickPlay(BaseModel):
+    game: str = Field(max_length=100)
+
+
+class Invitation(BaseModel):
+    code: str
+    url: str
+
+
+class Settled(BaseModel):
+    players: int
+    options: dict[str, Any]
+
+
+class ListedRoom(Invitation):
+    game: str
+    preset: str | None
+    host: str | None
+    players: int
+    free_seats: int
+    status: str
+
+
+class OwnRoom(ListedRoom):
+    seat: int | None
+
+
+@router.post("/api/rooms", status_code=201)
+async def open_a_room(body: NewRoom, request: Request, caller: Caller, house: TheHouse) -> Invitation:
+    """The caller is host and sits in seat 0."""
+    request.state.game = body.game
+    return _invitation(request, await house.create(caller.id, body, bots=body.bots))
+
+
+@router.post("/api/rooms/check")
+async def check_house_rules(body: NewRoom, request: Request) -> Settled:
+    """The rules that such a room would have, or the reason why it would be refused. Nothing is made."""
+    request.state.game = body.game
+    state = new_room("", body)
+    return Settled(players=len(state.seats), options=state.options)
+
+
+@router.post("/api/rooms/quick")
+async def quick_play(body: QuickPlay, request: Request, caller: Caller, house: TheHouse) -> Invitation:
+    """A seat at a public table that starts by itself, with bots where nobody has come."""
+    return _invitation(request, await house.quick_play(caller.id, body.game))
+
+
+@router.get("/api/rooms")
+async def my_rooms(request: Request, caller: Caller, database: TheDatabase) -> list[OwnRoom]:
+    """The rooms in which the caller has had a seat, the most recently used first."""
+    async with database.read() as connection:
+        return [
+            OwnRoom(**_listed(request, row), seat=row.seat)
+            for row in await rooms.of_user(connection, caller.id)
+        ]
+
+
+@router.get("/api/lobby")
+async def lobby(request: Request, database: TheDatabase) -> list[ListedRoom]:
+    """Public rooms in which somebody is waiting for players."""
+    async with database.read() as connection:
+        return [ListedRoom(**_listed(request, row)) for row in await rooms.lobby(connection)]
+
+
+def _invitation(request: Request, code: str) -> Invitation:
+    return Invitation(code=code, url=f"{base_url(request)}/r/{code}")
+
+
+def _listed(request: Request, row: Row[Any]) -> dict[str, Any]:
+    fields = {name: getattr(row, name) for name in ("game", "preset", "players", "free_seats", "status")}
+    return dict(_invitation(request, row.code), host=row.host_name, **fields)

@@ -1,0 +1,55 @@
+"""Puts the server together."""
+
+import importlib
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+
+from app.bots.pool import Pool
+from app.rooms.bus import Bus
+from app.rooms.house import House
+from app.rooms.services import Services
+from app.settings import Settings
+from app.store.database import Database
+from app.store.journal import Journal
+from app.web import api, assets, pages, socket
+from app.web.errors import handle_errors
+from app.web.guards import Guards
+
+DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """The database must already be migrated."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        database = Database(settings.database)
+        house = app.state.house = House(
+            Services(settings, database, Journal(database), Bus(), Pool(settings.bot_workers))
+        )
+        await house.open()
+        try:
+            yield
+        finally:
+            await house.close()
+            await database.close()
+
+    # The stock documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        title="Kozyr", version="1", description=DESCRIPTION, docs_url=None, redoc_url=None, lifespan=lifespan
+    )
+    app.include_router(socket.router)
+    app.include_router(assets.router)
+    for package in (api, pages):
+        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            if router := getattr(importlib.import_module(module.name), "router", None):
+                app.include_router(router, include_in_schema=package is api)
+    app.mount("/static/{version}", assets.Assets())
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guards)
+    return app

@@ -1,0 +1,1 @@
+"""The pages. Every module here that has a `router` is served."""

@@ -1,0 +1,118 @@
+"""The websocket of a room."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from app.engine import Msg, Refused
+from app.rooms import commands as c
+from app.rooms import tempo
+from app.rooms.codes import tidy_code
+from app.rooms.errors import Forbidden, NotFound, Unsure, code_of
+from app.rooms.lag import Lag
+from app.rooms.room import Room
+from app.rooms.viewers import Close, Viewer
+from app.store.database import Unavailable
+from app.texts import Reader
+from app.web.context import house_of, language_of, visitor_of
+
+router = APIRouter()
+
+
+@router.websocket("/ws/rooms/{code}")
+async def room_socket(socket: WebSocket, code: str) -> None:
+    await socket.accept()  # only after this can a browser be told why it is closed
+    why: Close | None = None
+    try:
+        viewer = Viewer(await visitor_of(socket), language_of(socket), tidy_code(code) or "")
+        async with house_of(socket).visit(code) as room:
+            try:
+                await room.join(viewer)
+                await Line(socket, room, viewer).run()
+            finally:
+                room.leave(viewer)
+        why = viewer.closed
+    except NotFound:
+        why = Close.NO_ROOM
+    except Unavailable:
+        why = Close.TRY_AGAIN
+    if why:
+        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+            async with asyncio.timeout(1):  # the other end may have stopped reading
+                await socket.close(why, why.name.lower().replace("_", "-"))
+
+
+class Line:
+    """One socket's traffic. Its frames are dealt with one at a time, in order."""
+
+    def __init__(self, socket: WebSocket, room: Room, viewer: Viewer) -> None:
+        self._socket = socket
+        self._room = room
+        self._viewer = viewer
+        self._lag = Lag()
+        self._busy = asyncio.Lock()
+
+    async def run(self) -> None:
+        """Until either end closes. A command under way is seen through, or the others would wait for it."""
+        reader, writer = asyncio.create_task(self._read()), asyncio.create_task(self._write())
+        self._viewer.on_close = writer.cancel
+        try:
+            await asyncio.wait([reader, writer], return_when=asyncio.FIRST_COMPLETED)
+            async with self._busy:
+                if reader.done():
+                    reader.result()
+        finally:
+            reader.cancel()
+            writer.cancel()
+
+    async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while (frame := await self._viewer.next_frame()) is not None:
+                await self._socket.send({"type": "websocket.send", "text": frame})
+
+    async def _read(self) -> None:
+        while (message := await self._socket.receive())["type"] == "websocket.receive":
+            text = message.get("text") or ""
+            try:
+                async with self._busy:
+                    await self._handle(c.parse_frame(text))
+            except Unavailable:
+                self._refuse(Unsure(Msg("room.unsure")), text)
+            except Refused as refused:
+                self._refuse(refused, text)
+
+    async def _handle(self, frame: c.AnyFrame) -> None:
+        room, viewer = self._room, self._viewer
+        if isinstance(frame, c.Ping):
+            self._ping(frame)
+        elif viewer.user is None:
+            raise Forbidden(Msg("input.who-are-you"))
+        elif isinstance(frame, c.Chat | c.Nudge | c.Why | c.Hint):
+            if answer := await room.talk.answer(viewer.user, frame):
+                viewer.send(answer | {"ref": frame.ref})
+        else:
+            if isinstance(frame, c.MakeMove) and (hold := self._hold(frame.move)):
+                await asyncio.sleep(hold)
+            await room.command(viewer.user, frame, viewer)
+
+    def _ping(self, frame: c.Ping) -> None:
+        if frame.type == "ping":
+            self._viewer.send({"type": "pong", "id": self._lag.probe()})
+        else:
+            self._lag.echo(frame.id)
+
+    def _hold(self, move: str) -> float:
+        ledger = self._room.ledger
+        verb = ledger.match and ledger.match.game.verbs.get(move.partition(" ")[0])
+        return tempo.hold(self._lag.round_trip, ledger.state.pace) if verb and verb.reaction else 0
+
+    def _refuse(self, refused: Refused, text: str) -> None:
+        room, state = self._room, self._room.ledger.state
+        language = self._viewer.language
+        bot = Reader(language)("room.bot")
+        names = [room.names.get(seat.user or "", bot) for seat in state.seats]
+        message = Reader(language, state.game, names).read(refused.reason)
+        frame = {"type": "error", "code": code_of(refused), "message": message}
+        ref = c.ref_in(text)
+        self._viewer.send(frame if ref is None else frame | {"ref": ref})

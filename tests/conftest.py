@@ -1,0 +1,63 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.services import new_database
+
+pytest.register_assert_rewrite("tests.kit")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    with new_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def _servers(tmp_path_factory):
+    """Starts the shared server of a kind when a test first wants it."""
+    running = {}
+    with ExitStack() as stack:
+
+        def server(kind):
+            if kind not in running:
+                url = stack.enter_context(new_database(kind, tmp_path_factory.mktemp(kind)))
+                running[kind] = stack.enter_context(Server(url, host_away_seconds=1, quick_play_seconds=1))
+            return running[kind]
+
+        yield server
+
+
+def _lend(server):
+    logged = len(server.log())
+    yield server
+    server.hang_up()
+    assert "Traceback" not in server.log()[logged:], server.log()[logged:]
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def server(request, _servers):
+    """A running server on each database, shared with other tests."""
+    yield from _lend(_servers(request.param))
+
+
+@pytest.fixture
+def sqlite_server(_servers):
+    """For tests to which the database makes no difference."""
+    yield from _lend(_servers("sqlite"))
+
+
+@pytest.fixture
+def postgres_server(_servers):
+    yield from _lend(_servers("postgres"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("KOZYR_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"A test may not be skipped here: {report.longrepr}"
+    return report
