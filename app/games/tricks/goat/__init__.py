@@ -1,0 +1,7 @@
+from app.games.listing import Listing
+from app.games.tricks.goat.bot import choose
+from app.games.tricks.goat.rules import Goat, GoatOptions
+
+LISTING = Listing(
+    rules=Goat, options=GoatOptions, bot=choose, usual_players=4, minutes=45, figures=("deals-won",)
+)

@@ -1,0 +1,77 @@
+"""Three leaves: two tricks of the three take the pot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from app.engine import HAND_CARD, Card, Cell, Item, Mark, Move, Msg, Row, between, deck, verb
+from app.games.tricks.plain import Follow, FollowOptions, PlainTricks
+
+HAND = 3
+ANTE = 1
+
+
+class ThreeLeavesOptions(FollowOptions):
+    seats = (2, 3, 4)
+
+    follow: Follow = "trump"
+    rounds: int = between(1, 20, default=5)
+
+
+class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
+    id = "three-leaves"
+
+    def pack(self) -> list[Card]:
+        return deck(36)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.pot = 0
+
+    def deal(self) -> None:
+        self.pot += ANTE * self.players
+        self.deal_hands(HAND)
+        (card,) = self.table.draw(self.stock, self.hands[self.dealer])
+        self.show_trump(card, self.dealer)
+        self.turn = self.dealer
+
+    @property
+    def discarding(self) -> bool:
+        return not self.put_away
+
+    def moves(self, seat: int) -> Iterable[str]:
+        return [f"discard {card}" for card in self.hands[seat]] if self.discarding else super().moves(seat)
+
+    def prompt(self, seat: int) -> Msg:
+        return Msg("prompt.put-away") if self.discarding else super().prompt(seat)
+
+    def objection(self, seat: int, move: Move) -> Msg | None:
+        return Msg("discard-first") if self.discarding else super().objection(seat, move)
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        yield Mark(Msg("pot", count=self.pot), style="chips")
+        yield from self.trick_marks()
+
+    @verb(HAND_CARD, to="put-away")
+    def on_discard(self, seat: int, card: Card) -> None:
+        self.table.move(card, self.hands[seat], self.put_away)
+        self.turn = self.left_of(seat)
+
+    def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
+        if self.hands[taker]:
+            return
+        winner = next((seat for seat in self.seats if self.takers.count(seat) >= 2), None)
+        cells = [self._cell(seat, self.pot if seat == winner else 0) for seat in self.seats]
+        if winner is None:
+            self.end_deal(Row(cells, [Msg("pot-stays", count=self.pot)]))
+        else:
+            self.pot = 0
+            self.end_deal(Row(cells, [Msg("takes-pot", seat=winner)]))
+
+    def _cell(self, seat: int, won: int) -> Cell:
+        items = [Item(Msg("tricks", count=self.takers.count(seat))), Item(Msg("item.ante"), -ANTE)]
+        if won:
+            items.append(Item(Msg("item.pot"), won))
+        return Cell(won - ANTE, items, figures={"pots": int(won > 0)})
+
+    def is_last_deal(self) -> bool:
+        return self.deals == self.options.rounds * self.players
