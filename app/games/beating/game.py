@@ -1,0 +1,69 @@
+"""What all these games share: a card is beaten or taken, and the last seat with cards loses."""
+
+from collections.abc import Iterable, Sequence
+
+from app.engine import EVERYONE, NOBODY, Card, Kind, Mark, Msg, by_suit, deck, suit
+from app.games.parts.beating import beats
+from app.games.parts.seats import round_from
+from app.games.parts.shedding import SheddingGame, SheddingT
+
+
+class BeatingGame(SheddingGame[SheddingT]):
+    trump: str | None = None
+
+    def pack(self) -> list[Card]:
+        return deck(36)
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        self.discard = self.table.zone("discard", Kind.ASIDE, NOBODY)
+
+    def deal_hands(self, each: int | None = None) -> None:
+        self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()], each)
+
+    def deal_and_turn_trump(self, each: int) -> None:
+        """The next card goes face up under the stock; if there is none, the last one dealt is shown."""
+        last = self.stock.cards[-1]
+        self.deal_hands(each)
+        shown = self.stock.top if self.stock else last
+        if self.stock:
+            self.table.move(shown, self.stock, self.stock, seen_by=EVERYONE)
+        self.table.say(Msg("trump", suit=suit(shown)), cards=[shown])
+        self.set_trump(suit(shown))
+
+    def draw_up(self, seats: Iterable[int], size: int) -> None:
+        for seat in seats:
+            self.table.draw(self.stock, self.hands[seat], size - len(self.hands[seat]))
+
+    def set_trump(self, trump: str) -> None:
+        self.trump = trump
+        self.table.sort(self.hands, by_suit(trump))
+
+    def beats(self, card: Card, other: Card, seat: int) -> bool:
+        return beats(card, other, self.trump)
+
+    def beatings(self, seat: int, others: Iterable[Card]) -> list[str]:
+        hand = self.hands[seat]
+        return [f"beat {other} {card}" for other in others for card in hand if self.beats(card, other, seat)]
+
+    def cannot_beat(self, seat: int, card: Card, others: Sequence[Card]) -> Msg:
+        """What to tell a seat that faces these cards and tries one of its own the wrong way."""
+        if any(self.beats(card, other, seat) for other in others):
+            return Msg("beat-or-take")
+        return Msg("does-not-beat", card=card, cards=list(others))
+
+    def pass_turn(self, due: int) -> None:
+        """Seats with no cards go out. Unless that ends the deal, the first seat in from `due` moves."""
+        self.in_play = {seat for seat in self.in_play if self.hands[seat]}
+        if len(self.in_play) > 1:
+            self.turn = round_from(due, self.players, self.in_play)[0]
+            self.turn_begins()
+        else:
+            self.end_with_loser(min(self.in_play, default=None))
+
+    def turn_begins(self) -> None:
+        """The turn has been passed, and the deal goes on."""
+
+    def marks(self) -> list[Mark]:
+        trump = [Mark(Msg("trump", suit=self.trump), style="accent")] if self.trump else []
+        return [*trump, *super().marks()]

@@ -1,0 +1,88 @@
+"""What the bots of these games have in common."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from random import Random
+from typing import Any
+
+from app.engine import Card, Level, Sight
+from app.engine.game import OptionsT
+from app.engine.sight import Bot
+from app.games.parts.beating import cost
+from app.games.parts.seats import next_among
+
+# How many events back a bot looks for the position that it is in.
+MEMORY = 400
+CARELESS = 0.4
+
+
+def plays_by(advice: Callable[[Sight[OptionsT], Random], str]) -> Bot[OptionsT]:
+    """A bot that follows the advice, except to get out of a circle.
+
+    The easy one also picks the card at random now and then, though it takes only when advised to.
+    """
+
+    @wraps(advice)
+    def choose(sight: Sight[OptionsT], level: Level, random: Random) -> str:
+        if len(sight.legal) == 1 or _has_been_here(sight):
+            return random.choice(sight.legal)
+        move = advice(sight, random)
+        if level == "easy" and random.random() < CARELESS:
+            return random.choice([other for other in sight.legal if other.split()[0] == move.split()[0]])
+        return move
+
+    return choose
+
+
+def _has_been_here(sight: Sight[Any]) -> bool:
+    zones: dict[str, Any] = {}
+    faced = []
+    for event in sight.events[-MEMORY:]:
+        if event["event"] == "act" and event["seat"] == sight.seat:
+            faced.append(zones)
+        elif "zones" in event:
+            zones = zones | event["zones"]
+    return zones in faced
+
+
+def trump_of(sight: Sight[Any], seat: int | None = None) -> str | None:
+    mark = sight.mark("trump", seat)
+    return str(mark["suit"]) if mark else None
+
+
+def cheapest(cards: Iterable[Card], trump: str | None) -> Card:
+    return min(cards, key=lambda card: cost(card, trump))
+
+
+def beat_cheaply(sight: Sight[Any], trump: str | None) -> str:
+    """Or take, if nothing beats."""
+    beatings = [f"beat {cards}" for cards in sight.args("beat")]
+    return min(beatings, key=lambda move: cost(move.split()[-1], trump), default="take")
+
+
+def pull_blind(sight: Sight[Any], random: Random) -> str:
+    return f"pull {random.choice(sight.args('pull'))}"
+
+
+def defence(sight: Sight[Any], price: Callable[[Card], Any]) -> dict[Card, Card | None]:
+    """For each unbeaten card of a bout, the dearest first, the cheapest card left to beat it with."""
+    trump, table = trump_of(sight), sight.zone("table")
+    slots = table["slots"]
+    unbeaten = [card for card, slot in zip(table["cards"], slots, strict=True) if slots.count(slot) == 1]
+    plan: dict[Card, Card | None] = {}
+    for other in sorted(unbeaten, key=lambda card: cost(card, trump), reverse=True):
+        able = [card for card in sight.hand if f"beat {other} {card}" in sight.legal]
+        plan[other] = min((card for card in able if card not in plan.values()), key=price, default=None)
+    return plan
+
+
+def follow(plan: dict[Card, Card | None], sight: Sight[Any]) -> str:
+    """Beat only if it gains something: everything can be beaten, or beaten pairs are not taken back."""
+    beatings = [f"beat {other} {card}" for other, card in plan.items() if card]
+    worth_it = len(beatings) == len(plan) or sight.options.take == "unbeaten"
+    return beatings[-1] if beatings and worth_it else "take"
+
+
+def next_in(sight: Sight[Any]) -> int:
+    holding = [seat for seat in range(sight.players) if sight.count("hand", seat)]
+    return next_among(sight.seat, sight.players, holding)
