@@ -1,6 +1,7 @@
 """Sets of cards as the bits of a number: suit after suit, each with its ranks ascending."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from app.engine import RANKS, SUITS, Card, deck, of_rank, of_suit
@@ -44,3 +45,9 @@ def lowest(cards: Mask) -> Mask:
 def highest(cards: Mask) -> Mask:
     """Of cards of one suit."""
     return 1 << cards.bit_length() >> 1
+
+
+@lru_cache(maxsize=1 << 14)
+def by_rank(cards: Mask, trumps: Mask) -> tuple[Mask, ...]:
+    """The lowest first, and trumps after all the others."""
+    return tuple(sorted(each(cards), key=lambda card: (bool(card & trumps), HEIGHT[card])))

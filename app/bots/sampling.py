@@ -20,6 +20,10 @@ class Place(NamedTuple):
     doubted: Mask = 0  # whoever held one of these would probably have played otherwise
 
 
+class NoDeal(Exception):
+    """The cards cannot be dealt so."""
+
+
 class _Branch(NamedTuple):
     """The card goes to this group if a random number is below `limit` and no earlier branch took it."""
 
@@ -50,7 +54,7 @@ class Dealer:
         self._counted: dict[Room, tuple[float, list[_Branch]]] = {}
         ways, self._branches = self._count(0, self._room)
         if not ways or sum(self._room) != unseen.bit_count():
-            raise ValueError("no deal agrees with what has been seen")
+            raise NoDeal
 
     def deal(self, random: Random) -> list[Mask]:
         """The cards of each place."""

@@ -7,6 +7,7 @@ from typing import Generic, Protocol, Self, TypeAlias, TypeVar
 from app.bots.budget import Budget
 
 OVER = -1  # the turn, once the deal has ended
+DEEPEST = 200  # moves, well within Python's stack
 STEPS_PER_NODE = 3  # the solver copies and remembers a position besides making the move
 
 
@@ -53,7 +54,7 @@ class Solver(Generic[WorldT]):
         self._ceiling = ceiling
         self._known: dict[Hashable, Payoffs] = {}
 
-    def solve(self, world: WorldT, budget: Budget, *, until: float = math.inf) -> Payoffs:
+    def solve(self, world: WorldT, budget: Budget, *, until: float = math.inf, depth: int = 0) -> Payoffs:
         """Raises `TooBig` once the share `until` of the budget has been used."""
         budget.steps += STEPS_PER_NODE
         if world.turn == OVER:
@@ -61,13 +62,13 @@ class Solver(Generic[WorldT]):
         key = world.key()
         if best := self._known.get(key):
             return best
-        if not len(self._known) % 64 and budget.used() > until:
+        if depth > DEEPEST or (not len(self._known) % 64 and budget.used() > until):
             raise TooBig
         seat = world.turn
         for move in world.moves():
             after = world.copy()
             after.play(move)
-            payoffs = self.solve(after, budget, until=until)
+            payoffs = self.solve(after, budget, until=until, depth=depth + 1)
             if not best or payoffs[seat] > best[seat]:
                 best = payoffs
                 if best[seat] >= self._ceiling:

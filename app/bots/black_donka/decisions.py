@@ -1,6 +1,5 @@
 """What to give away and what to play, from what one seat has seen."""
 
-import math
 from functools import cache
 from random import Random
 from typing import TypeAlias
@@ -9,18 +8,23 @@ from app.bots.black_donka.policy import least_useful, losers, most_dangerous, us
 from app.bots.black_donka.world import DONKA, NOBODY, PENALTIES, DonkaWorld, Rules
 from app.bots.budget import Budget
 from app.bots.masks import BIT, NAME, PACK, SUIT_OF, Mask, each, lowest, mask_of
+from app.bots.odds import chances
 from app.bots.sampling import Dealer, Place
 from app.bots.search import Choice, DealT, Decision
+from app.bots.tricks import ruled_out
 from app.bots.worlds import Payoffs, Solver, play_out
 from app.engine import Sight
 from app.engine.sight import seat_of
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.rules import GIVEN
+from app.games.tricks.black_donka.score import ALL_POINTS
 
 SEATS = range(4)
 SOLVED_TRICKS = 3
 MATCH_POINTS = 60  # what winning the match is worth, when its end is near
+LATE = 76  # how far from the target the match begins to matter
 POINTS_A_DEAL = 6.5
+SWING = 10
 SUSPICIOUS = 3  # penalty cards, all with one seat
 BOLD_LOSERS = 4  # with more tricks to lose, an injection is not worth a thought
 
@@ -53,11 +57,9 @@ class DonkaDecision(Decision[DealT]):
         before, target = self.sight.table["totals"], self.sight.options.target
         totals = [total + score for total, score in zip(before, scores, strict=True)]
         deals_left = max(0, target - max(totals)) / POINTS_A_DEAL
-        spread = 6 * math.sqrt(deals_left) or 0.01
-        odds = [math.exp((min(totals) - total) / spread) for total in totals]
-        urgency = min(1, max(0, 1 - (target - max(before) - 26) / 50))
-        prize = urgency * MATCH_POINTS / sum(odds)
-        return [sum(scores) / 4 - scores[seat] + prize * odds[seat] for seat in SEATS]
+        winning = chances([-total for total in totals], swing=SWING, deals_left=deals_left)
+        urgency = min(1, max(0, (max(before) - target + LATE) / (LATE - ALL_POINTS)))
+        return [sum(scores) / 4 - scores[seat] + urgency * MATCH_POINTS * winning[seat] for seat in SEATS]
 
 
 class Giving(DonkaDecision[list[Mask]]):
@@ -163,16 +165,13 @@ class Playing(DonkaDecision[DonkaWorld]):
         world = DonkaWorld(self.rules, [0] * 4, plays[0][0] if plays else self.seat)
         for seat, card in plays:
             self._learn(world, seat, card)
+            world.hands[seat] = card
             world.play(card)
         world.hands = [self.hand if seat == self.seat else 0 for seat in SEATS]
         return world
 
     def _learn(self, world: DonkaWorld, seat: int, card: Mask) -> None:
-        # A card is legal only if the hand holds none that the rules would ask for in its place.
-        for other in each(PACK ^ world.gone ^ world.trick ^ card):
-            world.hands[seat] = card | other
-            if not world.legal() & card:
-                self.barred[seat] |= other
+        self.barred[seat] |= ruled_out(world, card, PACK ^ world.gone ^ world.trick)
         if world.led and card != DONKA:
             world.hands[seat] = card | DONKA
             if world.legal() & DONKA and (not card & world.led or world.best > DONKA):

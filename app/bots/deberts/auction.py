@@ -1,0 +1,82 @@
+"""How players usually bid: to foresee the rest of an auction, and to read the hands from one."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from app.bots.deberts.cards import runs_of, trumps_of
+from app.bots.masks import NAME, SUIT, Mask, names
+from app.engine import SUITS, rank
+from app.games.tricks.deberts.melds import BELLA
+from app.games.tricks.deberts.options import DebertsOptions
+
+AS_TRUMP = {"J": 40, "9": 26, "A": 18, "T": 15, "K": 11, "Q": 10, "8": 8, "7": 8}
+AS_PLAIN = {"A": 16, "T": 6}
+ENOUGH = 62
+WAVERING = 40  # the range of strengths over which players differ on whether to bid
+ECCENTRIC = 0.04  # the chance of a call that the hand does not account for
+
+
+class Bid(NamedTuple):
+    maker: int
+    trump: str
+
+
+class Auction:
+    """Calls are numbered from 0, through both rounds."""
+
+    def __init__(self, options: DebertsOptions, players: int, dealer: int, upcard: Mask) -> None:
+        self._options = options
+        self._players = players
+        self._dealer = dealer
+        self._upcard = upcard
+        self._turned = NAME[upcard][1]
+        self._others = SUITS.replace(self._turned, "")
+
+    def caller(self, call: int) -> int:
+        return (self._dealer + 1 + call) % self._players
+
+    def usual_bid(self, call: int, hand: Mask) -> str | None:
+        strength, trump = self._best(call, hand)
+        return trump if strength >= ENOUGH or self._is_obliged(call) else None
+
+    def finish(self, first_call: int, hands: Sequence[Mask]) -> Bid | None:
+        for call in range(first_call, 2 * self._players):
+            if trump := self.usual_bid(call, hands[self.caller(call)]):
+                return Bid(self.caller(call), trump)
+        return None
+
+    def likelihood(self, call: int, hand: Mask, trump: str | None) -> float:
+        """The chance that a player with these six cards names this suit, or passes."""
+        if trump and self._is_obliged(call):
+            return 1 if trump == self._best(call, hand)[1] else 0.2
+        strength = self._strength(call, hand, trump) if trump else self._best(call, hand)[0]
+        bids = 0.5 + (strength - ENOUGH) / WAVERING
+        return max(ECCENTRIC, bids if trump else 1 - bids)
+
+    def _is_obliged(self, call: int) -> bool:
+        return self._options.obliged and call == 2 * self._players - 1
+
+    def _best(self, call: int, hand: Mask) -> tuple[float, str]:
+        suits = self._turned if call < self._players else self._others
+        return max([(self._strength(call, hand, trump), trump) for trump in suits])
+
+    def _strength(self, call: int, hand: Mask, trump: str) -> float:
+        seat, upcard, bonus = self.caller(call), self._upcard, 0.0
+        if self._players == 4 and seat == self._dealer:
+            hand |= upcard
+        elif trump == self._turned and self._options.exchange and hand & trumps_of(trump).seven:
+            hand ^= trumps_of(trump).seven | upcard
+        elif trump == self._turned and self._players == 4:
+            to_partner = self._options.partners and not (seat - self._dealer) % 2
+            bonus = AS_TRUMP[rank(NAME[upcard])] * (0.7 if to_partner else -0.5)
+        return bonus + sum([_suit_strength(hand & suit, sign == trump) for sign, suit in SUIT.items()])
+
+
+@cache
+def _suit_strength(cards: Mask, is_trump: bool) -> float:
+    runs, ranks = runs_of(cards, 4), set(map(rank, names(cards)))
+    strength = 0.75 * runs.points if runs else 0
+    if is_trump:
+        return strength + sum(AS_TRUMP[held] for held in ranks) + BELLA * (ranks >= {"K", "Q"})
+    return strength + sum(AS_PLAIN.get(held, 0) for held in ranks)

@@ -1,0 +1,198 @@
+"""Whether to bid, what to play, and when to raise the stake or give up."""
+
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from app.bots.budget import Budget
+from app.bots.deberts.auction import Bid
+from app.bots.deberts.cards import runs_of
+from app.bots.deberts.memory import BIDDING_CARDS, PICKY_TRIES, Bids, Memory
+from app.bots.deberts.policy import usual_card
+from app.bots.deberts.stakes import Stakes
+from app.bots.deberts.world import Contract, DebertsWorld
+from app.bots.masks import BIT, NAME, Mask, each, mask_of
+from app.bots.sampling import shuffled
+from app.bots.search import STEPS_PER_DEAL, Choice, Decision
+from app.bots.worlds import Solver, play_out
+from app.engine import Sight
+from app.games.tricks.deberts.fifty import PRICE
+from app.games.tricks.deberts.options import DebertsOptions
+
+SOLVED_TRICKS = {2: 4, 3: 3, 4: 3}  # by the number of seats
+RESIGNS = 0.6  # how often a side that is going to lose sees it coming
+BLUFFS = 0.3  # how likely a dave is from a side that is going to lose, beside one from a winner
+
+DebertsSight: TypeAlias = Sight[DebertsOptions]
+
+
+def decision(sight: DebertsSight) -> "Calling | Playing | None":
+    if not sight.args("play") and "resign" not in sight.legal:
+        return Calling(sight)
+    playing = Playing(sight)
+    return None if "declare" in sight.legal or playing.may_claim() else playing
+
+
+def exchange(world: DebertsWorld, seat: int, upcard: Mask, dealer: int) -> None:
+    swapped = world.contract.trumps.seven | upcard
+    world.hands[seat] ^= swapped
+    if len(world.hands) == 4:
+        world.hands[dealer] ^= swapped
+    else:
+        world.live ^= swapped
+
+
+def let_exchange(world: DebertsWorld, seats: Iterable[int], upcard: Mask, dealer: int) -> None:
+    """Whichever of these seats has the seven takes the upcard for it, if the rules let it."""
+    trumps = world.contract.trumps
+    if world.contract.options.exchange and upcard & trumps.suit and upcard != trumps.seven:
+        for seat in seats:
+            if world.hands[seat] & trumps.seven and (len(world.hands) < 4 or seat != dealer):
+                exchange(world, seat, upcard, dealer)
+                return
+
+
+class Cards(NamedTuple):
+    first: list[Mask]  # the six that each seat bids on
+    hands: list[Mask]
+    live: Mask
+
+
+class Calling(Decision[Cards]):
+    """A bid, or the offer of fifty and the answer to it: all are made on six cards."""
+
+    unit = "percent"
+
+    def __init__(self, sight: DebertsSight) -> None:
+        self.sight, self.seat = sight, sight.seat
+        self.bids, self.stakes = Bids(sight), Stakes(sight)
+        self.hand = mask_of(sight.hand)
+        self.unseen = each(self.bids.pack ^ self.hand ^ self.bids.upcard)
+        self.contract = cache(
+            lambda bid: Contract(sight.options, sight.table["totals"], bid.trump, bid.maker)
+        )
+
+    def choices(self) -> list[Choice]:
+        legal, trump = self.sight.legal, self.bids.auction.usual_bid(self.bids.passes, self.hand)
+        usual = ("take", f"trump {trump}") if trump else ("pass",)
+        return [Choice(move) for move in sorted(legal, key=lambda move: move not in usual)]
+
+    def imagine(self, random: Random, budget: Budget) -> Cards:
+        for _ in range(PICKY_TRIES):
+            budget.steps += STEPS_PER_DEAL
+            stock = shuffled(self.unseen, random)
+            first = [self.hand if seat == self.seat else _draw(stock, BIDDING_CARDS) for seat in self._seats]
+            if self.bids.suit(first, random):
+                break
+        if len(first) < 4:
+            hands = [hand | _draw(stock, 3) for hand in first]
+            return Cards(first, hands, self.bids.pack ^ self.bids.upcard ^ stock[0])
+        hands = [hand | _draw(stock, 1 + (seat != self.bids.dealer)) for seat, hand in enumerate(first)]
+        hands[self.bids.dealer] |= self.bids.upcard
+        return Cards(first, hands, self.bids.pack)
+
+    def worth(self, deal: Cards, choice: Choice, budget: Budget) -> float:
+        bids = self.bids
+        match choice.move.split():
+            case ["offer"]:
+                return self.stakes.awarded(self.seat + 1, PRICE)[self.seat]
+            case ["accept"]:
+                return self.stakes.awarded(self.seat, PRICE)[self.seat]
+            case ["take"]:
+                bid: Bid | None = Bid(self.seat, NAME[bids.upcard][1])
+            case ["trump", trump]:
+                bid = Bid(self.seat, trump)
+            case _:
+                bid = bids.bid or bids.auction.finish(bids.passes + 1, deal.first)
+        budget.steps += STEPS_PER_DEAL
+        if not bid:
+            return self.stakes.awarded(self.seat, 0)[self.seat]
+        return self.stakes.payoffs(play_out(self._start(deal, bid), usual_card, budget))[self.seat]
+
+    @property
+    def _seats(self) -> range:
+        return range(self.sight.players)
+
+    def _start(self, deal: Cards, bid: Bid) -> DebertsWorld:
+        bids, length = self.bids, self.sight.options.fifty_length
+        world = DebertsWorld(self.contract(bid), deal.hands[:], bids.order[0], deal.live)
+        let_exchange(world, bids.order, bids.upcard, bids.dealer)
+        world.count_runs({seat: runs for seat in bids.order if (runs := runs_of(world.hands[seat], length))})
+        return world
+
+
+def _draw(stock: list[Mask], count: int) -> Mask:
+    cards = sum(stock[-count:])
+    del stock[-count:]
+    return cards
+
+
+class Playing(Decision[list[Mask]]):
+    """A card, the exchange, a dave, or the answer to one."""
+
+    unit = "percent"
+
+    def __init__(self, sight: DebertsSight) -> None:
+        self.legal, self.seat = sight.legal, sight.seat
+        self.memory, self.stakes = Memory(sight), Stakes(sight)
+        self.table = self.memory.table
+        self.solved = len(sight.hand) <= SOLVED_TRICKS[sight.players]
+        self.solver = Solver(self.stakes.payoffs)
+        self.raised_solver = Solver[DebertsWorld](
+            lambda world: self.stakes.payoffs(world, self.stakes.raised)
+        )
+
+    def may_claim(self) -> bool:
+        contract = self.table.contract
+        side = self.seat % contract.sides
+        return "claim" in self.legal and self.table.points[side] >= contract.to_claim[side]
+
+    def choices(self) -> list[Choice]:
+        if "resign" in self.legal:
+            return [Choice("accept"), Choice("resign")]
+        cards = dict.fromkeys([usual_card(self.table), *self.table.moves()])
+        plays = [
+            f"{'bella' if f'bella {NAME[card]}' in self.legal else 'play'} {NAME[card]}" for card in cards
+        ]
+        return [Choice(move) for move in ("exchange", *plays, "dave") if move in self.legal]
+
+    def imagine(self, random: Random, budget: Budget) -> list[Mask]:
+        hands = self.memory.imagine(random, budget)
+        if "resign" in self.legal:
+            asker = self.table.turn
+            for _ in range(PICKY_TRIES):
+                payoffs = self.stakes.payoffs(play_out(self._start(hands), usual_card, budget))
+                if payoffs[asker] >= self.stakes.awarded(asker, 0)[asker] or random.random() < BLUFFS:
+                    break
+                hands = self.memory.imagine(random, budget)
+        return hands
+
+    def worth(self, deal: list[Mask], choice: Choice, budget: Budget) -> float:
+        verb, _, card = choice.move.partition(" ")
+        conceded = self.stakes.awarded(self.table.turn, self.stakes.stake)[self.seat]
+        if verb == "resign":
+            return conceded
+        if verb == "claim":
+            return 0  # a false one, since a true one leaves nothing to decide
+        world = self._start(deal, exchanging=verb == "exchange")
+        if card:
+            world.play(BIT[card])
+        raised = verb in ("dave", "accept")
+        if self.solved:
+            worth = (self.raised_solver if raised else self.solver).solve(world, budget)[self.seat]
+        else:
+            play_out(world, usual_card, budget)
+            worth = self.stakes.payoffs(world, self.stakes.raised if raised else None)[self.seat]
+        return worth - RESIGNS * max(0, worth - conceded) if verb == "dave" else worth
+
+    def _start(self, hands: list[Mask], *, exchanging: bool = False) -> DebertsWorld:
+        """The deal as it stands, but with whatever the first trick has yet to bring."""
+        world, memory, bids = self.table.copy(), self.memory, self.memory.bids
+        world.hands = hands[:]
+        if not world.takers:
+            if memory.exchanger is None:
+                to_play = [seat for seat in bids.order if not memory.played[seat] and seat != self.seat]
+                let_exchange(world, [self.seat] if exchanging else to_play, bids.upcard, bids.dealer)
+            world.count_runs(memory.declared(world.hands))
+        return world

@@ -1,0 +1,88 @@
+"""What the end of a deal writes on the sheet, and what that does to each side's chance of the match."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from app.bots.deberts.world import DebertsWorld
+from app.bots.odds import chances
+from app.bots.worlds import Payoffs
+from app.engine import Sight
+from app.games.tricks.deberts.options import DebertsOptions
+from app.games.tricks.deberts.scoring import PENALISED_BAIT, shares
+
+POINTS_A_DEAL = {2: 75, 3: 65, 4: 95}  # a side's, by the number of seats
+SWING = 105
+STAKES_A_DEAL = 0.8
+STAKE_SWING = 1.6
+PRIDE = 0.01  # in percent for a point, so that a match all but decided is still played well
+
+
+class Stakes:
+    def __init__(self, sight: Sight[DebertsOptions]) -> None:
+        self._options = options = sight.options
+        self._players = sight.players
+        self._sides = sides = range(len(options.sides(sight.players)))
+        self._totals: list[int] = sight.table["totals"][: len(sides)]
+        hanging, stake = sight.mark("hanging"), sight.mark("stake")
+        self._due = sum(hanging["lots"][: 1 if options.hanging == "queue" else None]) if hanging else 0
+        self._baits = [(sight.mark("pencil.bait", side) or {"count": 0})["count"] for side in sides]
+        self.stake: int = stake["count"] if stake else 1
+        self.raised = self.stake * 2 if options.dave == "geometric" else self.stake + 1
+        self._valued = cache(self._value)
+
+    def payoffs(self, world: DebertsWorld, stake: int | None = None) -> Payoffs:
+        if world.claimed:
+            return self._by_seat([float(side == world.takers[0]) for side in self._sides], world.points)
+        return self._valued(tuple(self.row(world, stake or self.stake)), world.takers)
+
+    def awarded(self, seat: int, amount: int) -> Payoffs:
+        """If the deal is given up, and this seat's side writes the amount."""
+        return self._valued(tuple(amount * (side == seat % len(self._sides)) for side in self._sides), ())
+
+    def row(self, world: DebertsWorld, stake: int) -> list[int]:
+        """What each side writes for a deal played to its end."""
+        options, sides = self._options, self._sides
+        points = [world.points[side] * (side in world.takers or not options.meld_trick) for side in sides]
+        maker, *defenders = ((world.contract.maker + step) % len(sides) for step in sides)
+        defenders.sort(key=lambda side: -points[side])
+        best = [side for side in defenders if points[side] == points[defenders[0]]]
+        lead = points[maker] - points[best[0]]
+        if options.mode == "short":
+            if lead < 0 and options.short_bait:
+                return [2 * stake * (side in best) for side in sides]
+            winners = [maker] if lead > 0 else best if lead < 0 and len(best) == 1 else []
+            return [stake * (side in winners) for side in sides]
+        row = [points[side] - options.no_trick_penalty * (side not in world.takers) for side in sides]
+        row[maker] += self._due if lead > 0 else -points[maker]
+        if lead < 0 or (lead == 0 and options.hanging == "none"):
+            sharers = defenders if options.bait_split else best
+            for side, share in zip(sharers, shares(points[maker] + self._due, len(sharers)), strict=True):
+                row[side] += share
+            row[maker] -= options.bait_penalty * ((self._baits[maker] + 1) % PENALISED_BAIT == 0)
+        return row
+
+    def _value(self, row: Sequence[int], takers: Sequence[int]) -> Payoffs:
+        totals = [total + score for total, score in zip(self._totals, row, strict=True)]
+        return self._by_seat(self._chances(totals, takers), row)
+
+    def _by_seat(self, winning: Sequence[float], row: Sequence[int]) -> Payoffs:
+        mean = sum(row) / len(row)
+        values = [100 * chance + PRIDE * (score - mean) for chance, score in zip(winning, row, strict=True)]
+        return values * (self._players // len(values))
+
+    def _chances(self, totals: Sequence[int], takers: Sequence[int]) -> list[float]:
+        options, short_by = self._options, self._options.target - max(totals)
+        if options.mode == "fifty":
+            lead = totals[0] - totals[1]
+            first = (
+                float(lead > 0) if abs(lead) >= options.target else 0.5 + lead / (2 * options.target + SWING)
+            )
+            return [first, 1 - first]
+        if short_by <= 0:
+            out = [side for side in takers if totals[side] >= options.target]
+            if out and options.both_out == "last-trick":
+                return [float(side == out[0]) for side in self._sides]
+            return chances(totals, swing=0, deals_left=0)
+        if options.mode == "short":
+            return chances(totals, swing=STAKE_SWING, deals_left=short_by / STAKES_A_DEAL)
+        return chances(totals, swing=SWING, deals_left=0.3 + short_by / POINTS_A_DEAL[self._players])
