@@ -15,6 +15,12 @@ def levels(game_id: str, options: Options) -> tuple[Level, ...]:
     return ("easy", "normal", "expert") if expert_for(game_id, options) else ("easy", "normal")
 
 
+def takes_thought(sight: Sight[Any], level: Level) -> bool:
+    """Whether `choose` may search, or is sure to answer at once."""
+    has_choice = len(sight.legal) > 1 and sight.seat in sight.turn["waiting"]
+    return level == "expert" and has_choice and bool(expert_for(sight.game, sight.options))
+
+
 def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None) -> str | None:
     """The bot's move; none if it has no move, or is not waited for and would rather not make one.
 

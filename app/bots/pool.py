@@ -8,7 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import Any, TypeVar
 
-from app.bots import choose, levels
+from app.bots import choose, takes_thought
 from app.bots.workers import start_workers
 from app.engine import Level, Sight
 
@@ -32,16 +32,17 @@ class Pool:
         self._random = Random()
 
     async def choose(self, sight: Sight[Any], level: Level) -> str | None:
-        if level == "expert" and sight.legal and level in levels(sight.game, sight.options):
-            if self._tables.busy() < self._capacity:
-                try:
-                    return await asyncio.wait_for(self._tables.run(_think, sight), PATIENCE_SECONDS)
-                except TimeoutError:
-                    log.info("An expert took too long, so the normal bot moves")
-                except Exception:
-                    log.exception("An expert failed, so the normal bot moves")
-            self.stand_ins += 1
-        return choose(sight, "easy" if level == "easy" else "normal", self._random)
+        if not takes_thought(sight, level):
+            return choose(sight, level, self._random)
+        if self._tables.busy() < self._capacity:
+            try:
+                return await asyncio.wait_for(self._tables.run(_think, sight), PATIENCE_SECONDS)
+            except TimeoutError:
+                log.info("An expert took too long, so the normal bot moves")
+            except Exception:
+                log.exception("An expert failed, so the normal bot moves")
+        self.stand_ins += 1
+        return choose(sight, "normal", self._random)
 
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
         """Run a piece of work in a process of its own, which gets only the time that nobody else wants."""

@@ -89,8 +89,8 @@ class Dealer:
                     ways, rest = self._count(done + 1, (*room[:group], room[group] - 1, *room[group + 1 :]))
                     if ways:
                         total += ways * DOUBT if card & doubted else ways
-                        branches.append((total, group, rest))
-            self._counted[room] = total, [_Branch(upto / total, *branch) for upto, *branch in branches]
+                        branches.append(_Branch(total, group, rest))
+            self._counted[room] = total, [_Branch(upto / total, to, rest) for upto, to, rest in branches]
         return self._counted[room]
 
 

@@ -11,7 +11,8 @@ from app.engine import Sight
 
 DealT = TypeVar("DealT")
 
-Unit: TypeAlias = Literal["points", "game-points", "percent"]
+# Penalty points, or the chance of winning the match (in Durak, of not being the fool).
+Unit: TypeAlias = Literal["points", "percent"]
 
 STEPS_PER_DEAL = 15  # what imagining a deal costs
 FIRST_CUT = 8  # deals to see before any choice is dropped

@@ -1,6 +1,5 @@
 """Whether to bid, what to play, and when to raise the stake or give up."""
 
-from collections.abc import Iterable
 from functools import cache
 from random import Random
 from typing import NamedTuple, TypeAlias
@@ -11,7 +10,7 @@ from app.bots.deberts.cards import runs_of
 from app.bots.deberts.memory import BIDDING_CARDS, PICKY_TRIES, Bids, Memory
 from app.bots.deberts.policy import usual_card
 from app.bots.deberts.stakes import Stakes
-from app.bots.deberts.world import Contract, DebertsWorld
+from app.bots.deberts.world import Contract, DebertsWorld, let_exchange
 from app.bots.masks import BIT, NAME, Mask, each, mask_of
 from app.bots.sampling import shuffled
 from app.bots.search import STEPS_PER_DEAL, Choice, Decision
@@ -32,25 +31,6 @@ def decision(sight: DebertsSight) -> "Calling | Playing | None":
         return Calling(sight)
     playing = Playing(sight)
     return None if "declare" in sight.legal or playing.may_claim() else playing
-
-
-def exchange(world: DebertsWorld, seat: int, upcard: Mask, dealer: int) -> None:
-    swapped = world.contract.trumps.seven | upcard
-    world.hands[seat] ^= swapped
-    if len(world.hands) == 4:
-        world.hands[dealer] ^= swapped
-    else:
-        world.live ^= swapped
-
-
-def let_exchange(world: DebertsWorld, seats: Iterable[int], upcard: Mask, dealer: int) -> None:
-    """Whichever of these seats has the seven takes the upcard for it, if the rules let it."""
-    trumps = world.contract.trumps
-    if world.contract.options.exchange and upcard & trumps.suit and upcard != trumps.seven:
-        for seat in seats:
-            if world.hands[seat] & trumps.seven and (len(world.hands) < 4 or seat != dealer):
-                exchange(world, seat, upcard, dealer)
-                return
 
 
 class Cards(NamedTuple):

@@ -68,11 +68,11 @@ class Memory:
             for call in sight.said(name)
         }
         self.shown = {call["seat"]: mask_of(call["cards"]) for call in sight.said("call.runs")}
-        self._barred = [0 for _ in self.seats]
+        self.barred = [0 for _ in self.seats]
         self.table = self._replay(sight)
-        self._known = self._known_cards(sight)
-        self._unseen = self.table.live & ~sum(self._known)
-        self._sizes = [sight.count("hand", seat) - self._known[seat].bit_count() for seat in self.seats]
+        self.known = self._known_cards(sight)
+        self._unseen = self.table.live & ~sum(self.known)
+        self._sizes = [sight.count("hand", seat) - self.known[seat].bit_count() for seat in self.seats]
         self._unshown = {
             seat: self._possible_runs(seat, best)
             for seat, best in self.announced.items()
@@ -84,10 +84,11 @@ class Memory:
         hands: list[Mask] = []
         for tries in range(MOST_TRIES):
             hands = self._deal(random, budget) or hands
-            if hands and self.melds_agree(hands):
-                if tries >= PICKY_TRIES or self.bids.suit(self._when_bidding(hands, random), random):
-                    break
-        return hands or self._deal_with(tuple(self._known), random)
+            if not hands or not self.melds_agree(hands):
+                continue
+            if tries >= PICKY_TRIES or self.bids.suit(self._when_bidding(hands, random), random):
+                break
+        return hands or self._deal_with(tuple(self.known), random)
 
     def declared(self, hands: Sequence[Mask]) -> dict[int, Runs]:
         """The runs that have been declared, or will be, in the order of the deal."""
@@ -119,7 +120,7 @@ class Memory:
         world = DebertsWorld(contract, [0 for _ in self.seats], self.bids.order[0], self.bids.pack & ~aside)
         for event in sight.moved("trick"):
             seat, card = seat_of(event["from"]) or 0, BIT[event["cards"][0]]
-            self._barred[seat] |= ruled_out(world, card, world.live)
+            self.barred[seat] |= ruled_out(world, card, world.live)
             self.played[seat] |= card
             # A stand-in keeps the hand from running out, which would end the deal.
             world.hands[seat], world.turn = card | BIT["2C"], seat
@@ -143,14 +144,14 @@ class Memory:
             known[call["seat"]] |= trumps.bella
         for seat in self.seats:
             if self.options.declare == "auto" and self.played[seat] & trumps.bella:
-                self._barred[seat] |= trumps.bella & ~known[seat]  # bella would have declared itself
+                self.barred[seat] |= trumps.bella & ~known[seat]  # bella would have declared itself
         known[self.seat] = self.hand
         return [cards & self.table.live for cards in known]
 
     def _possible_runs(self, seat: int, best: int) -> dict[Mask, float]:
         """The unseen cards that would complete the run which a seat announced, with the odds on each."""
-        had = self._known[seat] | self.played[seat]
-        could_have = had | (self._unseen & ~self._barred[seat])
+        had = self.known[seat] | self.played[seat]
+        could_have = had | (self._unseen & ~self.barred[seat])
         stretch = (1 << (3 if best == TERZ else self.options.fifty_length)) - 1
         missing = [stretch * card & ~had for card in each(could_have) if not stretch * card & ~could_have]
         share = max(1, self._sizes[seat]) / self._unseen.bit_count()
@@ -161,7 +162,7 @@ class Memory:
     def _deal(self, random: Random, budget: Budget) -> list[Mask] | None:
         """A run is too rare to wait for, so an announced one is dealt first."""
         budget.steps += STEPS_PER_DEAL
-        known = self._known[:]
+        known = self.known[:]
         for seat, runs in self._unshown.items():
             run = random.choices(list(runs), list(runs.values()))[0]
             if any(run & cards for cards in known):
@@ -182,9 +183,9 @@ class Memory:
         seven = trumps.seven if self.options.exchange and self.bids.upcard & trumps.suit else 0
         places = []
         for seat in self.seats:
-            size = self._sizes[seat] - (known[seat] ^ self._known[seat]).bit_count()
+            size = self._sizes[seat] - (known[seat] ^ self.known[seat]).bit_count()
             could_exchange = self.played[seat] and (len(self.seats) < 4 or seat != self.bids.dealer)
-            places.append(Place(size, self._barred[seat], seven if could_exchange else 0))
+            places.append(Place(size, self.barred[seat], seven if could_exchange else 0))
         return Dealer(unseen, [*places, Place(unseen.bit_count() - sum(place.size for place in places))])
 
     def _when_bidding(self, hands: Sequence[Mask], random: Random) -> list[Mask]:

@@ -1,6 +1,6 @@
 """The tricks of a Deberts deal on bit masks."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from app.bots.deberts.cards import Runs, best_declarer, trumps_of
 from app.bots.masks import SUIT_OF, Mask, each
@@ -129,3 +129,17 @@ class DebertsWorld:
             self.best,
             self.at_stake,
         )
+
+
+def let_exchange(world: DebertsWorld, seats: Iterable[int], upcard: Mask, dealer: int) -> None:
+    """Whichever of these seats has the seven takes the upcard for it, if the rules let it."""
+    trumps, hands = world.contract.trumps, world.hands
+    holder = next((seat for seat in seats if hands[seat] & trumps.seven), None)
+    if holder is None or not world.contract.options.exchange or not upcard & trumps.suit:
+        return
+    swapped = trumps.seven | upcard
+    hands[holder] ^= swapped
+    if len(hands) == 4:
+        hands[dealer] ^= swapped  # which undoes it, if the dealer had both
+    else:
+        world.live ^= swapped

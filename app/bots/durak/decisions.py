@@ -64,11 +64,15 @@ class Moving(Decision[Deal]):
             with suppress(TooBig):
                 return self.solver.solve(world, budget, until=1)[self.seat]
         policy = partial(_slipping, Random(deal.luck)) if self.memory.certain else usual_move
-        return payoffs(play_out(world, policy, budget))[self.seat]
+        played = payoffs(play_out(world, policy, budget))[self.seat]
+        # Of moves that perfect play would punish alike, the best is the one that leaves most room for a slip.
+        return self.proved[choice] + played / SAFE if choice in self.proved else played
 
     def _prove(self, world: DurakWorld, choice: Choice, budget: Budget, *, until: float) -> None:
         with suppress(TooBig):
-            self.proved[choice] = self.solver.solve(self._after(world, choice), budget, until=until)[self.seat]
+            self.proved[choice] = self.solver.solve(self._after(world, choice), budget, until=until)[
+                self.seat
+            ]
 
     def _after(self, world: DurakWorld, choice: Choice) -> DurakWorld:
         world = world.copy()

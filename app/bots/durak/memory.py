@@ -116,7 +116,9 @@ def _passed_over(world: DurakWorld, move: int) -> Mask:
     """The cards that most players would have used instead of making this move."""
     trumps, card = world.rules.trumps, move & PACK
     if not world.table:
-        return sum(other for other in each(PACK & ~trumps) if card & trumps or RANK_OF[other] << 1 < RANK_OF[card])
+        return sum(
+            other for other in each(PACK & ~trumps) if card & trumps or RANK_OF[other] << 1 < RANK_OF[card]
+        )
     if world.turn != world.roles.defender:
         return 0 if move else world.open_ranks & ~trumps & ~COURT_TOPS
     attack = move >> COVERED or world.unbeaten

@@ -1,4 +1,4 @@
-"""A deal of Durak on bit masks. Seats move one at a time: nobody throws in until the defender has answered."""
+"""A deal of Durak on bit masks. Seats move one at a time: throwers wait for the defender to answer."""
 
 from collections.abc import Hashable
 from functools import cache
@@ -52,9 +52,7 @@ class Rules:
         self.players = players
         self.sides = options.sides(players)
         self.trumps = SUIT[trump]
-        self.beating = {
-            card: (suit & -2 * card) | (self.trumps & ~suit) for card, suit in SUIT_OF.items()
-        }
+        self.beating = {card: (suit & -2 * card) | (self.trumps & ~suit) for card, suit in SUIT_OF.items()}
         self.limit = options.limit or len(NAME)
         self.first_limit = 5 if options.first_five else self.limit
         self.transfers = options.transfer != "no"
@@ -65,8 +63,12 @@ class Rules:
         sides = [in_play.intersection(side) for side in self.sides]
         if sum(map(bool, sides)) < 2:
             return None
-        places = (round_from(place, self.players, range(self.players) if self.options.teams else in_play) * 2)[:3]
-        attacker, defender, follower = (round_from(at, self.players, sides[at % len(sides)])[0] for at in places)
+        places = (
+            round_from(place, self.players, range(self.players) if self.options.teams else in_play) * 2
+        )[:3]
+        attacker, defender, follower = (
+            round_from(at, self.players, sides[at % len(sides)])[0] for at in places
+        )
         others = round_from(attacker, self.players, in_play - {defender})
         allowed = {
             "all": in_play - sides[defender % len(sides)],
@@ -82,6 +84,13 @@ class DurakWorld:
         "attacks", "bouts", "hands", "idle", "in_play", "limit", "open_ranks", "passed", "roles", "rules",
         "stock", "table", "taking", "turn", "unbeaten",
     )  # fmt: skip
+    turn: int
+    roles: Roles
+    table: Mask
+    unbeaten: Mask
+    open_ranks: Mask  # the cards that may be thrown in
+    attacks: int
+    passed: int  # a bit for each seat
 
     def __init__(self, rules: Rules, hands: list[Mask], stock: list[Mask], leader: int) -> None:
         self.rules = rules
@@ -101,7 +110,9 @@ class DurakWorld:
             return [*by_rank(hand & self.open_ranks, rules.trumps), NO_CARD]
         moves = [*by_rank(self.transfers(), rules.trumps)] if rules.transfers else []
         for attack in each(self.unbeaten):
-            moves += [attack << COVERED | card for card in by_rank(hand & rules.beating[attack], rules.trumps)]
+            moves += [
+                attack << COVERED | card for card in by_rank(hand & rules.beating[attack], rules.trumps)
+            ]
         return [*moves, NO_CARD]
 
     def transfers(self) -> Mask:
@@ -111,7 +122,9 @@ class DurakWorld:
         cards = self.hands[self.roles.defender] & rank
         if not cards or unbeaten & ~rank or self.attacks >= self.limit:
             return 0
-        if (options.transfer == "yes" and unbeaten != self.table) or not (self.bouts or options.first_transfer):
+        if (options.transfer == "yes" and unbeaten != self.table) or not (
+            self.bouts or options.first_transfer
+        ):
             return 0
         holds = self.hands[self.roles.follower].bit_count()
         sent_back = options.refusal and len(self.in_play) == 2 and not self.stock and not holds

@@ -1,0 +1,99 @@
+"""The coach: the decisions of a finished match that cost a seat most, judged on what it could see then."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple, TypedDict
+
+from app.bots.budget import USUAL_PLAYOUTS, Budget
+from app.bots.experts import expert_for
+from app.bots.pool import Pool
+from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
+from app.engine import Sight
+from app.engine.game import AnyGame
+from app.engine.records import Record
+from app.engine.referee import set_up
+from app.engine.sight import Onlooker
+from app.games import find_game
+
+WORST = 5  # how many slips a review shows
+PIECE = 4  # decisions for a worker at a time
+SURE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
+WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "percent": 1.0}
+
+
+class Slip(TypedDict):
+    index: int  # of the move in the record; the position is that before it
+    deal: int  # counted from 1, deals thrown in too
+    move: str
+    better: str
+    cost: float
+    unit: Unit
+
+
+class Progress(NamedTuple):
+    done: int  # decisions
+    total: int
+    slips: list[Slip] | None  # at the end only, the costliest first
+
+
+async def review(
+    pool: Pool, record: Record, seat: int, *, playouts: int = USUAL_PLAYOUTS
+) -> AsyncIterator[Progress]:
+    """The same record always gets the same review. Raises `Refused` for one that cannot be replayed."""
+    indexes = await pool.in_background(decisions_of, record, seat)
+    slips: list[Slip] = []
+    for done in range(0, len(indexes), PIECE):
+        yield Progress(done, len(indexes), None)
+        slips += await pool.in_background(find_slips, record, seat, indexes[done : done + PIECE], playouts)
+    yield Progress(len(indexes), len(indexes), sorted(slips, key=lambda slip: -slip["cost"])[:WORST])
+
+
+def decisions_of(record: Record, seat: int) -> list[int]:
+    """The indexes of the moves at which the table waited for the seat and it had a choice."""
+    return [
+        index
+        for index, game in _positions(record)
+        if record.moves[index][0] == seat and seat in game.waiting() and len(game.legal().get(seat, ())) > 1
+    ]
+
+
+def find_slips(record: Record, seat: int, indexes: Sequence[int], playouts: int) -> list[Slip]:
+    slips = []
+    for index, game in _positions(record):
+        if index in indexes and (slip := _judge(Onlooker(game).sight(seat), record, index, playouts)):
+            slips.append(slip)
+        if index >= max(indexes):
+            break
+    return slips
+
+
+def _positions(record: Record) -> Iterator[tuple[int, AnyGame]]:
+    game = set_up(find_game(record.game), record)
+    for index, (seat, move) in enumerate(record.moves):
+        yield index, game
+        game.apply(seat, move)
+
+
+def _judge(sight: Sight[Any], record: Record, index: int, playouts: int) -> Slip | None:
+    expert, move, random = expert_for(sight.game, sight.options), record.moves[index][1], Random(index)
+    decision = expert.decision(sight) if expert else None
+    if not decision:
+        return None
+    best = best_choice(decision, random, Budget(playouts))
+    if best.move == move:
+        return None
+    cost = _cost(decision, best, move, random, Budget(playouts))
+    if cost < WORTH_TELLING[decision.unit]:
+        return None
+    deal = sight.table["deal"]
+    return Slip(index=index, deal=deal, move=move, better=best.move, cost=round(cost, 1), unit=decision.unit)
+
+
+def _cost(decision: Decision[Any], best: Choice, move: str, random: Random, budget: Budget) -> float:
+    """Measured on fresh deals, since the winner of a race has been lucky in the deals of that race."""
+    plans = decision.narrow(decision.plans(move), budget)
+    trials = Trials(decision, [best, *plans])
+    while trials.deals < FAIR_SAMPLE or (budget.used() < 1 and trials.deals < ENOUGH_DEALS):
+        trials.add(random, budget)
+    lead = min(trials.lead(best, plan) for plan in plans)
+    return lead.mean if lead.exceeds(SURE) else 0

@@ -1,0 +1,118 @@
+from random import Random
+
+import pytest
+
+from app.bots import choose, levels
+from app.bots.black_donka.decisions import Playing as DonkaPlaying
+from app.bots.budget import Budget
+from app.bots.deberts.memory import Memory as DebertsMemory
+from app.bots.durak.memory import Memory as DurakMemory
+from app.bots.experts import EXPERTS
+from app.bots.masks import BIT, mask_of
+from app.games import find_game
+from tests.bots.tables import moves_of, sight, true_hands, varied
+from tests.kit.secrecy import swap_unseen
+
+SEEDS = [pytest.param(range(8), id="few"), pytest.param(range(8, 200), id="many", marks=pytest.mark.sweep)]
+
+
+def positions(game_id, seeds, share):
+    """A share of the moments at which a seat is waited for."""
+    for seed in seeds:
+        game, random = varied(game_id, seed), Random(seed)
+        for seat, _ in moves_of(game, seed, deals=2 if game_id == "deberts" else 1):
+            if seat in game.waiting() and random.random() < share:
+                yield game, seat, random
+
+
+@pytest.mark.parametrize(
+    ("game_id", "options", "has_expert"),
+    [
+        ("black-donka", {"preset": "hearts"}, True),
+        ("deberts", {"preset": "short"}, True),
+        ("durak", {}, True),
+        ("durak", {"preset": "transfer"}, True),
+        ("durak", {"preset": "teams"}, True),
+        ("durak", {"preset": "japanese"}, False),
+        ("durak", {"twist": "blind"}, False),
+        ("casino", {}, False),
+    ],
+)
+def test_expert_is_offered_only_where_there_is_one(game_id, options, has_expert):
+    offered = levels(game_id, find_game(game_id).options.settle(options))
+    assert offered == ("easy", "normal", "expert")[: 2 + has_expert]
+
+
+@pytest.mark.parametrize("game_id", EXPERTS)
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_swapping_unseen_cards_never_changes_the_move_and_it_is_legal(game_id, seeds):
+    for game, seat, random in positions(game_id, seeds, 0.12):
+        move = choose(sight(game, seat), "expert", Random(1), playouts=10)
+        assert move in game.legal()[seat]
+        swapped = swap_unseen(game, seat, random)
+        assert choose(sight(swapped, seat), "expert", Random(1), playouts=10) == move
+
+
+def assert_same_shape(imagined, game, seat):
+    hands = true_hands(game)
+    assert imagined[seat] == hands[seat]
+    assert [hand.bit_count() for hand in imagined] == [hand.bit_count() for hand in hands]
+    assert sum(imagined).bit_count() == sum(hands).bit_count(), "a card was dealt twice"
+
+
+def assert_voids_kept(imagined, view):
+    for event in view.moved("trick"):
+        trick = event["zones"]["trick"]
+        led, played = trick["cards"][0][1], trick["cards"][-1][1]
+        if played != led and len(view.moved("trick")) >= view.players:  # an exchange may yet bring a trump
+            assert not imagined[trick["slots"][-1]] & mask_of(rank + led for rank in "23456789TJQKA")
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_black_donka_hands_agree_with_voids_and_gifts_and_never_rule_out_the_truth(seeds):
+    for game, seat, random in positions("black-donka", seeds, 0.2):
+        view = sight(game, seat)
+        if view.args("play"):
+            playing = DonkaPlaying(view)
+            hands = playing.imagine(random, Budget()).hands
+            assert_same_shape(hands, game, seat)
+            assert_voids_kept(hands, view)
+            assert not any(
+                hand & barred for hand, barred in zip(true_hands(game), playing.barred, strict=True)
+            )
+            for gift in (event for event in view.moved("hand") if event["from"] == f"given:{seat}"):
+                receiver, cards = int(gift["to"][-1]), mask_of(gift["cards"])
+                assert hands[receiver] & cards == true_hands(game)[receiver] & cards
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_deberts_hands_agree_with_voids_and_melds_and_never_rule_out_the_truth(seeds):
+    for game, seat, random in positions("deberts", seeds, 0.5):
+        view = sight(game, seat)
+        if view.args("play"):
+            memory = DebertsMemory(view)
+            hands = memory.imagine(random, Budget())
+            assert_same_shape(hands, game, seat)
+            assert_voids_kept(hands, view)
+            assert memory.melds_agree(hands)
+            assert memory.melds_agree(true_hands(game))
+            for other, hand in enumerate(true_hands(game)):
+                assert hand & memory.known[other] == hands[other] & memory.known[other] == memory.known[other]
+                assert not hand & memory.barred[other] & ~memory.known[other]
+            if not game.options.meld_trick:
+                assert memory.table.points == [side.points for side in game.sides]
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_durak_hands_keep_the_cards_picked_up_and_none_of_those_discarded(seeds):
+    for game, seat, random in positions("durak", seeds, 0.2):
+        view = sight(game, seat)
+        memory = DurakMemory(view)
+        world, hands = memory.imagine(random), true_hands(game)
+        assert_same_shape(world.hands, game, seat)
+        assert sum(world.hands) + sum(world.stock) == sum(hands) + mask_of(game.stock)
+        assert world.stock[:1] == [BIT[card] for card in game.stock.cards[-1:]]
+        seen = mask_of(card for event in view.moved("table") for card in event["cards"])
+        assert [hand & seen for hand in world.hands] == [hand & seen for hand in hands]
+        assert not memory.certain or world.hands == hands
+        assert (world.roles.attacker, world.roles.defender) == (game.attacker, game.defender)
