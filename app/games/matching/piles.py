@@ -1,8 +1,13 @@
 """What these games do with whole heaps of cards."""
 
-from app.engine import Msg, Zone, of_rank
+from app.engine import Card, Msg, Zone, deck, of_rank
 from app.engine.table import Table
 from app.games.matching.ranks import fours
+
+
+def pack_of(size: int) -> list[Card]:
+    """A deck of this size; 64 and 104 are two of 32 and two of 52."""
+    return deck(size) if size <= 52 else deck(size // 2, copies=2)
 
 
 def restock(table: Table, pile: Zone, stock: Zone, *, shuffle: bool = False) -> None:

@@ -1,0 +1,7 @@
+from app.games.listing import Listing
+from app.games.matching.gawkers.bot import choose
+from app.games.matching.gawkers.rules import Gawkers, GawkersOptions
+
+LISTING = Listing(
+    rules=Gawkers, options=GawkersOptions, bot=choose, usual_players=4, minutes=20, children=True
+)
