@@ -1,0 +1,301 @@
+/** One table for every game. It draws zones, marks and legal moves, and holds no rules. */
+
+import { cardName } from "../cards.js";
+import { setAttributes } from "../dom.js";
+import { read, t } from "../texts.js";
+import { callToMove, chime, flagTab, rustle, stayAwake } from "./alerts.js";
+import { Choice } from "./choice.js";
+import { DOUBLE_TAP_MILLIS, Input } from "./input.js";
+import { FLIGHT_MILLIS, Mover } from "./mover.js";
+import { Playback } from "./playback.js";
+import { View } from "./view.js";
+import { advance, NO_TURN } from "./wire.js";
+
+/**
+ * @typedef {import("./wire.js").Person} Person
+ * @typedef {import("./wire.js").Table} Table
+ * @typedef {import("./wire.js").TableEvent} TableEvent
+ * @typedef {import("./wire.js").Turn} Turn
+ *
+ * @typedef {object} Handlers
+ * @property {(move: string) => Promise<string | null>} onMove sends a move. It resolves with the reason
+ *   for a refusal, or with null once the move's own update has been given to `play` or `show`
+ * @property {(card: string) => Promise<string>} [onWhy] asks why a card cannot be played
+ * @property {(table: Table) => void} [onChange] the score or the result on the screen has changed
+ * @property {number} [speed] of all animation: 1 is usual, Infinity is none
+ */
+
+/** How long the table dwells on an event before the next, in milliseconds. */
+const DWELL = { move: 280, packet: 150, turn: 260, rest: 950, call: 550, shown: 1300, row: 500, deal: 250 };
+
+/**
+ * Make a table that fills `root`, which must be positioned and have a size. Load the texts first.
+ * @param {HTMLElement} root
+ * @param {Handlers} handlers
+ */
+export const createTable = (root, handlers) => new CardTable(root, handlers);
+
+class CardTable {
+  /**
+   * @param {HTMLElement} root
+   * @param {Handlers} handlers
+   */
+  constructor(root, handlers) {
+    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, guess: null, choice: new Choice([]) };
+    /** Its table is set by `show`, before which nothing is drawn. @private @type {import("./view.js").State} */
+    this.state = { ...blank, table: /** @type {any} */ (null), people: [], names: [], enabled: true };
+    /** @private */
+    this.handlers = handlers;
+    /** @private */
+    this.view = new View(root, this.state);
+    /** @private */
+    this.playback = new Playback(handlers.speed ?? 1, () => this.rest());
+    /** @private */
+    this.mover = new Mover(this.view, this.playback, handlers, () => this.rest());
+    /** @private */
+    this.input = new Input(this.view, this.mover);
+    /** The seat whose move is being shown. @private */
+    this.actor = -1;
+    /** @private @type {(() => void)[]} */
+    this.watchers = [];
+    /** @private */
+    this.resizes = new ResizeObserver(() => this.view.draw());
+    this.resizes.observe(this.view.element);
+    /** @private */
+    this.onVisibility = () => {
+      this.playback.hurry();
+      this.keepAwake();
+    };
+    document.addEventListener("visibilitychange", this.onVisibility);
+  }
+
+  /**
+   * Show a whole table at once, dropping any animation that is left.
+   * @param {Table} table
+   * @param {Turn | null} turn
+   * @param {number | null} seat null for a watcher
+   * @param {Person[]} people by seat
+   */
+  show(table, turn, seat, people) {
+    const { state } = this;
+    const before = state.table;
+    const same = seat === state.seat && JSON.stringify(table.layout) === JSON.stringify(before?.layout);
+    this.playback.stop();
+    Object.assign(state, { table, seat, guess: null, latest: turn ?? NO_TURN });
+    this.name(people);
+    if (!same) this.view.reset();
+    else if (table.sheet.length < before.sheet.length) this.view.notices.clear();
+    // A deal that ended while the line was down still shows its score.
+    else if (table.sheet.length > before.sheet.length)
+      this.view.notices.showScore(table.sheet[table.sheet.length - 1]);
+    this.actor = -1;
+    this.takeTurn(state.latest, performance.now());
+    this.handlers.onChange?.(table);
+    this.rest();
+  }
+
+  /**
+   * Animate what has happened since the last `show` or `play`, and then ask for what `turn` wants.
+   * @param {TableEvent[]} events
+   * @param {Turn | null} turn
+   */
+  play(events, turn) {
+    const [latest, arrived] = [turn ?? NO_TURN, performance.now()];
+    const { verbs } = this.state.table.layout;
+    this.state.latest = latest;
+    this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
+    this.view.element.removeAttribute("data-settled");
+    /** @type {import("./playback.js").Step[]} */
+    const steps = events.map((event) => (speed) => this.enact(event, speed));
+    this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
+  }
+
+  /** @param {Person[]} people by seat */
+  setPeople(people) {
+    if (!this.state.table) return;
+    this.name(people);
+    this.view.draw();
+  }
+
+  /**
+   * While disabled, as when the line is down, the table takes no move.
+   * @param {boolean} enabled
+   */
+  setEnabled(enabled) {
+    this.state.enabled = enabled;
+    this.mover.planRoutine();
+    this.view.draw();
+  }
+
+  /** @param {number} speed of all animation: 1 is usual, Infinity is none */
+  setSpeed(speed) {
+    this.playback.speed = speed;
+  }
+
+  /** Put away the panel with the last deal's score. */
+  dismissScore() {
+    this.view.notices.dismissScore();
+  }
+
+  /**
+   * Resolves when every event has been shown and no move is on its way; `.felt` then has `data-settled`.
+   * @returns {Promise<void>}
+   */
+  settled() {
+    if (this.view.element.hasAttribute("data-settled")) return Promise.resolve();
+    return new Promise((resolve) => this.watchers.push(resolve));
+  }
+
+  destroy() {
+    this.playback.stop();
+    this.setEnabled(false);
+    this.resizes.disconnect();
+    document.removeEventListener("visibilitychange", this.onVisibility);
+    this.view.element.remove();
+    flagTab(false);
+    stayAwake(false);
+  }
+
+  /**
+   * @private
+   * @param {Person[]} people
+   */
+  name(people) {
+    const { state } = this;
+    state.people = people;
+    state.names = state.table.totals.map(
+      (_, seat) => people[seat]?.name || t("seat.number", { number: seat }),
+    );
+  }
+
+  /**
+   * @private
+   * @param {TableEvent} event
+   * @param {number} speed
+   * @returns {number} how long to dwell on it
+   */
+  enact(event, speed) {
+    const { state, view } = this;
+    const before = state.table;
+    state.table = advance(before, event);
+    const millis = FLIGHT_MILLIS / speed;
+    switch (event.event) {
+      case "act":
+        this.actor = event.seat;
+        return 0;
+      case "move":
+        return this.enactMove(event, millis);
+      case "turn": {
+        const [turned] = Object.keys(event.zones);
+        this.redraw({ turned, millis });
+        return JSON.stringify(before.zones[turned]) === JSON.stringify(event.zones[turned]) ? 0 : DWELL.turn;
+      }
+      case "say":
+        if (view.scene) view.notices.say(event, view.scene);
+        return event.call ? (event.cards ? DWELL.shown : DWELL.call) : 0;
+      case "rest":
+        return DWELL.rest;
+      case "row":
+        view.notices.showScore(event.row);
+        this.handlers.onChange?.(state.table);
+        return DWELL.row;
+      case "end":
+        if (millis) chime(523, 659, 784, 1047);
+        this.handlers.onChange?.(state.table);
+        return 0;
+      case "deal":
+        state.guess = null;
+        state.turn = NO_TURN;
+        this.redraw({ millis });
+        return DWELL.deal;
+      default:
+        return 0;
+    }
+  }
+
+  /**
+   * @private
+   * @param {import("./painter.js").Route} route
+   * @param {number} millis
+   */
+  enactMove(route, millis) {
+    const { state, actor } = this;
+    const guessed = route.from === state.guess?.from && actor === state.seat;
+    if (guessed) state.guess = null;
+    this.redraw({ route: guessed ? undefined : route, millis });
+    const [from, to] = [route.from, route.to].map((id) =>
+      state.table.layout.zones.find((zone) => zone.id === id),
+    );
+    const faces = route.cards.filter(Boolean);
+    const laid = to?.seat === undefined && to?.kind !== "aside";
+    if (faces.length && (laid || (to?.seat === state.seat && to.name === "hand"))) {
+      const name = state.names[to?.seat ?? from?.seat ?? actor];
+      this.view.notices.speak([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
+    }
+    const unseen =
+      [from, to].every((zone) => zone?.kind === "aside" || zone?.kind === "review") &&
+      from?.seat === to?.seat;
+    if (guessed || unseen) return 0;
+    if (millis) rustle();
+    return from?.name === "stock" && to?.name === "hand" ? DWELL.packet : DWELL.move;
+  }
+
+  /**
+   * Steps that take no time are drawn together, at the end of their update.
+   * @private
+   * @param {{route?: import("./painter.js").Route, turned?: string, millis: number}} motion
+   */
+  redraw(motion) {
+    if (!motion.millis) return;
+    this.mover.refresh();
+    this.view.draw(motion);
+  }
+
+  /**
+   * @private
+   * @param {Turn} turn
+   * @param {number} arrived
+   */
+  takeTurn(turn, arrived) {
+    const { state, view } = this;
+    /** @param {Turn} one */
+    const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1);
+    if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) callToMove();
+    if (turn.prompt && JSON.stringify(turn.prompt) !== JSON.stringify(state.turn.prompt)) {
+      view.notices.speak(read(turn.prompt, state.names));
+    }
+    state.turn = turn;
+    this.mover.refresh();
+    view.dock.count(turn.moment, performance.now() - arrived);
+    view.plates.runClocks(turn, performance.now() - arrived);
+    view.draw();
+    flagTab(mine(turn));
+    this.keepAwake();
+    this.input.keepFocus();
+    return 0;
+  }
+
+  /** @private */
+  keepAwake() {
+    stayAwake(this.state.seat !== null && !this.state.table.over);
+  }
+
+  /**
+   * Called whenever the table may have come to rest, or left it.
+   * @private
+   */
+  rest() {
+    const { state, view, mover, playback } = this;
+    const idle = !playback.busy && !mover.sending;
+    if (idle && state.guess) {
+      state.guess = null;
+      view.draw();
+    }
+    clearTimeout(this.restTimer);
+    const echo = mover.sentAt + DOUBLE_TAP_MILLIS / playback.speed - performance.now();
+    if (idle && echo > 0) this.restTimer = setTimeout(() => this.rest(), echo);
+    const settled = idle && echo <= 0;
+    setAttributes(view.element, { "data-settled": settled, "data-sending": mover.sending });
+    if (settled) for (const resolve of this.watchers.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,156 @@
+/** What is told rather than laid out: bubbles, the deal's score, the log, and words for a screen reader. */
+
+import { cardName, cardRow, suited } from "../cards.js";
+import { el, fill, iconButton, openDialog } from "../dom.js";
+import { dealScore } from "../sheet.js";
+import { read, t } from "../texts.js";
+import { zoneName } from "./painter.js";
+
+/**
+ * @typedef {import("./scene.js").Scene} Scene
+ * @typedef {import("./view.js").State} State
+ * @typedef {import("./wire.js").Said} Said
+ */
+
+const SPOKEN_LINES = 12;
+
+/**
+ * A line of the log, with its speaker's name unless the text has it already.
+ * @param {Said} said
+ * @param {readonly string[]} names
+ */
+function lineOf({ text, seat }, names) {
+  const line = read(text, names);
+  return seat === undefined || text.seat === seat ? line : `${names[seat]}: ${line}`;
+}
+
+export class Notices {
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+    this.bubbles = el("div", { class: "bubbles", "aria-hidden": "true" });
+    this.banners = el("div", { class: "banners", "aria-hidden": "true" });
+    this.score = el("div", { class: "deal-score-place" });
+    this.spoken = el("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
+    this.review = iconButton("review", "", { "data-tool": "review", onclick: () => this.openReview() });
+    const log = iconButton("log", t("table.log"), { "data-tool": "log", onclick: () => this.openLog() });
+    this.tools = el("div", { class: "table-tools" }, this.review, log);
+    this.element = el("div", {}, this.tools, this.bubbles, this.banners, this.score, this.spoken);
+  }
+
+  /** @param {Scene} scene */
+  draw({ strip, middle, dock }) {
+    const { table, names } = this.state;
+    const reviews = table.layout.zones.filter((zone) => zone.kind === "review");
+    this.review.hidden = !reviews.length;
+    this.review.disabled = !reviews.some((zone) => table.zones[zone.id].count);
+    this.review.title = reviews.length ? zoneName({ ...reviews[0], seat: undefined }, names) : "";
+    this.review.setAttribute("aria-label", this.review.title);
+    Object.assign(this.tools.style, { left: `${strip.x + strip.w}px`, top: `${strip.y + strip.h}px` });
+    this.banners.style.top = `${middle.y + 4}px`;
+    this.score.style.height = `${Math.max(dock.y, middle.y + middle.h)}px`;
+  }
+
+  /** @param {string} text */
+  speak(text) {
+    this.spoken.append(el("p", {}, text));
+    if (this.spoken.children.length > SPOKEN_LINES) this.spoken.children[0].remove();
+  }
+
+  /**
+   * @param {Said} said
+   * @param {Scene} scene
+   */
+  say(said, scene) {
+    const { names } = this.state;
+    const cards = said.cards ?? [];
+    this.speak([lineOf(said, names), ...cards.map(cardName)].join(", "));
+    if (!said.call) return;
+    const text = read(said.text, names);
+    const bubble = el(
+      "div",
+      { class: "bubble", "data-speaker": said.seat },
+      suited(text),
+      said.cards && cardRow(cards),
+    );
+    const plate = scene.plates.get(said.seat ?? -1);
+    if (plate) {
+      this.bubbles.querySelector(`[data-speaker="${said.seat}"]`)?.remove();
+      this.bubbles.append(bubble);
+      point(bubble, plate, scene, this.bubbles.clientWidth);
+    } else {
+      if (this.banners.children.length > 1) this.banners.children[0].remove();
+      this.banners.append(bubble);
+    }
+    setTimeout(() => bubble.remove(), 1900 + text.length * 45 + (cards.length ? 1400 : 0));
+  }
+
+  /** @param {import("./wire.js").Row} row */
+  showScore(row) {
+    const { table, names } = this.state;
+    const title = t("sheet.deal", { number: row.deal });
+    const attributes = { type: "button", class: "button primary", "data-dismiss": true };
+    const dismiss = el("button", { ...attributes, onclick: () => this.dismissScore() }, t("table.continue"));
+    const items = el(
+      "div",
+      { class: "deal-score-items", tabindex: 0 },
+      dealScore(row, table.layout.sides, names),
+    );
+    fill(
+      this.score,
+      el("section", { class: "panel deal-score", "aria-label": title }, el("h2", {}, title), items, dismiss),
+    );
+    this.speak([title, ...row.scores.map((score, seat) => `${names[seat]}: ${score}`)].join(". "));
+  }
+
+  dismissScore() {
+    fill(this.score);
+  }
+
+  /** Forget all that was being told. */
+  clear() {
+    for (const element of [this.bubbles, this.banners, this.score]) fill(element);
+  }
+
+  openLog() {
+    const { table, names } = this.state;
+    const lines = table.log.map((said) =>
+      el("li", {}, suited(lineOf(said, names)), said.cards && cardRow(said.cards)),
+    );
+    const log = lines.length ? el("ol", { class: "deal-log" }, ...lines) : el("p", {}, t("table.log-empty"));
+    openDialog(t("table.log"), log);
+    lines[lines.length - 1]?.scrollIntoView({ block: "nearest" });
+  }
+
+  openReview() {
+    const { table, names } = this.state;
+    const zones = table.layout.zones.filter((zone) => zone.kind === "review" && table.zones[zone.id].count);
+    const heaps = zones.map(({ id, seat }) =>
+      el(
+        "div",
+        { class: "review" },
+        seat !== undefined && el("h3", {}, names[seat]),
+        cardRow(table.zones[id].cards),
+      ),
+    );
+    openDialog(this.review.title, ...heaps);
+  }
+}
+
+/**
+ * Hang a bubble beneath a seat's name, or the viewer's own above the buttons, and keep it on the screen.
+ * @param {HTMLElement} bubble
+ * @param {import("./seating.js").Plate} plate
+ * @param {Scene} scene
+ * @param {number} width
+ */
+function point(bubble, { face, unit, form }, { dock, middle }, width) {
+  const mine = form === "mine";
+  const x = mine ? middle.x + middle.w / 2 : face.x;
+  const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
+  const floor = Math.max(dock.y, middle.y + middle.h) + 8;
+  const top = mine ? floor - bubble.offsetHeight : face.y + unit * (form === "sideways" ? 2.2 : 3.5);
+  bubble.classList.add(mine ? "from-below" : "from-above");
+  Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
+  bubble.style.setProperty("--tail", `${x - left}px`);
+}

@@ -1,0 +1,155 @@
+/** Everything that is on the screen, drawn from one state. */
+
+import { el, fill, setAttributes } from "../dom.js";
+import { t } from "../texts.js";
+import { Choice } from "./choice.js";
+import { Dock } from "./dock.js";
+import { withGuess } from "./guess.js";
+import { Notices } from "./notices.js";
+import { Painter, putBox } from "./painter.js";
+import { Plates } from "./plates.js";
+import { frameOf, sceneOf } from "./scene.js";
+
+/**
+ * @typedef {object} State
+ * @property {import("./wire.js").Table} table as far as its events have been shown
+ * @property {import("./wire.js").Turn} turn that goes with it
+ * @property {import("./wire.js").Turn} latest the last that the server sent
+ * @property {number | null} seat
+ * @property {import("./wire.js").Person[]} people
+ * @property {string[]} names
+ * @property {boolean} enabled
+ * @property {Choice} choice
+ * @property {import("./guess.js").Guess | null} guess
+ */
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * The tokens by which a card, a zone, a seat or a chooser's value may be known to a `Choice`.
+ * @param {HTMLElement} element
+ */
+export function tokensAt(element) {
+  const { card, words, position, target, verb, arg, value } = element.dataset;
+  if (value !== undefined) return [`value ${verb} ${arg} ${value}`];
+  if (target !== undefined) return [`zone ${target}`];
+  const { zone, seat } = /** @type {HTMLElement} */ (element.closest("[data-zone], [data-seat]")).dataset;
+  if (seat !== undefined) return [`seat ${seat}`];
+  return [`card ${zone} ${card ?? words}`, `position ${zone} ${position}`];
+}
+
+export class View {
+  /**
+   * @param {HTMLElement} root
+   * @param {State} state
+   */
+  constructor(root, state) {
+    this.state = state;
+    this.painter = new Painter();
+    this.plates = new Plates();
+    this.dock = new Dock();
+    this.notices = new Notices(state);
+    this.inlay = el("div", { class: "inlay" });
+    const parts = [this.plates, this.painter, this.dock, this.notices].map((part) => part.element);
+    this.element = el(
+      "section",
+      { class: "felt", "aria-label": t("table.label"), hidden: true },
+      this.inlay,
+      ...parts,
+    );
+    fill(root, this.element);
+    /** @type {import("./scene.js").Scene | undefined} */
+    this.scene = undefined;
+    /** Of two equal cards, the one that was tapped. @type {HTMLElement | null} */
+    this.touched = null;
+  }
+
+  /** Start afresh, for another match or another seat. */
+  reset() {
+    const { table } = this.state;
+    this.element.hidden = false;
+    this.painter.reset(table.layout.zones);
+    this.plates.reset(table.totals.length);
+    this.notices.clear();
+  }
+
+  /** @param {{route?: import("./painter.js").Route, turned?: string, millis?: number}} [motion] */
+  draw({ route, turned, millis = 0 } = {}) {
+    const { state, element, dock } = this;
+    if (element.hidden || !element.clientWidth) return;
+    const table = withGuess(state.table, state.guess);
+    const frame = frameOf(element.clientWidth, element.clientHeight);
+    // With the line down, the table keeps its shape but offers nothing.
+    const choice = state.enabled ? state.choice : new Choice([]);
+    setAttributes(element, { "data-flat": frame.flat, "data-disabled": !state.enabled });
+    dock.element.style.width = `${frame.dock.w}px`;
+    dock.draw(choice, state);
+    const scene = sceneOf(table, state.seat, state.choice.options, frame, dock.content.offsetHeight);
+    this.scene = scene;
+    putBox(dock.element, scene.dock);
+    this.drawInlay(scene, frame);
+    this.painter.draw(scene, table, state.names, { route, turned, millis: calm.matches ? 0 : millis });
+    this.plates.draw(scene, state);
+    this.notices.draw(scene);
+    this.highlight(choice);
+  }
+
+  /**
+   * The table's edge runs through the seats.
+   * @param {import("./scene.js").Scene} scene
+   * @param {import("./scene.js").Frame} frame
+   */
+  drawInlay({ plates }, { box, hand }) {
+    const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
+    const y = Math.min(...faces.map((face) => face.y));
+    const bleed = box.w < 700 ? box.w * 0.22 : -box.w * 0.045;
+    putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: hand.y + hand.h * 0.55 - y });
+  }
+
+  /**
+   * Make what can be tapped stand out, and give the keyboard one stop in each zone.
+   * @param {Choice} choice
+   */
+  highlight(choice) {
+    for (const { target } of [...this.plates.views, ...this.painter.views.values()]) {
+      target.hidden = !this.flag(target, choice);
+    }
+    for (const { zone, cards, element } of this.painter.views.values()) {
+      const buttons = [...cards.values()]
+        .map((card) => card.element)
+        .filter((card) => card.matches("button"));
+      const live = buttons.filter((button) => this.flag(button, choice));
+      const mine = zone.seat === this.state.seat;
+      setAttributes(element, {
+        "data-mine": mine,
+        "data-some-live": live.length > 0 && live.length < buttons.length,
+      });
+      const stop =
+        buttons.find((button) => button === document.activeElement) ??
+        live.find((button) => button.hasAttribute("data-next")) ??
+        live[0] ??
+        (mine && buttons[0]);
+      for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+    }
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {Choice} choice
+   * @returns {boolean} whether it can be tapped
+   */
+  flag(button, choice) {
+    const tokens = tokensAt(button);
+    const live = tokens.some((token) => choice.live.has(token));
+    const { touched } = this;
+    const twin = touched?.isConnected && touched !== button && tokensAt(touched)[0] === tokens[0];
+    const picked = tokens.some((token, index) => choice.picked.includes(token) && !(twin && index === 0));
+    setAttributes(button, {
+      "data-live": live,
+      "data-next": tokens.some((token) => choice.targets.has(token)),
+      "aria-pressed": picked && "true",
+      "aria-disabled": !live && "true",
+    });
+    return live;
+  }
+}
