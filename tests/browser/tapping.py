@@ -60,7 +60,8 @@ def make_move(page, layout, move, *, backwards=False):
     things = [_thing(arg, value) for arg, value in zip(args, values, strict=False)]
     things = [thing for thing in (things[::-1] if backwards else things) if thing]
     choosers = [
-        f'[data-verb="{verb}"][data-arg="{index}"][data-value="{value}"]' for index, value in enumerate(values)
+        f'[data-verb="{verb}"][data-arg="{index}"][data-value="{value}"]'
+        for index, value in enumerate(values)
     ]
     button = f".felt [data-move={json.dumps(move, ensure_ascii=False)}]"
     obstacles = ["[data-confirm]", ".felt [data-dismiss]"]
