@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from app.bots.arena import BotTable
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 BLANKS = "AC AD AH AS"
@@ -90,3 +93,11 @@ def test_in_tricks_the_first_lead_is_fixed_and_a_seat_goes_out_as_it_plays_its_l
     assert list(game.legal()) == [2]
     play(game, "2 play 2H, 0 pass, 2 play 3H, 0 pass, 2 play 4H, 0 pass")
     assert game.totals == [-8, 13, -5]
+
+
+def test_two_bots_do_not_pass_one_card_to_and_fro():
+    game = playoff("2C 5D 9H", "3S 4D KH")
+    table = BotTable(game, ["normal"] * 2, Random(0))
+    while not game.over:
+        game.apply(*table.next_move())
+    assert sum(game.totals) == 0, "somebody went out and took the pot"

@@ -1,12 +1,12 @@
-"""Lead low; beat as cheaply as possible, else duck, else take. In tricks, follow high."""
+"""Lead low; beat as cheaply as possible, else duck, else take. Win tricks cheaply too."""
 
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from app.engine import Card, Level, Sight, of_suit, suit
+from app.engine import Card, Level, Sight
 from app.games.chips.card_lottery.lottery import LotteryOptions
-from app.games.parts.beating import height
+from app.games.parts.beating import beats, height
 
 
 def choose(sight: Sight[LotteryOptions], level: Level, random: Random) -> str:
@@ -21,9 +21,7 @@ def _best(verb: str, cards: Sequence[Card], sight: Sight[LotteryOptions]) -> Car
         # A card that has come back waits its turn, or two bots would pass it to and fro for ever.
         tried = Counter(card for event in sight.moved("table") for card in event["cards"])
         return min(cards, key=lambda card: (tried[card], height(card)))
-    if verb != "play":
-        return min(cards, key=height)
-    if sight.count("trick"):
-        return max(cards, key=height)
-    # The others are likeliest to have none of a long suit, and to pass.
-    return max(cards, key=lambda card: (len(of_suit(cards, suit(card))), height(card)))
+    if verb == "play" and (trick := sight.cards("trick")):
+        # The lead is worth most late, when others must pass, so high cards are spent sparingly.
+        cards = [card for card in cards if all(beats(card, other) for other in trick)] or cards
+    return min(cards, key=height)
