@@ -1,0 +1,52 @@
+PYTHON ?= python3
+HOST ?= $(or $(KOZYR_HOST),127.0.0.1)
+PORT ?= $(or $(KOZYR_PORT),8000)
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
+LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+
+.PHONY: run test sweep check lock
+
+run: .venv/installed
+	$(BIN)/kozyr serve --host $(HOST) --port $(PORT)
+
+# Playwright keeps an event loop running, so browser tests need processes of their own.
+test: .venv/installed-dev
+	$(PYTEST) -m "not browser and not sweep"
+	$(PYTEST) -m "browser and not sweep"
+
+sweep: .venv/installed-dev
+	$(PYTEST) -m "sweep and not browser"
+	$(PYTEST) -m "sweep and browser"
+
+check: .venv/installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+lock:
+	$(LOCK) --quiet -o requirements.lock
+	$(LOCK) --quiet --extra dev -c requirements.lock -o requirements-dev.lock
+
+# Debian and Ubuntu leave ensurepip out of python3, so pip may have to come from outside the environment.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kozyr needs Python 3.11 or later.")'
+	@$(PYTHON) -m venv .venv >/dev/null 2>&1 \
+		|| { $(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; } \
+		|| { echo "Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
+
+.venv/installed: requirements.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing into .venv; this takes about a minute."
+	$(PIP) install -r requirements.lock
+	$(PIP) install --no-deps --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.lock .venv/installed
+	$(PIP) install -r requirements-dev.lock
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
