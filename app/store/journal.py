@@ -61,7 +61,7 @@ class Journal:
 
     async def newest(self, room_ids: Collection[int]) -> dict[int, int]:
         async with self._database.read() as connection:
-            return dict((await connection.execute(_NEWEST, {"ids": list(room_ids)})).tuples().all())
+            return dict((await connection.execute(_NEWEST, {"ids": list(room_ids)})).all())
 
     async def drain(self) -> None:
         if self._writer:

@@ -21,4 +21,4 @@ async def by_token(connection: AsyncConnection, hash: str) -> Row[Any] | None:
 
 async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(ids)))
-    return dict(rows.tuples().all())
+    return dict(rows.all())
