@@ -1,0 +1,7 @@
+from app.games.family.drunkard.rules import Drunkard, DrunkardOptions
+from app.games.family.luck import any_move
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Drunkard, options=DrunkardOptions, bot=any_move, usual_players=2, minutes=10, children=True
+)

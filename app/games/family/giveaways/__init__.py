@@ -1,0 +1,7 @@
+from app.games.family.giveaways.rules import Giveaways, GiveawaysOptions
+from app.games.family.luck import any_move
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Giveaways, options=GiveawaysOptions, bot=any_move, usual_players=2, minutes=15, children=True
+)
