@@ -1,0 +1,13 @@
+from app.games.family.memory.bot import choose
+from app.games.family.memory.rules import Memory, MemoryOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Memory,
+    options=MemoryOptions,
+    bot=choose,
+    usual_players=2,
+    minutes=10,
+    children=True,
+    figures=("pairs",),
+)
