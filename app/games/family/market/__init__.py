@@ -1,0 +1,13 @@
+from app.games.family.market.bot import choose
+from app.games.family.market.rules import Market, MarketOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Market,
+    options=MarketOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    children=True,
+    figures=("books",),
+)
