@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.engine import EVERYONE, NOBODY, Card, Kind, Mark, Msg, by_suit, deck, suit
+from app.engine import NOBODY, Card, Kind, Mark, Msg, by_suit, deck
+from app.games.durak.trump_game import TrumpGame
 from app.games.parts.beating import beats
 from app.games.parts.seats import round_from
 from app.games.parts.shedding import SheddingGame, SheddingT
 
 
-class BeatingGame(SheddingGame[SheddingT]):
-    trump: str | None = None
-
+class BeatingGame(SheddingGame[SheddingT], TrumpGame[SheddingT]):
     def pack(self) -> list[Card]:
         return deck(36)
 
@@ -18,29 +17,20 @@ class BeatingGame(SheddingGame[SheddingT]):
         super().lay_out()
         self.discard = self.table.zone("discard", Kind.ASIDE, NOBODY)
 
-    def deal_hands(self, each: int | None = None) -> None:
-        self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()], each)
-
     def deal_and_turn_trump(self, each: int) -> None:
-        """The next card goes face up under the stock; if there is none, the last one dealt is shown."""
         last = self.stock.cards[-1]
         self.deal_hands(each)
-        shown = self.stock.top if self.stock else last
         if self.stock:
-            self.table.move(shown, self.stock, self.stock, seen_by=EVERYONE)
-        self.table.say(Msg("trump", suit=suit(shown)), cards=[shown])
-        self.set_trump(suit(shown))
+            self.turn_trump()
+        else:
+            self.show_trump(last)
 
-    def draw_up(self, seats: Iterable[int], size: int) -> None:
-        for seat in seats:
-            self.table.draw(self.stock, self.hands[seat], size - len(self.hands[seat]))
-
-    def set_trump(self, trump: str) -> None:
-        self.trump = trump
-        self.table.sort(self.hands, by_suit(trump))
+    def sort_hands(self) -> None:
+        for seat, hand in enumerate(self.hands):
+            self.table.sort([hand], by_suit(self.trump_of(seat)))
 
     def beats(self, card: Card, other: Card, seat: int) -> bool:
-        return beats(card, other, self.trump)
+        return beats(card, other, self.trump_of(seat))
 
     def beatings(self, seat: int, others: Iterable[Card]) -> list[str]:
         hand = self.hands[seat]
@@ -65,5 +55,4 @@ class BeatingGame(SheddingGame[SheddingT]):
         """The turn has been passed, and the deal goes on."""
 
     def marks(self) -> list[Mark]:
-        trump = [Mark(Msg("trump", suit=self.trump), style="accent")] if self.trump else []
-        return [*trump, *super().marks()]
+        return [*TrumpGame.marks(self), *super().marks()]

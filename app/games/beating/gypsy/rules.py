@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Move, Msg, by_suit, deck, suit, verb
 from app.games.beating.game import BeatingGame
-from app.games.parts.beating import beats
 from app.games.parts.shedding import SheddingOptions
 
 GYPSY = "QS"
@@ -49,7 +48,7 @@ class Gypsy(BeatingGame[GypsyOptions]):
         return [f"pull {position}" for position in range(len(self.ring or self.fans[self.leader]))]
 
     def beats(self, card: Card, other: Card, seat: int) -> bool:
-        return GYPSY not in (card, other) and beats(card, other, self.trump)
+        return GYPSY not in (card, other) and super().beats(card, other, seat)
 
     @verb(Arg.position("ring", "fan"), to="table")
     def on_pull(self, seat: int, position: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.engine import Card, Msg, deck, of_rank, rank
+from app.engine import Card, Msg, by_rank, deck, of_rank, rank
 from app.games.beating.bouts import BoutGame, BoutOptions
 
 
@@ -22,6 +22,9 @@ class Moskovka(BoutGame[MoskovkaOptions]):
 
     def pack(self) -> list[Card]:
         return deck(self.options.deck)
+
+    def sort_hands(self) -> None:
+        self.table.sort(self.hands, by_rank(self.trump))
 
     def misfit(self, card: Card) -> Msg | None:
         return None if rank(card) == rank(self.bout.top) else Msg("one-rank")

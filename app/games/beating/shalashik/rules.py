@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Move, Msg, Row, by_suit, of_rank, rank, verb
+from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Move, Msg, Row, of_rank, rank, verb
 from app.games.beating.pile import PileGame
 from app.games.parts.shedding import SheddingOptions
 
@@ -29,10 +29,10 @@ class Shalashik(PileGame[ShalashikOptions]):
         self.hut = self.table.zone("hut", Kind.ROW, NOBODY)
         self.heap = self.table.zone("heap", Kind.FAN, NOBODY)
         super().lay_out()
-        self.table.sort(self.hands, by_suit())
 
     def deal(self) -> None:
         self.pulls = 0
+        self.set_trump(None)
         self.table.draw(self.stock, self.hut, HUT)
         self.table.draw(self.stock, self.heap, len(self.stock))
 

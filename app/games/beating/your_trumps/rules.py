@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Literal
 
-from app.engine import EVERYONE, SUITS, Arg, Card, Kind, Mark, Move, Msg, by_suit, deck, rank, suit, verb
+from app.engine import EVERYONE, SUITS, Arg, Card, Kind, Mark, Move, Msg, deck, rank, suit, verb
 from app.games.beating.pile import PileGame
-from app.games.parts.beating import beats
 from app.games.parts.shedding import SheddingOptions
 
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
@@ -74,7 +73,7 @@ class YourTrumps(PileGame[YourTrumpsOptions]):
     def on_trump(self, seat: int, trump: str) -> None:
         self.trumps[seat] = trump
         self.table.say(Msg("trump", suit=trump), seat)
-        self.table.sort([self.hands[seat]], by_suit(trump))
+        self.sort_hands()
         self.turn = self.left_of(seat)
         self.deal()
 
@@ -83,8 +82,8 @@ class YourTrumps(PileGame[YourTrumpsOptions]):
         if self.pile or self.moves_made:
             super().after_move()
 
-    def beats(self, card: Card, other: Card, seat: int) -> bool:
-        return beats(card, other, self.trumps[seat])
+    def trump_of(self, seat: int) -> str | None:
+        return self.trumps.get(seat)
 
     def marks(self) -> list[Mark]:
         own = [Mark(Msg("trump", suit=trump), seat, style="accent") for seat, trump in self.trumps.items()]
