@@ -2,13 +2,23 @@
 
 from collections.abc import Iterable
 
-from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, suit
+from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, only, suit
 from app.engine.game import OptionsT
+
+
+def why_weaker(attack: Card, trump: str | None) -> Msg:
+    """What it takes to beat a card, for a player who tried with less."""
+    if trump in (None, suit(attack)):
+        return Msg("no-beat.suit", card=attack, suit=suit(attack))
+    return Msg("no-beat.suit-or-trump", card=attack, suit=suit(attack), trump=trump)
 
 
 class TrumpGame(Game[OptionsT]):
     def lay_out(self) -> None:
-        self.hands = self.table.seat_zones("hand", Kind.HAND)
+        self.hands = [self.lay_hand(seat) for seat in self.seats]
+
+    def lay_hand(self, seat: int) -> Zone:
+        return self.table.zone("hand", Kind.HAND, only(seat), seat=seat)
 
     def begin_deal(self, dealer: int) -> None:
         self.trump: str | None = None

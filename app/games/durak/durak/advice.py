@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.engine import RANKS, Card, Mark, Move, Msg, rank, suit
+from app.engine import RANKS, Card, Mark, Move, Msg, rank
 from app.games.durak.durak.bout import Bout, is_guarded
+from app.games.durak.trump_game import why_weaker
 
 
 class ExplainedBout(Bout):
@@ -96,18 +97,15 @@ class ExplainedBout(Bout):
                     return Msg("no-beat.any", card=card)
                 if is_guarded(attack, card, self.options):
                     return Msg("no-beat.spade")
-                return self.why_weaker(card, attack)
+                return self.what_beats(attack)
             case Move("transfer"):
                 return self.bar_to_transfer() or Msg("no-transfer.rank", rank=rank(unbeaten[0]))
             case Move("play"):
                 return Msg("you-defend")
         return None
 
-    def why_weaker(self, card: Card, attack: Card) -> Msg:
-        trump = self.trump_of(self.defender)
-        if trump in (None, suit(attack)):
-            return Msg("no-beat.suit", card=attack, suit=suit(attack))
-        return Msg("no-beat.suit-or-trump", card=attack, suit=suit(attack), trump=trump)
+    def what_beats(self, attack: Card) -> Msg:
+        return why_weaker(attack, self.trump_of(self.defender))
 
     def why_not(self, seat: int, card: Card) -> Msg:
         if self.leading or seat != self.defender or self.is_quiet():

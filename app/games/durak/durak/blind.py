@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.engine import Arg, Card, Kind, Move, Msg, all_but, verb
+from app.engine import Arg, Card, Kind, Move, Msg, Zone, all_but, verb
 from app.games.durak.durak.bout import TABLE_CARD, Ending
 from app.games.durak.durak.rules import PlainDurak
 
@@ -10,16 +10,15 @@ POSITION = Arg.position("hand")
 
 
 class Blind(PlainDurak):
-    def lay_out(self) -> None:
-        super().lay_out()
-        for seat, hand in enumerate(self.hands):
-            hand.kind, hand.seen_by = Kind.FAN, all_but(seat)
+    def lay_hand(self, seat: int) -> Zone:
+        return self.table.zone("hand", Kind.FAN, all_but(seat), seat=seat)
 
     def sort_hands(self) -> None:
         """A hand stays in the order of arrival."""
 
     def claim_lead(self, seat: int, card: Card, why: Msg) -> None:
-        self.table.say(why, seat)
+        """Even the reason would tell the seat what it holds."""
+        self.table.say(Msg("call.my-lead"), seat)
 
     def offer(self, seat: int, move: str, fits: Callable[[Card], bool]) -> list[str]:
         return [f"{move} {position}" for position in range(len(self.hands[seat]))]

@@ -1,12 +1,10 @@
 """Reversed Durak: remember the cards picked up, and guess with the others only when it costs nothing."""
 
-from random import Random
-
 from app.engine import Card, Level, rank
 from app.games.durak.durak.reading import Reading
 
 
-def choose(bout: Reading, level: Level, random: Random) -> str | None:
+def choose(bout: Reading, level: Level) -> str | None:
     sight = bout.sight
     row = _remembered(bout) if level != "easy" else [None] * sight.count("hand", sight.seat)
     known = sorted(((card, at) for at, card in enumerate(row) if card), key=lambda held: bout.worth(held[0]))
@@ -14,7 +12,7 @@ def choose(bout: Reading, level: Level, random: Random) -> str | None:
     if sight.seat == bout.defender:
         return _defend(bout, known, guess)
     if not bout.table:
-        return f"play {known[0][1] if known else random.randrange(len(row)) if level == 'easy' else guess}"
+        return f"play {known[0][1] if known else guess}"
     ranks = {rank(card) for card in _open_cards(bout)}
     if fitting := [at for card, at in known if rank(card) in ranks]:
         return f"play {fitting[0]}"

@@ -16,7 +16,7 @@ LONG_STOCK = 8
 def choose(sight: Sight[DurakOptions], level: Level, random: Random) -> str | None:
     bout = Reading(sight)
     if sight.options.twist == "blind":
-        return blind_bot.choose(bout, level, random)
+        return blind_bot.choose(bout, level)
     if sight.options.deal == "gather" and sight.count("shown"):
         return max(sight.legal, key=lambda move: bout.worth(move.split()[1]))
     if "doubt" in sight.legal:

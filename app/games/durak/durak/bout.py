@@ -9,7 +9,7 @@ from functools import partial
 from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Msg, rank, suit, verb
 from app.games.durak.durak.leads import Lead, lead_rule
 from app.games.durak.durak.options import DurakOptions
-from app.games.durak.durak.pairs import face_up, pairs_in, ranks_of
+from app.games.durak.durak.pairs import face_up, pairs_in, ranks_among
 from app.games.durak.fool_game import FoolGame
 from app.games.parts.beating import beats
 from app.games.parts.seats import round_from
@@ -159,7 +159,7 @@ class Bout(FoolGame[DurakOptions]):
             return Msg("no-transfer.beaten")
         if not options.first_transfer and not self.bouts:
             return Msg("no-transfer.first-bout")
-        if len(ranks_of(unbeaten)) > 1:
+        if len(ranks_among(unbeaten)) > 1:
             return Msg("no-transfer.mixed")
         if len(self.attacks()) >= self.limit():
             return Msg("no-transfer.full")
@@ -177,7 +177,7 @@ class Bout(FoolGame[DurakOptions]):
         return rank(card) in self.open_ranks()
 
     def open_ranks(self) -> set[str]:
-        return ranks_of(self.attacks() if self.options.throw_ranks == "attack" else face_up(self.pairs))
+        return ranks_among(self.attacks() if self.options.throw_ranks == "attack" else face_up(self.pairs))
 
     # The moves.
 

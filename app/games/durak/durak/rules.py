@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from app.engine import NOBODY, Card, Cell, Kind, Mark, Msg, Zone, deck, of_rank
+from app.engine import Card, Cell, Mark, Msg, Zone, deck, of_rank
 from app.games.durak.durak.advice import ExplainedBout
 from app.games.durak.durak.bout import Ending
+from app.games.durak.durak.dealing import DEALINGS, Dealing
+from app.games.durak.durak.pairs import pairs_in
 from app.games.durak.durak.score import SCORINGS
 from app.games.durak.durak.trumps import trump_rule
 from app.games.parts.seats import round_from
@@ -22,8 +24,8 @@ class PlainDurak(ExplainedBout):
 
     def lay_out(self) -> None:
         self.trumps = trump_rule(self.options)(self)
+        self.dealing = DEALINGS.get(self.options.deal, Dealing)(self.trumps)
         super().lay_out()
-        self.unused = self.table.zone("unused", Kind.ASIDE, NOBODY)
         self.scoring = SCORINGS[self.options.scoring](self)
         self.lowest_wins = self.scoring.lowest_wins  # type: ignore[misc]
         self.last_fool: int | None = None
@@ -55,12 +57,7 @@ class PlainDurak(ExplainedBout):
         self.begin_bout(self.first_attacker())
 
     def hand_out(self) -> None:
-        last = self.stock.cards[-1]
-        self.deal_hands(None if self.options.deal == "all" else self.options.hand)
-        self.trumps.settle(last)
-        if self.options.deal == "hands-only" and self.stock:
-            self.table.rest()
-            self.table.draw(self.stock, self.unused, len(self.stock))
+        self.dealing.hand_out()
 
     def first_attacker(self) -> int:
         options = self.options
@@ -110,22 +107,26 @@ class PlainDurak(ExplainedBout):
             self.table.note(Msg("log.beaten-off", seat=self.defender))
             self.clear_beaten_off()
         else:
-            cards = self.cards_taken() if ending is Ending.TAKEN else self.pairs.cards
-            self.table.note(Msg("log.picks-up", seat=picker, count=len(cards)))
-            self.table.move(cards, self.pairs, self.hands[picker])
+            positions = self.positions_taken() if ending is Ending.TAKEN else range(len(self.pairs))
+            self.table.note(Msg("log.picks-up", seat=picker, count=len(positions)))
+            self.table.move_at(positions, self.pairs, self.hands[picker])
             self.table.draw(self.pairs, self.discard, len(self.pairs))
         self.idle_bouts = self.idle_bouts + 1 if len(self.discard) == discarded else 0
 
     def clear_beaten_off(self) -> None:
         self.table.draw(self.pairs, self.discard, len(self.pairs))
 
-    def cards_taken(self) -> Sequence[Card]:
-        return self.unbeaten() if self.options.partial else self.pairs.cards
+    def positions_taken(self) -> Sequence[int]:
+        """The cards that a taker picks up. The rest are discarded."""
+        if self.options.partial:
+            return [pair.position for pair in pairs_in(self.pairs) if not pair.beaten]
+        return range(len(self.pairs))
 
     def refill(self, seats: Sequence[int]) -> None:
         self.draw_up(seats, self.options.hand)
 
     def next_bout(self, place: int) -> None:
+        """The deal goes on, and the turn comes to this place."""
         self.begin_bout(place)
 
     # The end of a deal.

@@ -2,7 +2,7 @@
 
 from app.engine import Cell, Item, Mark, Msg
 from app.games.durak.durak.bout import Bout, Ending
-from app.games.durak.durak.pairs import ranks_of
+from app.games.durak.durak.pairs import ranks_among
 from app.games.durak.fool_game import fool_cell
 from app.games.parts.beating import height
 from app.games.parts.seats import seats_with
@@ -66,7 +66,7 @@ class Epaulettes(Points):
 
     def count_bout(self, ending: Ending) -> None:
         game, cards = self.game, self.game.pairs.cards
-        if ending is Ending.TAKEN and len(cards) == 2 and len(ranks_of(cards)) == 1:
+        if ending is Ending.TAKEN and len(cards) == 2 and len(ranks_among(cards)) == 1:
             self.earned[game.attacker] += 1
             for partner in game.side_of(game.attacker):
                 self.hung[partner].append(height(cards[0]))

@@ -59,8 +59,8 @@ class Chinese(PlainDurak):
             self.table.say(Msg("call.nine"), seat)
             self.end_bout(Ending.BEATEN_OFF)
 
-    def cards_taken(self) -> Sequence[Card]:
-        return self.attacks()[:1]
+    def positions_taken(self) -> Sequence[int]:
+        return [0]
 
 
 class Circular(PlainDurak):
@@ -138,12 +138,12 @@ class Royal(PlainDurak):
             return self._is_lowest(card)
         return super().is_stronger(card, attack)
 
-    def why_weaker(self, card: Card, attack: Card) -> Msg:
+    def what_beats(self, attack: Card) -> Msg:
         if self._is_lowest(attack):
             return Msg("no-beat.royal", card=attack)
         if attack == f"A{self.trump_of(self.defender)}":
             return Msg("no-beat.trump-ace", rank=ranks_of(self.options.deck)[0])
-        return super().why_weaker(card, attack)
+        return super().what_beats(attack)
 
     def _is_lowest(self, card: Card) -> bool:
         return rank(card) == ranks_of(self.options.deck)[0]
