@@ -13,14 +13,15 @@ PAGE = (DATA / "docs" / "adding-a-game.md").read_text("utf-8")
 EXCERPTS = re.findall(r"^```(?:python|toml) ?(\S*)\n(.*?)^```", PAGE, flags=re.MULTILINE | re.DOTALL)
 
 
-def unindented(code):
-    return re.sub(r"^ +", "", code, flags=re.MULTILINE)
+def squeezed(code):
+    """The formatter indents and spaces an excerpt as if it stood alone."""
+    return " ".join(code.split())
 
 
 def test_every_excerpt_stands_in_the_file_that_its_fence_names():
     assert EXCERPTS
     for path, excerpt in EXCERPTS:
-        assert unindented(excerpt) in unindented((DATA / path).read_text("utf-8")), f"{path} has changed"
+        assert squeezed(excerpt) in squeezed((DATA / path).read_text("utf-8")), f"{path} has changed"
 
 
 @pytest.mark.parametrize(
