@@ -24,7 +24,7 @@ class TrickGame(Game[OptionsT]):
 
     def shuffle_pack(self) -> None:
         super().shuffle_pack()
-        self.set_trump(None)
+        self.set_trump(None)  # only now, with the hands empty, so that nobody sees them sorted anew
 
     def ranking_with(self, trump: str | None) -> Ranking:
         return Ranking(trump)

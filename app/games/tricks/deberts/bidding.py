@@ -28,6 +28,7 @@ class Bidding(TrickGame[DebertsOptions]):
         self.upcard = self.stock.top
         self.table.move(self.upcard, self.stock, self.stock, seen_by=EVERYONE)
         self.table.note(Msg("upcard-is", card=self.upcard))
+        self.upcard_seat: int | None = None  # who is known to hold it
         self.passes = 0
         self.maker = self.dealer  # stands for nobody until there are trumps
 
@@ -85,6 +86,8 @@ class Bidding(TrickGame[DebertsOptions]):
         yield Mark(Msg("maker", suit=self.ranking.trump), self.maker, style="accent")
         if self.bottom:
             yield Mark(Msg("bottom-card"), zone=self.bottom)
+        if self.upcard_seat is not None:
+            yield Mark(Msg("took-upcard", card=self.upcard), self.upcard_seat)
 
     @verb()
     def on_take(self, seat: int) -> None:
@@ -115,6 +118,7 @@ class Bidding(TrickGame[DebertsOptions]):
         if self.players == 4:
             # The upcard lies under the stock, so it is the dealer's last card.
             self.deal_hands(2, packet=2)
+            self.upcard_seat = self.dealer
             self.table.note(Msg("gets-upcard", seat=self.dealer, card=self.upcard))
         else:
             self.deal_hands(3, packet=3)

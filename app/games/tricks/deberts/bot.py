@@ -16,7 +16,7 @@ TRUMP_WORTH = {"J": 40, "9": 26, "A": 18, "T": 15, "K": 11, "Q": 10, "8": 8, "7"
 ACE_WORTH = 16
 TEN_WORTH = 10  # under its own ace; half that with another guard
 # The worth of six cards with which a bid is likely to be made, by the number of seats.
-ENOUGH = {2: 62, 3: 64, 4: 60}
+ENOUGH = {2: 60, 3: 65, 4: 76}
 HOPELESS = -55  # so far behind, fifty is the cheaper loss
 WINNING = 45  # a lead in expected points that is worth a dave, or a resignation
 

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
-from app.engine import Card, Level, Sight, deck, of_suit, suit
+from app.engine import Card, Level, Sight, deck, of_suit, rank, suit
 from app.games.tricks.deberts.cards import points, ranking_with
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.reading import Reading, trump_seen
+from app.games.tricks.tactics import careless
+
+RICH = 10  # too many points to risk on a trick
 
 
 def choose_card(sight: Sight[DebertsOptions], level: Level, random: Random) -> Card:
     turn = Reading(sight, level, ranking_with(trump_seen(sight)), deck(sight.options.deck))
-    if turn.trick:
-        return _follow(turn)
-    if level == "easy" and random.random() < 0.5:
-        return random.choice(turn.ranking.plain(turn.cards) or turn.cards)
-    return _lead(turn)
+    if careless(level, random):
+        modest = [card for card in turn.cards if _points(turn, card) < RICH]
+        return random.choice(modest or turn.cards)
+    return _follow(turn) if turn.trick else _lead(turn)
 
 
 def _points(turn: Reading, card: Card) -> int:
@@ -30,7 +32,7 @@ def _lead(turn: Reading) -> Card:
     if making and to_draw and trumps:
         if not turn.higher(trumps[-1]):
             return trumps[-1]
-        if len(trumps) > 2 and _points(turn, trumps[0]) < 10:
+        if len(trumps) > 2 and _points(turn, trumps[0]) < RICH:
             return trumps[0]  # forces out the top trump
     if winners := turn.sure(plain):
         return winners[-1]
@@ -44,18 +46,22 @@ def _follow(turn: Reading) -> Card:
     if turn.partner_heads() and turn.holds(ranking.best_of(turn.trick)):
         return _feed(turn)
     if winners := turn.sure(turn.taking):
-        # Points are brought home on a sure trick, but the top trumps will win whenever they are played.
-        in_danger = [card for card in winners if turn.higher(card) and _points(turn, card) < 14]
+        in_danger = _in_danger(turn, winners)
         return in_danger[-1] if in_danger else winners[0]
-    cheap = [card for card in turn.taking if _points(turn, card) < 10]
+    cheap = [card for card in turn.taking if _points(turn, card) < RICH]
     return cheap[0] if cheap and not turn.partner_heads() else _cheapest(turn, turn.cards)
 
 
 def _feed(turn: Reading) -> Card:
-    """The richest card that would not take a trick of its own."""
-    plain = turn.ranking.plain(turn.cards)
-    spare = [card for card in plain or turn.cards if turn.higher(card) and _points(turn, card) < 14]
+    """The richest card that can be spared. An ace should take a trick of its own."""
+    plain = [card for card in turn.ranking.plain(turn.cards) if rank(card) != "A"]
+    spare = plain or _in_danger(turn, turn.cards)
     return max(spare, key=lambda card: _points(turn, card)) if spare else turn.cards[0]
+
+
+def _in_danger(turn: Reading, cards: Sequence[Card]) -> list[Card]:
+    """Cards that an opponent might capture later. The nine of trumps is too strong to hurry."""
+    return [card for card in cards if turn.higher(card) and card != f"9{turn.ranking.trump}"]
 
 
 def _cheapest(turn: Reading, cards: Sequence[Card]) -> Card:

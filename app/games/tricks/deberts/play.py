@@ -26,7 +26,6 @@ class Play(Bidding):
         self.sides = [Side(seats, self.options.meld_trick) for seats in self.options.sides(self.players)]
         self.announced: dict[int, int] = {}  # the points of a seat's best run, as the table was told
         self.bella_seat: int | None = None
-        self.upcard_seat = self.dealer if self.players == 4 else None
 
     @abstractmethod
     def played_out(self) -> None:
@@ -93,11 +92,8 @@ class Play(Bidding):
         yield from self.trick_marks()
         if self.bella_seat is not None:
             yield Mark(Msg("bella"), self.bella_seat)
-        if self.takers:
-            return
-        yield from (Mark(run_call(best), seat) for seat, best in self.announced.items())
-        if self.upcard_seat is not None and len(self.hands[self.upcard_seat]) > 6:
-            yield Mark(Msg("took-upcard", card=self.upcard), self.upcard_seat)
+        if not self.takers:
+            yield from (Mark(run_call(best), seat) for seat, best in self.announced.items())
 
     @property
     def _seven(self) -> Card:
@@ -147,6 +143,8 @@ class Play(Bidding):
         self.on_play(seat, card)
 
     def card_played(self, seat: int, card: Card) -> None:
+        if card == self.upcard:
+            self.upcard_seat = None
         if self.options.declare == "auto":
             if not self.takers and self._runs(seat):
                 self.on_declare(seat)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import HAND_CARD, Card, Cell, Item, Mark, Move, Msg, Row, between, deck, verb
+from app.engine import HAND_CARD, Card, Mark, Move, Msg, between, deck, verb
+from app.games.parts.chips import Chips
 from app.games.tricks.plain import Follow, FollowOptions, PlainTricks
 
 HAND = 3
-ANTE = 1
 
 
 class ThreeLeavesOptions(FollowOptions):
@@ -24,10 +24,10 @@ class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.pot = 0
+        self.chips = Chips(self.players)
 
     def deal(self) -> None:
-        self.pot += ANTE * self.players
+        self.chips.stake(self.seats)
         self.deal_hands(HAND)
         (card,) = self.table.draw(self.stock, self.hands[self.dealer])
         self.show_trump(card, self.dealer)
@@ -48,7 +48,7 @@ class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        yield Mark(Msg("pot", count=self.pot), style="chips")
+        yield from self.chips.pot_marks()
         yield from self.trick_marks()
 
     @verb(HAND_CARD, to="put-away")
@@ -59,19 +59,9 @@ class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
     def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
         if self.hands[taker]:
             return
-        winner = next((seat for seat in self.seats if self.takers.count(seat) >= 2), None)
-        cells = [self._cell(seat, self.pot if seat == winner else 0) for seat in self.seats]
-        if winner is None:
-            self.end_deal(Row(cells, [Msg("pot-stays", count=self.pot)]))
-        else:
-            self.pot = 0
-            self.end_deal(Row(cells, [Msg("takes-pot", seat=winner)]))
-
-    def _cell(self, seat: int, won: int) -> Cell:
-        items = [Item(Msg("tricks", count=self.takers.count(seat))), Item(Msg("item.ante"), -ANTE)]
-        if won:
-            items.append(Item(Msg("item.pot"), won))
-        return Cell(won - ANTE, items, figures={"pots": int(won > 0)})
+        won = [self.takers.count(seat) >= 2 for seat in self.seats]
+        news = self.chips.take_pot(won.index(True)) if any(won) else Msg("nobody-has-two")
+        self.end_deal(self.chips.close_row(news, figures=[{"pots": int(pot)} for pot in won]))
 
     def is_last_deal(self) -> bool:
         return self.deals == self.options.rounds * self.players
