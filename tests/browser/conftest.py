@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.table_bench import serving
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 PHONE = (390, 844)
 
@@ -46,3 +48,21 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def bench_url():
+    with serving() as url:
+        yield url
+
+
+@pytest.fixture
+def bench_page(new_page, bench_url):
+    """Opens the page on which a `Bench` sets up its table."""
+
+    def open_page(size=PHONE, **options):
+        page = new_page(size, **{"reduced_motion": "reduce"} | options)
+        page.goto(bench_url)
+        return page
+
+    return open_page

@@ -18,9 +18,7 @@ from app.games import find_game
 from app.texts import Reader, catalogue
 from tests.browser.tapping import make_move
 
-NAMES = (
-    "Olya Ivan Bohdan Marina Grandpa Konstantin Sveta Taras Nina Petro Yulia Misha Vera Danylo Anna".split()
-)
+NAMES = ["Olya", "Ivan", "Bohdan", "Marina", "Grandpa", "Konstantin", "Sveta", "Taras"] * 2
 
 
 class Files(SimpleHTTPRequestHandler):

@@ -14,7 +14,7 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  * @property {number} players
  * @property {number} bottom
  * @property {boolean} tapped its cards must each show enough to be tapped
- * @property {boolean} labelled it needs a line beneath for a mark or its owner's name
+ * @property {number} label the width of the line beneath it, for a mark or its owner's name; 0 if it has none
  * @property {boolean} slotsLabelled
  * @property {number} [columns]
  * @property {boolean} [newLine]
@@ -33,7 +33,6 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
 
 export const LABEL = 26;
 const TAP_STRIP = 24.5;
-const LABEL_WIDTH = 72;
 
 /**
  * @param {Block} block
@@ -55,8 +54,8 @@ export function measure(block, card, width) {
           players,
           bottom,
         });
-  const w = Math.max(shape.w * card, block.labelled ? Math.min(LABEL_WIDTH, width) : 0);
-  return { block, shape, w, h: shape.h * card + (block.labelled ? LABEL : 0) };
+  const w = Math.max(shape.w * card, Math.min(block.label, width));
+  return { block, shape, w, h: shape.h * card + (block.label ? LABEL : 0) };
 }
 
 /** @param {Piece[]} line */

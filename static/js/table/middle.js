@@ -11,6 +11,7 @@ import { TALL } from "./shapes.js";
  */
 
 const LEAST_CARD = 24;
+const LEAST_RING_CARD = 30;
 const FAIR_CARD = 36;
 const LEAST_WORDED_CARD = 62;
 
@@ -58,8 +59,11 @@ function staged(blocks, stage, box, card) {
     areas.push([block.zone.id, areaOf(shape, small, right - (w + shape.w * small) / 2, top)]);
     right -= w + 10;
   }
+  // A trick leaves its corners empty, so a narrow stack may reach into one.
+  const narrow = Math.max(left - box.x, box.x + box.w - right) < box.w * 0.38;
+  const shelf = blocks[stage].kind === "trick" && narrow ? tallest * 0.5 : tallest + 18;
   const rest = shelved
-    ? { ...box, y: top + tallest + 14, h: box.h - tallest - 18 }
+    ? { ...box, y: box.y + shelf, h: box.h - shelf }
     : { ...box, x: left, w: right - left };
   const others = blocks.filter((block) => !isStack(block));
   return [...areas, ...spread(others, rest, card)];
@@ -77,7 +81,7 @@ function ringed(blocks, box, card) {
   if (!ring) return null;
   const inner = blocks.find((block) => isStack(block) && block.kind === "pile");
   const outer = blocks.filter((block) => block !== inner);
-  const flowed = flow(outer, box, card, FAIR_CARD);
+  const flowed = flow(outer, box, card, LEAST_RING_CARD);
   if (!flowed.fits) return null;
   const areas = place(flowed, box);
   const around = new Map(areas).get(ring.zone.id);

@@ -73,6 +73,8 @@ export class Notices {
       suited(text),
       said.cards && cardRow(cards),
     );
+    // Shown cards take room, so only the latest stay.
+    if (said.cards) this.element.querySelector(".bubble .cards")?.parentElement?.remove();
     const plate = scene.plates.get(said.seat ?? -1);
     if (plate) {
       this.bubbles.querySelector(`[data-speaker="${said.seat}"]`)?.remove();
@@ -148,7 +150,7 @@ function point(bubble, { face, unit, form }, { dock, middle }, width) {
   const mine = form === "mine";
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
-  const floor = Math.max(dock.y, middle.y + middle.h) + 8;
+  const floor = Math.max(dock.y + 12, middle.y + middle.h);
   const top = mine ? floor - bubble.offsetHeight : face.y + unit * (form === "sideways" ? 2.2 : 3.5);
   bubble.classList.add(mine ? "from-below" : "from-above");
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });

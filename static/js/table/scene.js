@@ -1,5 +1,6 @@
 /** Decides where everything stands on a screen of a given size. It touches no element. */
 
+import { read } from "../texts.js";
 import { areaOf, measure, unseenAt } from "./flow.js";
 import { arrangeMiddle } from "./middle.js";
 import { fanAt, seatOpponents } from "./seating.js";
@@ -136,15 +137,17 @@ function sortZones(table, seat, options) {
     const guest = theirs && picks.length > 0;
     const kind = kindToDraw(zone, contents, picks, pointed.has(zone.id));
     const isHand = zone.name === "hand" && SPREAD.includes(kind);
-    const wanted = pointed.has(zone.id) || (zone.seat === undefined && destinations.includes(zone.name));
+    const awaited = zone.seat === undefined && !SPREAD.includes(kind) && destinations.includes(zone.name);
+    const wanted = pointed.has(zone.id) || awaited;
     if (UNDRAWN.includes(kind) || (isHand && theirs && !guest && !contents.cards.some(Boolean))) continue;
     if (!contents.count && !wanted && !(isHand && !theirs) && !keepsItsRoom(zone, table)) continue;
 
     const marks = table.marks.filter((mark) => mark.zone === zone.id);
     const tapped = seat !== null && (guest || (!theirs && (isHand || named.includes(zone.name))));
-    const labelled = guest || marks.some((mark) => mark.slot === undefined);
+    const lines = marks.filter((mark) => mark.slot === undefined).map((mark) => read(mark.text));
+    const label = lines.reduce((sum, line) => sum + line.length * 8 + 26, guest ? 80 : 0);
     const slotsLabelled = marks.some((mark) => mark.slot !== undefined);
-    const block = { zone, contents, kind, players, bottom, tapped, labelled, slotsLabelled };
+    const block = { zone, contents, kind, players, bottom, tapped, label, slotsLabelled };
     if (tapped) sorted.tapped.add(zone.id);
     if (guest) sorted.guests.add(zone.id);
     if (zone.seat === undefined || guest) sorted.middle.push(block);

@@ -17,7 +17,7 @@ import { TALL } from "./shapes.js";
 const MOST_WITH_FANS = 8;
 /** A plate's least width, its height, and the height of its face's centre, in its own units. */
 const SIZES = {
-  upright: { w: 5.4, h: 7.3, face: 2.75 },
+  upright: { w: 5.3, h: 7.3, face: 2.75 },
   badge: { w: 4.9, h: 6.1, face: 1.6 },
   sideways: { w: 12, h: 4.5, face: 2.75 },
 };
@@ -37,7 +37,7 @@ export function seatOpponents({ seats, trays, surround, flat }, box, card) {
   const unit = roomy ? (crowded ? 15 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
   const form = crowded ? "badge" : flat && seats.length <= 5 ? "sideways" : "upright";
   const size = { w: SIZES[form].w * unit, h: SIZES[form].h * unit };
-  const flanked = seats.length >= 3 && (surround || roomy || flat);
+  const flanked = seats.length >= 3 && (roomy || flat || (surround && (seats.length === 3 || box.h > 480)));
   const perSide = Math.max(flanked ? 1 : 0, Math.ceil((seats.length - Math.floor(box.w / size.w)) / 2));
   const above = seats.slice(perSide, seats.length - perSide);
   const trayCard = card * (seats.length > 2 ? 0.56 : 0.7);
@@ -94,7 +94,7 @@ export function seatOpponents({ seats, trays, surround, flat }, box, card) {
 function fitTray(blocks, room, card) {
   const spread = flow(blocks, room, card, 22);
   if (spread.fits) return spread;
-  const squared = blocks.map((block) => ({ ...block, kind: "pile", labelled: false }));
+  const squared = blocks.map((block) => ({ ...block, kind: "pile", label: 0 }));
   return flow(squared, room, card, 18);
 }
 

@@ -141,7 +141,7 @@ function trick(contents, { players, bottom }) {
 /** @type {Shaper} */
 function ring(contents, { strip }) {
   // The strip that is tapped is the outer end of a card, and the middle leaves room for a pile.
-  const radius = Math.max(1.65, (contents.count * strip) / (2 * Math.PI) - 0.55);
+  const radius = Math.max(1.65, (contents.count * strip) / (2 * Math.PI) - TALL / 2);
   const side = 2 * radius + TALL + 0.1;
   const cards = unplaced(contents).map((card) => {
     const turn = (2 * Math.PI * card.position) / contents.count;

@@ -1,0 +1,137 @@
+"""What the table shows, to the eye and to a screen reader."""
+
+import gzip
+from itertools import pairwise
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.table_bench import Bench, match
+from tests.browser.tapping import settle, tap
+
+pytestmark = pytest.mark.browser
+
+FACES = """() => Object.fromEntries([...document.querySelectorAll("[data-zone]")].map(zone =>
+    [zone.dataset.zone, [...zone.querySelectorAll("[data-card]")].map(card => card.dataset.card)]))"""
+SHEET = """async ([score, names]) => {
+    const {scoreLine, scoreSheet} = await import("/static/js/sheet.js");
+    document.querySelector("#table").replaceChildren(scoreLine(score, names, 1), scoreSheet(score, names));
+}"""
+
+
+def play_on(bench, until):
+    while not until(bench.game):
+        bench.apply(*bench.next_move())
+
+
+def test_after_its_animation_the_table_is_as_a_fresh_one_would_be(bench_page):
+    bench = Bench(page := bench_page(reduced_motion="no-preference"), match("durak", 3), speed=8)
+    for _ in range(6):
+        bench.apply(*bench.next_move())
+    settle(page)
+    animated = page.evaluate(FACES)
+    assert animated["hand:0"] == list(bench.game.hands[0])
+    Bench(page, bench.game)
+    assert page.evaluate(FACES) == animated
+
+
+def test_a_finished_trick_rests_before_it_is_swept_away_and_is_then_a_tap_away(bench_page):
+    page = bench_page()
+    page.clock.install()
+    page.clock.pause_at(4_000_000_000)
+    bench = Bench(page, match("black-donka"), speed=1)
+    bench.skip(lambda game: len(game.trick) == 3)
+    bench.apply(*bench.next_move())
+    page.clock.run_for(1000)
+    trick = page.evaluate(FACES)["trick"]
+    assert len(trick) == 4
+    page.clock.run_for(1000)
+    assert not page.evaluate(FACES)["trick"]
+    tap(page, '[data-tool="review"]')
+    assert [card.get_attribute("data-card") for card in page.locator("dialog .card").all()] == trick
+
+
+@pytest.mark.parametrize("size", [(360, 640), (844, 390)], ids=["upright", "sideways"])
+def test_every_card_of_a_long_hand_shows_a_strip_to_tap(bench_page, size):
+    game = match("durak", 2)
+    game.table.draw(game.stock, game.hands[0], 24)
+    Bench(page := bench_page(size), game)
+    boxes = page.locator('[data-zone="hand:0"] .card').evaluate_all(
+        "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) == 30
+    assert all(box["left"] >= 0 and box["right"] <= size[0] and box["bottom"] <= size[1] for box in boxes)
+    assert all(b["left"] - a["left"] >= 24 or b["top"] - a["top"] >= 24 for a, b in pairwise(boxes))
+
+
+def test_a_watcher_sees_no_hand_and_has_nothing_to_tap(bench_page):
+    Bench(page := bench_page(), match("black-donka"), seat=None)
+    expect(page.locator("[data-seat]")).to_have_count(4)
+    expect(page.locator("[data-card], [data-live], [data-move]")).to_have_count(0)
+
+
+def test_names_stay_text(bench_page):
+    Bench(page := bench_page(), match("black-donka"), seat=1, names=["<img src=x>"] * 4)
+    expect(page.locator(".prompt")).to_have_text("Waiting for <img src=x>")
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_my_turn_shows_in_the_tab_and_a_clock_rings_the_seat(bench_page):
+    bench = Bench(page := bench_page(), match("black-donka"))
+    bench.show(clock=30, deadlines={0: 20_000})
+    expect(page).to_have_title("● Your turn · Table")
+    expect(page.locator('[data-seat="0"] .seat-clock')).to_be_visible()
+    expect(page.locator('[data-seat="1"] .seat-clock')).to_be_hidden()
+    bench.tap(bench.legal[0])
+    expect(page).to_have_title("Table")
+
+
+def test_a_deals_score_stays_until_it_is_dismissed(bench_page):
+    bench = Bench(page := bench_page(), match("black-donka"))
+    bench.skip(lambda game: not game.hands[0] or len(game.hands[0]) == 1)
+    play_on(bench, lambda game: game.sheet and game.trick)
+    expect(page.locator(".deal-score")).to_contain_text("The donka13")
+    tap(page, "[data-dismiss]")
+    expect(page.locator(".deal-score")).to_have_count(0)
+
+
+def test_the_sheet_keeps_running_totals_and_opens_into_items(bench_page):
+    bench = Bench(page := bench_page(), match("black-donka"))
+    bench.skip(lambda game: len(game.sheet) == 2)
+    game, names = bench.game, ["Ann", "Bo", "Cy", "Di"]
+    game.sheet[1]["players"] = [["Ann"], ["Bo", "Eve"], ["Cy"], ["Di"]]
+    page.evaluate(
+        SHEET,
+        [{"sheet": game.sheet, "totals": game.totals, "layout": {"sides": [[0], [1], [2], [3]]}}, names],
+    )
+    expect(page.locator(".sheet tfoot td")).to_have_text([str(total) for total in game.totals])
+    expect(page.locator(".score-line > span").first).to_have_text(f"You {game.totals[1]}")
+    expect(page.get_by_text("Played by: Bo, Eve")).to_be_hidden()
+    page.get_by_role("button", name="Deal 2").click()
+    expect(page.get_by_text("Played by")).to_have_text("Played by: Bo, Eve")
+    expect(page.get_by_text("Played by")).to_be_visible()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_table_has_spoken_names_and_no_accessibility_faults(bench_page, theme):
+    # Axe measures with an inline style of its own, which the page's policy would report.
+    bench = Bench(page := bench_page(color_scheme=theme, bypass_csp=True), match("deberts", 4))
+    bench.skip(lambda game: game.sheet and len(game.trick) == 1)
+    bench.apply(*bench.next_move())
+    card = bench.game.trick.cards[-1]
+    expect(page.get_by_role("log")).to_contain_text(
+        f"{bench.reader(f'rank.{card[0]}')} {bench.reader(f'of-suit.{card[1]}')}"
+    )
+    page.wait_for_function("() => !document.getAnimations().length")
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+
+
+def test_a_first_visit_leaves_most_of_300_kb_to_the_rest_of_the_page(new_page, bench_url):
+    page, responses = new_page(), []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(bench_url)
+    Bench(page, match("black-donka"), language="ru")
+    page.wait_for_load_state("networkidle")
+    assert sum(len(gzip.compress(response.body())) for response in responses if response.ok) < 150_000
