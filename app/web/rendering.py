@@ -1,7 +1,9 @@
 """Pages from templates. Every template gets `t` for its texts, `static` for its assets, and the request."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -19,6 +21,21 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def local_path(address: str) -> str:
+    """Where a link asks to be sent afterwards, if that is on this site; otherwise the home page."""
+    return address if re.fullmatch(r"/(?!/)[^\\\x00-\x1f]*", address) else "/"
+
+
+def language_link(request: Request, language: str) -> str:
+    """The link that chooses a language and comes back to this page."""
+    here = request.url.remove_query_params("lang")
+    back = f"{here.path}?{here.query}" if here.query else here.path
+    return f"/language/{language}?{urlencode({'back': back})}"
+
+
+templates.globals["language_link"] = language_link
 
 
 def render(

@@ -1,0 +1,65 @@
+"""What belongs to the site as a whole: its language switch, and what phones and search engines ask for."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse, RedirectResponse
+
+from app import DATA
+from app.engine import Msg
+from app.rooms.errors import NotFound
+from app.texts import LANGUAGES, Reader
+from app.web.assets import static_prefix
+from app.web.context import COOKIE_SECONDS, LANGUAGE_COOKIE, Language
+from app.web.rendering import local_path
+
+router = APIRouter()
+
+BAR_COLOUR = "#0b2c1f"
+ICON_BACKGROUND = "#17603f"
+ICON_SIZES = (192, 512)
+UNLISTED = ("/r/", "/api/", "/language/")
+
+
+@router.get("/language/{language}")
+async def choose_language(language: str, back: str = "/") -> Response:
+    if language not in LANGUAGES:
+        raise NotFound(Msg("input.no-such-page"))
+    response = RedirectResponse(local_path(back), 303)
+    response.set_cookie(LANGUAGE_COOKIE, language, COOKIE_SECONDS, samesite="lax")
+    return response
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(language: Language) -> Response:
+    """Browsers install a site from this alone. There is no service worker, so no table is ever cached."""
+    icons = [
+        {
+            "src": f"{static_prefix()}/icons/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    described = {
+        "id": "/",
+        "name": "Kozyr",
+        "description": Reader(language)("site.about"),
+        "lang": language,
+        "start_url": "/",
+        "display": "standalone",
+        "theme_color": BAR_COLOUR,
+        "background_color": ICON_BACKGROUND,
+        "icons": icons,
+    }
+    return JSONResponse(described, media_type="application/manifest+json")
+
+
+@router.get("/favicon.ico")
+async def favicon() -> Response:
+    return FileResponse(DATA / "static/icons/icon-32.png", headers={"Cache-Control": "max-age=86400"})
+
+
+@router.get("/robots.txt")
+async def robots() -> Response:
+    return PlainTextResponse("User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in UNLISTED))

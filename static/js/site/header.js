@@ -1,0 +1,19 @@
+/** The header's menu, which also works without this: the theme, and closing as a menu should. */
+
+import { changeSettings, settings } from "../settings.js";
+
+const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".masthead .menu"));
+const theme = /** @type {HTMLSelectElement} */ (document.getElementById("theme"));
+
+theme.value = settings.theme;
+theme.onchange = () => changeSettings({ theme: theme.value });
+theme.parentElement?.removeAttribute("hidden");
+
+document.addEventListener("click", (event) => {
+  if (!event.composedPath().includes(menu)) menu.open = false;
+});
+menu.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary")?.focus();
+});
