@@ -7,14 +7,14 @@ from app.games.matching.chicken.rules import ChickenOptions
 from app.games.matching.ranks import fours, tally
 
 GAMBLE = 1 / 7  # bots that never gamble go round for ever
-SMALL_PILE = 3
+PATIENCE = 60  # cards played, before the normal bot takes a deal to be going round
 EASY_SLIP = 0.4
 
 
 def choose(sight: Sight[ChickenOptions], level: Level, random: Random) -> str:
     cards, pile = sight.args("play"), sight.cards("pile")
     pays = 4 * len(fours([*sight.hand, *pile])) >= len(pile)
-    gambles = random.random() < GAMBLE and (level == "easy" or len(pile) <= SMALL_PILE)
+    gambles = random.random() < GAMBLE and (level == "easy" or len(sight.moved("pile")) >= PATIENCE)
     if pile and (not cards or (len(sight.hand) > 1 and (pays or gambles))):
         return "take"
     if level == "easy" and random.random() < EASY_SLIP:
