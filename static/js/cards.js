@@ -36,8 +36,9 @@ export function cardName(face) {
  * Make an element of class `card` show this face.
  * @param {HTMLElement} element
  * @param {Face} face
+ * @param {number} [tall] its height in widths
  */
-export function paintCard(element, face) {
+export function paintCard(element, face, tall = 1.4) {
   const words = wordsOn(face);
   setAttributes(element, {
     "data-card": words === null && face,
@@ -46,16 +47,17 @@ export function paintCard(element, face) {
   });
   element.classList.toggle("worded", words !== null);
   fill(element, words !== null && el("span", {}, words));
-  if (words !== null) element.style.setProperty("--words", typeSize(words).toFixed(3));
+  if (words !== null) element.style.setProperty("--words", typeSize(words, tall).toFixed(3));
 }
 
 /**
  * The largest type, in card widths, at which both the whole text and its longest word fit.
  * @param {string} words
+ * @param {number} tall
  */
-function typeSize(words) {
+function typeSize(words, tall) {
   const longest = Math.max(...words.split(/[\s-]/).map((word) => word.length));
-  return Math.min(0.4, 1.5 / longest, 1.1 / Math.sqrt(words.length));
+  return Math.min(tall * 0.25, 1.4 / longest, 0.84 * Math.sqrt(tall / words.length));
 }
 
 /**

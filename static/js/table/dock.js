@@ -80,7 +80,10 @@ export class Dock {
     const { buttons, choosers } = choice.offer(state.turn.captions);
     const captions = buttons.map((option) => captionOf(option, choice, state));
     const begun = choice.picked.length > 0;
-    const chief = buttons.length === 1 ? buttons[0] : buttons.find((option) => option.args.length);
+    const chief =
+      buttons.length === 1
+        ? buttons[0]
+        : buttons.find(({ args, move }) => args.length || move in state.turn.captions);
     const facts = [buttons.map((option) => option.move), captions, choosers, begun, state.names];
     refill(this.controls, facts, () => [
       ...choosers.map((chooser) => chooserElement(chooser, state.names)),

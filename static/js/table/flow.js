@@ -13,6 +13,8 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  * @property {string} kind how it is drawn here, which need not be its own
  * @property {number} players
  * @property {number} bottom
+ * @property {boolean} guest it is another seat's, brought to the middle to be tapped
+ * @property {boolean} tiled its cards bear sentences, and lie on their sides
  * @property {boolean} tapped its cards must each show enough to be tapped
  * @property {number} label the width of the line beneath it, for a mark or its owner's name; 0 if it has none
  * @property {boolean} slotsLabelled
@@ -23,7 +25,7 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  * @property {Box} box
  * @property {Pose} hub where cards come and go that have no place of their own
  * @property {Placed[]} cards
- * @property {Pose[]} gaps
+ * @property {(Pose & {slot?: number, tall?: number})[]} gaps
  * @property {boolean} counted
  * @property {Box} [window] the part of the table within which it scrolls
  *
@@ -32,6 +34,7 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  */
 
 export const LABEL = 26;
+const TILE = 0.76;
 const TAP_STRIP = 24.5;
 
 /**
@@ -44,13 +47,14 @@ export function measure(block, card, width) {
   const { zone, contents, kind, players, bottom } = block;
   const shape =
     !contents.count && kind !== "grid" && kind !== "trick"
-      ? EMPTY
+      ? { ...EMPTY, gaps: kind === "pairs" ? [] : EMPTY.gaps }
       : SHAPES[kind](contents, {
           width: width / card,
           strip: Math.max(INDEX_WIDTH, block.tapped ? TAP_STRIP / card : 0),
           label: block.slotsLabelled ? LABEL / card : 0,
           columns: block.columns ?? zone.columns ?? Math.max(1, Math.floor(width / card / 1.08)),
           size: zone.size,
+          tall: block.tiled ? TILE : TALL,
           players,
           bottom,
         });
@@ -147,7 +151,7 @@ export function areaOf(shape, card, left, top) {
     box: { x: left, y: top, w: shape.w * card, h: shape.h * card },
     hub: { ...pose(shape.hub ?? { x: shape.w / 2, y: shape.h / 2 }), angle: 0 },
     cards: shape.cards.map((lying) => ({ ...lying, ...pose(lying) })),
-    gaps: (shape.gaps ?? []).map((gap) => ({ ...pose(gap), angle: 0 })),
+    gaps: (shape.gaps ?? []).map((gap) => ({ ...gap, ...pose(gap), angle: 0 })),
     counted: shape.counted ?? false,
   };
 }

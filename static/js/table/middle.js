@@ -1,6 +1,5 @@
 /** Arranges the shared zones, and beneath them the viewer's own, in the middle of the table. */
 
-import { wordsOn } from "../cards.js";
 import { areaOf, flow, measure, place } from "./flow.js";
 import { TALL } from "./shapes.js";
 
@@ -13,7 +12,7 @@ import { TALL } from "./shapes.js";
 const LEAST_CARD = 24;
 const LEAST_RING_CARD = 30;
 const FAIR_CARD = 36;
-const LEAST_WORDED_CARD = 62;
+const LEAST_TILE = 64;
 
 /** @param {Block} block */
 const isStack = ({ kind, zone }) => zone.seat === undefined && (kind === "stock" || kind === "pile");
@@ -95,16 +94,16 @@ function ringed(blocks, box, card) {
 /**
  * @param {Block[]} given
  * @param {Box} box
- * @param {number} card
+ * @param {number} most
  * @returns {Areas}
  */
-function spread(given, box, card) {
+function spread(given, box, most) {
   const blocks = given.map((block) => (block.kind === "ring" ? { ...block, kind: "fan" } : block));
   const grid = blocks.find((block) => block.kind === "grid" && block.zone.seat === undefined);
-  const worded = grid?.contents.cards.some((face) => (wordsOn(face)?.length ?? 0) > 8);
-  const least = worded ? LEAST_WORDED_CARD : LEAST_CARD;
+  const least = grid?.tiled ? LEAST_TILE : LEAST_CARD;
+  const card = grid?.tiled ? most * 1.5 : most;
   let best = flow(blocks, box, card, least);
-  if (!grid || (best.fits && best.card >= FAIR_CARD && !worded)) return place(best, box);
+  if (!grid || (best.fits && best.card >= FAIR_CARD && !grid.tiled)) return place(best, box);
 
   // A large grid takes the number of columns that suits this screen.
   for (let columns = 2; columns * least <= box.w; columns += 1) {
@@ -128,8 +127,9 @@ function scrolled(blocks, grid, box, least) {
   const rest = blocks.filter((block) => block !== grid);
   const others = flow(rest, { ...box, h: box.h / 4 }, least, LEAST_CARD);
   const window = { ...box, h: box.h - others.h };
-  const columns = Math.floor((box.w - 12) / (least * 1.08));
+  const columns = Math.floor((box.w - 12) / (least * 1.2));
+  const card = Math.floor((box.w - 12) / (columns * 1.08));
   const inside = { ...window, y: window.y + 4, h: 0 };
-  const [[id, area]] = place(flow([{ ...grid, columns }], inside, least, least), inside);
+  const [[id, area]] = place(flow([{ ...grid, columns }], inside, card, card), inside);
   return [[id, { ...area, window }], ...place(others, { ...box, y: box.y + window.h, h: others.h })];
 }

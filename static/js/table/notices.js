@@ -39,7 +39,7 @@ export class Notices {
   }
 
   /** @param {Scene} scene */
-  draw({ strip, middle, dock }) {
+  draw({ strip, middle, marks, dock }) {
     const { table, names } = this.state;
     const reviews = table.layout.zones.filter((zone) => zone.kind === "review");
     this.review.hidden = !reviews.length;
@@ -47,7 +47,7 @@ export class Notices {
     this.review.title = reviews.length ? zoneName({ ...reviews[0], seat: undefined }, names) : "";
     this.review.setAttribute("aria-label", this.review.title);
     Object.assign(this.tools.style, { left: `${strip.x + strip.w}px`, top: `${strip.y + strip.h}px` });
-    this.banners.style.top = `${middle.y + 4}px`;
+    this.banners.style.top = `${(marks.h ? marks.y : middle.y) - 2}px`;
     this.score.style.height = `${Math.max(dock.y, middle.y + middle.h)}px`;
   }
 
@@ -150,7 +150,7 @@ function point(bubble, { face, unit, form }, { dock, middle }, width) {
   const mine = form === "mine";
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
-  const floor = Math.max(dock.y + 12, middle.y + middle.h);
+  const floor = Math.max(dock.y - 2, middle.y + middle.h);
   const top = mine ? floor - bubble.offsetHeight : face.y + unit * (form === "sideways" ? 2.2 : 3.5);
   bubble.classList.add(mine ? "from-below" : "from-above");
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });

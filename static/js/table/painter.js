@@ -28,9 +28,10 @@ export function putBox({ style }, { x, y, w, h }) {
 /**
  * @template {HTMLElement} T
  * @param {T} element
- * @param {Pose} pose
+ * @param {Pose & {tall?: number}} pose
  */
-function putPose(element, { x, y, w, angle }) {
+function putPose(element, { x, y, w, angle, tall }) {
+  if (tall) element.style.setProperty("--tall", `${tall}em`);
   element.style.setProperty("--pose", `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) rotate(${angle}deg)`);
   element.style.setProperty("--card", `${w.toFixed(1)}px`);
   return element;
@@ -67,8 +68,17 @@ class ZoneView {
     });
     this.holder = el("div");
     this.count = el("span", { class: "zone-count", "aria-hidden": "true" });
-    this.plane = el("div", { class: "zone-plane" }, this.gaps, this.target, this.holder, this.count);
-    const attributes = { class: "zone", role: "group", "data-zone": zone.id, "data-kind": zone.kind };
+    this.labels = el("div");
+    this.plane = el(
+      "div",
+      { class: "zone-plane" },
+      this.gaps,
+      this.target,
+      this.holder,
+      this.count,
+      this.labels,
+    );
+    const attributes = { class: "zone", "data-zone": zone.id, "data-kind": zone.kind };
     this.element = el("div", attributes, this.plane);
     /** @type {Map<string, Drawn>} */
     this.cards = new Map();
@@ -82,18 +92,18 @@ class ZoneView {
    * @param {string} name
    */
   draw(area, count, tapped, name) {
-    const label = `${name}, ${t("table.cards", { count })}`;
-    setAttributes(this.element, { "aria-label": label, role: area.cards.length > 0 && "group" });
-    if (!area.cards.length) this.element.removeAttribute("aria-label");
+    const label = [name, t("table.cards", { count })].filter(Boolean).join(", ");
+    const seen = area.cards.length > 0;
+    setAttributes(this.element, { role: seen && "group", "aria-label": seen && label });
     this.target.setAttribute("aria-label", label);
     putBox(this.target, area.box);
     this.scrollWithin(area);
     fill(this.gaps, ...area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)));
     fill(this.count, area.counted && String(count));
     putPose(this.count, area.hub);
-    const left = { hub: this.hub, cards: this.cards };
+    const from = this.hub;
     this.hub = area.hub;
-    return { from: left.hub, ...this.lay(area.cards, left.cards, tapped) };
+    return { from, ...this.lay(area.cards, this.cards, tapped) };
   }
 
   /** @param {Area} area */
@@ -141,7 +151,7 @@ class ZoneView {
       element = button
         ? el("button", { type: "button", class: "card" })
         : el("span", { class: "card", role: "img" });
-      paintCard(element, card.face);
+      paintCard(element, card.face, card.tall);
     }
     const numbered = button && card.face === null;
     setAttributes(element, {
@@ -184,7 +194,12 @@ export class Painter {
       const view = /** @type {ZoneView} */ (this.views.get(id));
       changes.set(
         id,
-        view.draw(area, table.zones[id].count, scene.tapped.has(id), zoneName(view.zone, names)),
+        view.draw(
+          area,
+          table.zones[id].count,
+          scene.blocks.get(id)?.tapped ?? false,
+          zoneName(view.zone, names),
+        ),
       );
     }
     if (millis && turned) for (const card of changes.get(turned).came) flip(card, millis);

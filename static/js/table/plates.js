@@ -128,8 +128,8 @@ export class Plates {
     this.seats = el("div");
     this.general = el("div", { class: "table-marks" });
     this.loud = el("div", { class: "table-loud" });
-    this.labels = el("div");
-    this.element = el("div", { class: "plates" }, this.seats, this.general, this.loud, this.labels);
+
+    this.element = el("div", { class: "plates" }, this.seats, this.general, this.loud);
     /** @type {PlateView[]} */
     this.views = [];
   }
@@ -162,7 +162,6 @@ export class Plates {
     );
     this.loud.style.fontSize = `${Math.max(13, size)}px`;
     refill(this.loud, [loud, names], () => loud.map((mark) => markElement(mark, names)));
-    fill(this.labels, ...table.layout.zones.flatMap((zone) => labelsOf(zone, scene, state)));
   }
 
   /**
@@ -183,22 +182,24 @@ export class Plates {
  * @param {Scene} scene
  * @param {State} state
  */
-function labelsOf(zone, scene, { table, names }) {
+export function labelsOf(zone, scene, { table, names }) {
   const { box, cards, gaps, counted } = /** @type {import("./flow.js").Area} */ (scene.areas.get(zone.id));
   const marks = table.marks.filter((mark) => mark.zone === zone.id);
-  const owner = scene.guests.has(zone.id) && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
+  const owner =
+    scene.blocks.get(zone.id)?.guest && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
   const slots = new Set([...marks.map((mark) => mark.slot), ...(owner ? [undefined] : [])]);
   return [...slots].map((slot) => {
-    const heap = slot === undefined ? [] : cards.filter((card) => card.slot === slot);
-    const under = heap.length || slot === undefined ? heap : gaps.slice(0, 1);
-    const x = under.length ? (under[0].x + under[under.length - 1].x) / 2 : box.x + box.w / 2;
-    const y = under.length ? under[0].y + (under[0].w * TALL) / 2 : box.y + box.h;
+    const heap = slot === undefined ? [] : [...cards, ...gaps].filter((card) => card.slot === slot);
+    const [first] = heap;
     const here = marks.filter((mark) => mark.slot === slot).map((mark) => markElement(mark, names));
     const label = el("div", { class: "zone-label" }, slot === undefined && owner, ...here);
-    // A label is centred on its zone, unless that would push it off the table.
-    const reach = Math.min(x, 2 * (scene.middle.x + scene.middle.w / 2) - x, 200);
-    const w = 2 * Math.max(reach, 30);
-    putBox(label, { x: x - w / 2, y: y + (counted ? 6 : 3), w, h: LABEL - 4 });
+    const x = first ? (first.x + heap[heap.length - 1].x) / 2 : box.x + box.w / 2;
+    let y = first ? first.y + (first.w * TALL) / 2 + 3 : box.y + box.h + (counted ? 6 : 3);
+    // A grid has no room between its lines, so there a mark sits on its card's upper edge.
+    if (first?.tall) y = first.y - (first.w * first.tall) / 2 - 12;
+    label.classList.toggle("on-card", Boolean(first?.tall));
+    const w = 2 * Math.min(x, scene.width - x);
+    putBox(label, { x: x - w / 2, y, w, h: LABEL - 4 });
     return label;
   });
 }

@@ -28,10 +28,11 @@ const SIZES = {
  * @param {Block[][]} company.trays by seat, the zones that lie by it
  * @param {boolean} company.surround whether seats should flank the middle even if all would fit above it
  * @param {boolean} company.flat whether the screen is a phone on its side
+ * @param {boolean} company.tight whether the trays must be small
  * @param {Box} box
  * @param {number} card the width of a card in the viewer's hand
  */
-export function seatOpponents({ seats, trays, surround, flat }, box, card) {
+export function seatOpponents({ seats, trays, surround, flat, tight }, box, card) {
   const crowded = seats.length >= MOST_WITH_FANS;
   const roomy = box.w >= 700 && !flat;
   const unit = roomy ? (crowded ? 15 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
@@ -66,9 +67,10 @@ export function seatOpponents({ seats, trays, surround, flat }, box, card) {
     return h;
   };
 
-  const width = Math.min(box.w / above.length, 440);
+  const spread = above.some((seat) => trays[seat].some((block) => !["pile", "stock"].includes(block.kind)));
+  const width = Math.min(box.w / above.length, flat && !spread ? 260 : 440);
   const start = box.x + (box.w - width * above.length) / 2;
-  const depth = size.h + Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2);
+  const depth = size.h + (tight ? 34 : Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2));
   const heights = above.map((seat, at) =>
     sit(seat, { x: start + at * width, y: box.y, w: width, h: depth }, false),
   );

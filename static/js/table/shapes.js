@@ -14,6 +14,7 @@ import { facesOf } from "./wire.js";
  * @property {number} y
  * @property {number} angle
  * @property {number} [slot]
+ * @property {number} [tall] its height, if it is not the usual
  * @property {string} [place] tells a card from its like, where order alone would not
  * @property {boolean} [buried] only its edge shows
  *
@@ -33,6 +34,7 @@ import { facesOf } from "./wire.js";
  * @property {number} bottom the seat at the bottom of the screen
  * @property {number} [columns]
  * @property {number} [size]
+ * @property {number} tall the height of a card in a grid
  *
  * @typedef {(contents: Contents, room: Room) => Shape} Shaper
  */
@@ -152,12 +154,14 @@ function ring(contents, { strip }) {
 }
 
 /** @type {Shaper} */
-function grid(contents, { columns = 1, size = contents.count, label }) {
-  const down = TALL + GAP + label;
+function grid(contents, { columns = 1, size = contents.count, tall }) {
+  const down = tall + GAP;
   /** @param {number} slot */
   const at = (slot) => ({
     x: 0.5 + (slot % columns) * (1 + GAP),
-    y: TALL / 2 + Math.floor(slot / columns) * down,
+    y: tall / 2 + Math.floor(slot / columns) * down,
+    slot,
+    tall,
   });
   const cards = unplaced(contents).map((card) => {
     const position = card.slot ?? card.position;

@@ -7,7 +7,7 @@ import { Dock } from "./dock.js";
 import { withGuess } from "./guess.js";
 import { Notices } from "./notices.js";
 import { Painter, putBox } from "./painter.js";
-import { Plates } from "./plates.js";
+import { labelsOf, Plates } from "./plates.js";
 import { frameOf, sceneOf } from "./scene.js";
 
 /**
@@ -62,12 +62,15 @@ export class View {
     this.scene = undefined;
     /** Of two equal cards, the one that was tapped. @type {HTMLElement | null} */
     this.touched = null;
+    /** What has taken room in a deal. @type {{deal: number, used: Set<string>}} */
+    this.room = { deal: 0, used: new Set() };
   }
 
   /** Start afresh, for another match or another seat. */
   reset() {
     const { table } = this.state;
     this.element.hidden = false;
+    this.room.used.clear();
     this.painter.reset(table.layout.zones);
     this.plates.reset(table.totals.length);
     this.notices.clear();
@@ -84,12 +87,15 @@ export class View {
     setAttributes(element, { "data-flat": frame.flat, "data-disabled": !state.enabled });
     dock.element.style.width = `${frame.dock.w}px`;
     dock.draw(choice, state);
-    const scene = sceneOf(table, state.seat, state.choice.options, frame, dock.content.offsetHeight);
+    if (table.deal !== this.room.deal) this.room = { deal: table.deal, used: new Set() };
+    const outlook = { seat: state.seat, options: state.choice.options, used: this.room.used };
+    const scene = sceneOf(table, outlook, frame, dock.content.offsetHeight);
     this.scene = scene;
     putBox(dock.element, scene.dock);
     this.drawInlay(scene, frame);
     this.painter.draw(scene, table, state.names, { route, turned, millis: calm.matches ? 0 : millis });
     this.plates.draw(scene, state);
+    for (const { zone, labels } of this.painter.views.values()) fill(labels, ...labelsOf(zone, scene, state));
     this.notices.draw(scene);
     this.highlight(choice);
   }
