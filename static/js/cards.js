@@ -8,6 +8,7 @@ import { hasText, SUIT_SIGNS, t } from "./texts.js";
  * @typedef {string | null} Face
  */
 
+const LONGEST_UNBROKEN = 11;
 const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
 
 /**
@@ -57,7 +58,11 @@ export function paintCard(element, face, tall = 1.4) {
  */
 function typeSize(words, tall) {
   const longest = Math.max(...words.split(/[\s-]/).map((word) => word.length));
-  return Math.min(tall * 0.25, 1.4 / longest, 0.84 * Math.sqrt(tall / words.length));
+  return Math.min(
+    tall * 0.25,
+    1.4 / Math.min(longest, LONGEST_UNBROKEN),
+    0.84 * Math.sqrt(tall / words.length),
+  );
 }
 
 /**

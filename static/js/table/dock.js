@@ -47,6 +47,9 @@ export function captionOf(option, choice, { turn, names }) {
 function promptOf(choice, { table, turn, names, seat }) {
   if (choice.picked.length) {
     if (choice.decided(true)) return t("table.tap-again");
+    const { buttons, choosers } = choice.offer(turn.captions);
+    const chooseKind = `table.choose-${choosers[0]?.args[0].kind}`;
+    if (!buttons.length && hasText(chooseKind)) return t(chooseKind);
     const tapsLeft = choice.candidates.some((option) => choice.openArgs(option).some((arg) => arg.zone));
     const verbs = new Set(choice.candidates.map((option) => option.name));
     return tapsLeft && verbs.size === 1 ? t("table.tap-target") : t("table.choose");

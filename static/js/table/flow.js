@@ -35,7 +35,7 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
 
 export const LABEL = 26;
 const TILE = 0.76;
-const TAP_STRIP = 24.5;
+const TAP_STRIP = 24.1;
 
 /**
  * @param {Block} block

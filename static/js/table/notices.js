@@ -48,7 +48,7 @@ export class Notices {
     this.review.setAttribute("aria-label", this.review.title);
     Object.assign(this.tools.style, { left: `${strip.x + strip.w}px`, top: `${strip.y + strip.h}px` });
     this.banners.style.top = `${(marks.h ? marks.y : middle.y) - 2}px`;
-    this.score.style.height = `${Math.max(dock.y, middle.y + middle.h)}px`;
+    this.score.style.height = `${dock.y + dock.h}px`;
   }
 
   /** @param {string} text */

@@ -107,13 +107,13 @@ export function sceneOf(table, outlook, frame, dockHeight) {
 }
 
 /**
- * The hand takes as few rows as it can, with cards up to a fifth smaller if that saves one.
+ * The hand takes as few rows as it can, with cards up to a quarter smaller if that saves one.
  * @param {Block} block
  * @param {Frame} frame
  * @returns {{areas: [string, Area][], top: number}}
  */
 function layHand(block, { hand, card }) {
-  const sizes = Array.from({ length: 12 }, (_, step) => card * (1 - step * 0.02));
+  const sizes = Array.from({ length: 13 }, (_, step) => card * (1 - step * 0.02));
   const tries = sizes.map((size) => ({ size, shape: measure(block, size, hand.w).shape }));
   const { size, shape } = tries.reduce((best, tried) => (tried.shape.h < best.shape.h ? tried : best));
   const y = hand.y + hand.h - shape.h * size;

@@ -18,7 +18,7 @@ const MOST_WITH_FANS = 8;
 /** A plate's least width, its height, and the height of its face's centre, in its own units. */
 const SIZES = {
   upright: { w: 5.3, h: 7.3, face: 2.75 },
-  badge: { w: 4.9, h: 6.1, face: 1.6 },
+  badge: { w: 4.8, h: 5.6, face: 1.55 },
   sideways: { w: 12, h: 4.5, face: 2.75 },
 };
 

@@ -127,8 +127,11 @@ function pile(contents) {
 function trick(contents, { players, bottom }) {
   const bySeat = heaps(contents);
   const extra = Math.max(0, ...bySeat.map((heap) => heap.length - 1)) * INDEX_WIDTH;
-  const across = players === 2 ? 0 : Math.max(1.03, players * 0.24) + extra * (players === 3 ? 0.6 : 1);
-  const down = Math.max(0.74, players * 0.22 - 0.14);
+  const across =
+    players === 2
+      ? 0
+      : Math.max(1.03, Math.min(players * 0.24, 1.1 + players * 0.08)) + extra * (players === 3 ? 0.6 : 1);
+  const down = Math.max(0.74, Math.min(players * 0.22 - 0.14, 0.75 + players * 0.11));
   const [w, h] = [2 * across + 1.06 + extra, 2 * down + TALL + 0.06];
   const cards = bySeat.flatMap((heap) =>
     heap.map((card, index) => {
