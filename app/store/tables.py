@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 metadata = MetaData(
@@ -115,6 +116,7 @@ matches = Table(
     Column("players", Integer, nullable=False),
     Column("options", Json, nullable=False),
     Column("public", Boolean, nullable=False),
+    Column("shared", Boolean, nullable=False, server_default=false()),  # open to anyone with its link
     Column("status", Text, nullable=False),  # playing, over, abandoned or broken
     Column("started_at", Instant, nullable=False),
     Column("ended_at", Instant),
@@ -160,6 +162,18 @@ deal_events = Table(
     Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
     Column("deal", Integer, primary_key=True),
     Column("events", LargeBinary, nullable=False),
+)
+
+# The coach's review of one seat. It has no slips until it is done.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("done", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("slips", Json),
+    Column("touched_at", Instant, nullable=False),
 )
 
 chat = Table(

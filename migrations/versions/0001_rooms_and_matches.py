@@ -71,6 +71,7 @@ def upgrade() -> None:
         sa.Column("players", sa.Integer(), nullable=False),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("shared", sa.Boolean(), nullable=False, server_default=sa.false()),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("started_at", INSTANT, nullable=False),
         sa.Column("ended_at", INSTANT, nullable=True),
@@ -145,4 +146,15 @@ def upgrade() -> None:
             ["match_id"], ["matches.id"], name="fk_sheet_rows_match_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("match_id", "number", name="pk_sheet_rows"),
+    )
+    op.create_table(
+        "reviews",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("slips", sa.JSON(), nullable=True),
+        sa.Column("touched_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name="fk_reviews_match_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("match_id", "seat", name="pk_reviews"),
     )
