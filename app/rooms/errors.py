@@ -1,6 +1,6 @@
 """The kinds of refusal that a client can tell apart by their code."""
 
-from app.engine import Refused
+from app.engine import Msg, Refused
 
 
 class Malformed(Refused):
@@ -27,7 +27,22 @@ class NotFound(Refused):
     """There is no such thing, or the caller may not know of it."""
 
 
-CODES = {Malformed: "malformed", Illegal: "illegal", Stale: "stale", Forbidden: "forbidden", Unsure: "unsure"}
+class TooMany(Refused):
+    """Over a limit."""
+
+    def __init__(self, reason: Msg, seconds: int = 1) -> None:
+        super().__init__(reason)
+        self.seconds = seconds  # until it is worth asking again
+
+
+CODES = {
+    Malformed: "malformed",
+    Illegal: "illegal",
+    Stale: "stale",
+    Forbidden: "forbidden",
+    Unsure: "unsure",
+    TooMany: "too-many",
+}
 
 
 def code_of(refused: Refused) -> str:

@@ -11,11 +11,10 @@ from app.engine import Level, Msg, Refused
 from app.rooms import playing, seating
 from app.rooms.asking import Asking
 from app.rooms.bus import SITE, Note
-from app.rooms.codes import tidy_code
 from app.rooms.commands import HouseRules
 from app.rooms.effects import summary
-from app.rooms.errors import NotFound
 from app.rooms.ledger import Change, Ledger
+from app.rooms.limits import Rate
 from app.rooms.room import Room
 from app.rooms.services import Services
 from app.rooms.state import RoomState, Stacked
@@ -62,7 +61,7 @@ class House:
         state = seating.new_room(host, rules, seat).but(stacked=stacked)
         id = await self._store(playing.with_bots(state, bots) if bots else state)
         if bots:
-            async with self._keeping(id) as room:
+            async with self.visit(id) as room:
                 await room.submit(lambda ledger: playing.begin(ledger.state))
         return state.code
 
@@ -81,7 +80,7 @@ class House:
             waiting = [row for row in await rooms.lobby(connection, game) if row.quick]
         for row in waiting:
             with suppress(Refused):
-                async with self._keeping(row.id) as room:
+                async with self.visit(row.id) as room:
                     await room.submit(take_a_seat)
                 return str(row.code)
         # Among strangers, one who walks away must not hold up the rest.
@@ -90,14 +89,16 @@ class House:
         return state.code
 
     @asynccontextmanager
-    async def visit(self, code: str) -> AsyncIterator[Room]:
-        """The room with this code. It stays in memory only while somebody is visiting."""
-        async with self.services.database.read() as connection:
-            row = await rooms.by_code(connection, tidy_code(code) or "")
-        if row is None:
-            raise NotFound(Msg("room.not-found"))
-        async with self._keeping(row.id) as room:
+    async def visit(self, id: int) -> AsyncIterator[Room]:
+        """A room stays in memory only while somebody is visiting."""
+        room = self.rooms[id] = self.rooms.get(id) or Room(id, self.services)
+        self._visitors[id] += 1
+        try:
             yield room
+        finally:
+            self._visitors[id] -= 1
+            if not self._visitors[id]:
+                del self._visitors[id], self.rooms[id]
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""
@@ -108,23 +109,13 @@ class House:
         self._announce({"signed_out": user})
 
     async def _store(self, state: RoomState) -> int:
+        await self.services.limiter.spend(Rate.ROOMS, state.host)
         async with self.services.database.write() as connection:
             id = await rooms.create(
                 connection, summary(state), {"type": "open", "set": state.model_dump(mode="json")}
             )
             await rooms.set_member(connection, id, state.host, seat=state.seat_of(state.host))
         return id
-
-    @asynccontextmanager
-    async def _keeping(self, id: int) -> AsyncIterator[Room]:
-        room = self.rooms[id] = self.rooms.get(id) or Room(id, self.services)
-        self._visitors[id] += 1
-        try:
-            yield room
-        finally:
-            self._visitors[id] -= 1
-            if not self._visitors[id]:
-                del self._visitors[id], self.rooms[id]
 
     def _announce(self, note: Note) -> None:
         self._hear(SITE, note)

@@ -8,6 +8,7 @@ from typing import Any
 
 from app.bots.pool import Pool
 from app.rooms.bus import Bus
+from app.rooms.limits import Limiter
 from app.settings import Settings
 from app.store.database import Database, Unavailable
 from app.store.journal import Journal
@@ -22,6 +23,7 @@ class Services:
     journal: Journal
     bus: Bus
     bots: Pool
+    limiter: Limiter
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -19,6 +19,7 @@ class Close(IntEnum):
     TRY_AGAIN = 1013
     SIGNED_OUT = 4401
     NO_ROOM = 4404
+    TOO_MANY = 4429
 
 
 class Viewer:

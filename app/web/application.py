@@ -11,6 +11,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from app.bots.pool import Pool
 from app.rooms.bus import Bus
 from app.rooms.house import House
+from app.rooms.limits import Limiter
 from app.rooms.services import Services
 from app.settings import Settings
 from app.store.database import Database
@@ -29,7 +30,9 @@ def create_app(settings: Settings) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         database = Database(settings.database)
         house = app.state.house = House(
-            Services(settings, database, Journal(database), Bus(), Pool(settings.bot_workers))
+            Services(
+                settings, database, Journal(database), Bus(), Pool(settings.bot_workers), Limiter(settings)
+            )
         )
         await house.open()
         try:

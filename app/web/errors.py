@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from app.engine import Msg, Refused
-from app.rooms.errors import Forbidden, NotFound, Unsure
+from app.rooms.errors import Forbidden, NotFound, TooMany, Unsure
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.context import Unknown, language_of
@@ -21,7 +21,14 @@ class TooSoon(Refused):
     """Not to be had until the match has ended."""
 
 
-STATUSES: dict[type[Refused], int] = {Unknown: 401, Forbidden: 403, NotFound: 404, TooSoon: 409, Unsure: 503}
+STATUSES: dict[type[Refused], int] = {
+    Unknown: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    TooSoon: 409,
+    TooMany: 429,
+    Unsure: 503,
+}
 
 
 def in_words(reason: Msg, language: str, game: str | None = None) -> str:
@@ -41,7 +48,10 @@ def refuse(request: Request, status: int, reason: Msg) -> Response:
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refused)
     async def refused(request: Request, error: Refused) -> Response:
-        return refuse(request, STATUSES.get(type(error), 422), error.reason)
+        response = refuse(request, STATUSES.get(type(error), 422), error.reason)
+        if isinstance(error, TooMany):
+            response.headers["Retry-After"] = str(error.seconds)
+        return response
 
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:

@@ -9,13 +9,14 @@ from app.engine import Msg, Refused
 from app.rooms import commands as c
 from app.rooms import tempo
 from app.rooms.codes import tidy_code
-from app.rooms.errors import Forbidden, NotFound, Unsure, code_of
+from app.rooms.errors import Forbidden, NotFound, TooMany, Unsure, code_of
 from app.rooms.lag import Lag
 from app.rooms.room import Room
 from app.rooms.viewers import Close, Viewer
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.context import house_of, language_of, visitor_of
+from app.web.limits import room_by_code
 
 router = APIRouter()
 
@@ -26,7 +27,7 @@ async def room_socket(socket: WebSocket, code: str) -> None:
     why: Close | None = None
     try:
         viewer = Viewer(await visitor_of(socket), language_of(socket), tidy_code(code) or "")
-        async with house_of(socket).visit(code) as room:
+        async with house_of(socket).visit((await room_by_code(socket, code)).id) as room:
             try:
                 await room.join(viewer)
                 await Line(socket, room, viewer).run()
@@ -35,6 +36,8 @@ async def room_socket(socket: WebSocket, code: str) -> None:
         why = viewer.closed
     except NotFound:
         why = Close.NO_ROOM
+    except TooMany:
+        why = Close.TOO_MANY
     except Unavailable:
         why = Close.TRY_AGAIN
     if why:

@@ -78,7 +78,9 @@ def main(deals: int, seed: int, playouts: int | None) -> None:
         for rounds, new in zip(figures.values(), (own, others, gaps), strict=True):
             rounds.append(new)
         so_far = {name: estimate(rounds) for name, rounds in figures.items()}
-        line = "; ".join(f"{name} {mean:.2f} ± {margin:.2f}" for name, (mean, margin) in so_far.items() if margin)
+        line = "; ".join(
+            f"{name} {mean:.2f} ± {margin:.2f}" for name, (mean, margin) in so_far.items() if margin
+        )
         click.echo(f"{number + 1} deals: {line}")
 
 

@@ -2,7 +2,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from app.accounts.people import create_guest, identify
+from app.rooms.limits import Rate
 from app.web.context import TOKEN_COOKIE, TheDatabase, remember
+from app.web.limits import throttle
 
 router = APIRouter(tags=["People"])
 
@@ -22,6 +24,7 @@ async def become_a_guest(
     body: NewGuest, request: Request, response: Response, database: TheDatabase
 ) -> Guest:
     """A name is all it takes. Send the token as `Authorization: Bearer`; a browser gets it as a cookie."""
+    await throttle(request, Rate.GUESTS)
     person, token = await create_guest(database, body.name)
     # A cookie that already stands for somebody may be their only way back to their history.
     known = request.cookies.get(TOKEN_COOKIE)
