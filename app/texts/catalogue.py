@@ -22,8 +22,15 @@ def catalogue(language: str, game: str | None = None) -> Mapping[str, str]:
 
 
 @cache
-def messages_in(folder: Path, language: str) -> Mapping[str, str]:
-    files = sorted(folder.glob(f"*{language}.toml"))
+def script_catalogue(language: str, game: str | None = None) -> Mapping[str, str]:
+    """What a browser is sent: all but the texts that only the server's own pages use."""
+    for_pages = messages_in(SHARED, language, "page-").items()
+    return {id: text for id, text in catalogue(language, game).items() if (id, text) not in for_pages}
+
+
+@cache
+def messages_in(folder: Path, language: str, topic: str = "") -> Mapping[str, str]:
+    files = sorted(folder.glob(f"{topic}*{language}.toml"))
     return {id: text for file in files for id, text in _flatten(tomllib.loads(file.read_text("utf-8")))}
 
 

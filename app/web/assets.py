@@ -12,7 +12,8 @@ from app import DATA
 from app.engine import Msg
 from app.games import all_games
 from app.rooms.errors import NotFound
-from app.texts import LANGUAGES, catalogue
+from app.texts import LANGUAGES
+from app.texts.catalogue import script_catalogue
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,7 +43,7 @@ class Assets(StaticFiles):
 async def texts(request: Request, language: str, game: str | None = None) -> Response:
     if language not in LANGUAGES or game not in (None, *all_games()):
         raise NotFound(Msg("input.no-such-page"))
-    body = orjson.dumps(catalogue(language, game))
+    body = orjson.dumps(script_catalogue(language, game))
     headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"', "Cache-Control": "no-cache"}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
