@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -16,6 +17,8 @@ class Person:
     id: str
     name: str
     former_ids: tuple[str, ...] = ()  # guests merged into this person, whom a journal may still name
+    login: str | None = None  # a guest has none
+    signed_out_at: datetime | None = None  # as it stood when they were identified: a later one ends the visit
 
 
 def token_hash(token: str) -> str:
@@ -38,5 +41,8 @@ async def create_guest(database: Database, name: str) -> tuple[Person, str]:
 
 async def identify(database: Database, token: str) -> Person | None:
     async with database.read() as connection:
-        user = await users.by_token(connection, token_hash(token))
-    return Person(user.id, user.name) if user else None
+        rows = await users.by_token(connection, token_hash(token))
+    if not rows:
+        return None
+    user, former_ids = rows[0], tuple(row.former_id for row in rows if row.former_id)
+    return Person(user.id, user.name, former_ids, user.login, user.signed_out_at)

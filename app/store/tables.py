@@ -9,6 +9,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -50,12 +51,19 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+# Journals name people by id, so a merged guest and a deleted account keep their rows.
 users = Table(
     "users",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("name", Text, nullable=False),
+    Column("name", Text, nullable=False),  # empty once the account is deleted
     Column("created_at", Instant, nullable=False),
+    Column("login", Text),  # the user name as it was typed; a guest has none
+    Column("login_key", Text, unique=True),  # the same, as it is compared
+    Column("password_hash", Text),
+    Column("merged_into", Text, index=True),
+    Column("banned_at", Instant),
+    Column("signed_out_at", Instant, index=True),  # when their sockets last had to be closed
 )
 
 tokens = Table(
@@ -64,6 +72,15 @@ tokens = Table(
     Column("hash", Text, primary_key=True),
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("created_at", Instant, nullable=False),
+)
+
+# A person has at most one link that signs in another device.
+links = Table(
+    "links",
+    metadata,
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("expires_at", Instant, nullable=False),
 )
 
 # The journal is the truth about a room. These columns repeat what lists of rooms need.
@@ -138,6 +155,8 @@ match_seats = Table(
     Column("user_id", ForeignKey("users.id")),
     Column("bot", Text),
     Column("started_at", Instant, nullable=False),  # the match's, so that a person's history is one index
+    Column("side", Integer),  # this and `won` are set when the match is counted, in one row a person
+    Column("won", Boolean),
     Index(None, "user_id", "started_at", "match_id"),
 )
 
@@ -174,6 +193,48 @@ reviews = Table(
     Column("total", Integer, nullable=False),
     Column("slips", Json),
     Column("touched_at", Instant, nullable=False),
+)
+
+# Matches played to their end that are not yet in the three tables below.
+uncounted = Table(
+    "uncounted",
+    metadata,
+    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
+    Column("ended_at", Instant, nullable=False),
+)
+
+# Running sums, so that a profile costs the same however much has been played.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("public", Boolean, primary_key=True),
+    Column("figure", Text, primary_key=True),  # "matches", "wins", or one that the game names
+    Column("total", BigInteger, nullable=False),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("points", Integer, nullable=False),  # the rating as it is shown
+    Column("matches", Integer, nullable=False),
+    Index(None, "game", "points", "user_id"),
+)
+
+# A rating after each of its matches.
+rating_steps = Table(
+    "rating_steps",
+    metadata,
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("match_id", ForeignKey("matches.id"), nullable=False),
+    Column("points", Integer, nullable=False),
 )
 
 chat = Table(

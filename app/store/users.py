@@ -1,24 +1,108 @@
-from collections.abc import Collection
+"""People, and the tokens and links by which they are known."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import ColumnElement, Row, delete, exists, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.tables import now, tokens, users
+from app.store.database import upsert
+from app.store.tables import chat, links, match_seats, members, now, tokens, users
+
+EXPIRY_BATCH = 500
+
+_former = users.alias("former")
+# A row for each guest that was merged into the person, or one row if none was.
+_WITH_FORMER_IDS = (
+    select(users, _former.c.id.label("former_id"))
+    .outerjoin(_former, _former.c.merged_into == users.c.id)
+    .where(users.c.banned_at.is_(None))
+)
 
 
 async def add(connection: AsyncConnection, id: str, name: str) -> None:
     await connection.execute(insert(users), {"id": id, "name": name, "created_at": now()})
 
 
-async def add_token(connection: AsyncConnection, user: str, hash: str) -> None:
-    await connection.execute(insert(tokens), {"hash": hash, "user_id": user, "created_at": now()})
+async def change(connection: AsyncConnection, user: str, **values: object) -> None:
+    await connection.execute(update(users).where(users.c.id == user), values)
 
 
-async def by_token(connection: AsyncConnection, hash: str) -> Row[Any] | None:
-    return (await connection.execute(select(users).join(tokens).where(tokens.c.hash == hash))).first()
+async def rename(connection: AsyncConnection, user: str, name: str) -> None:
+    """Their former guests too, since a room may still show one of those."""
+    await connection.execute(update(users).where(_under_any_id(user)), {"name": name})
+
+
+async def find(connection: AsyncConnection, id: str, *, lock: bool = False) -> Row[Any] | None:
+    query = select(users).where(users.c.id == id)
+    return (await connection.execute(query.with_for_update(key_share=True) if lock else query)).first()
+
+
+async def by_login(connection: AsyncConnection, key: str) -> Row[Any] | None:
+    return (await connection.execute(select(users).where(users.c.login_key == key))).first()
+
+
+async def by_token(connection: AsyncConnection, hash: str) -> Sequence[Row[Any]]:
+    query = _WITH_FORMER_IDS.join(tokens, tokens.c.user_id == users.c.id).where(tokens.c.hash == hash)
+    return (await connection.execute(query)).all()
 
 
 async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(ids)))
     return dict(rows.all())
+
+
+async def add_token(connection: AsyncConnection, user: str, hash: str) -> None:
+    await connection.execute(insert(tokens), {"hash": hash, "user_id": user, "created_at": now()})
+
+
+async def drop_token(connection: AsyncConnection, hash: str) -> None:
+    await connection.execute(delete(tokens).where(tokens.c.hash == hash))
+
+
+async def sign_out(connection: AsyncConnection, user: str) -> None:
+    """Every device, and the link that would add one."""
+    await change(connection, user, signed_out_at=now())
+    for table in (tokens, links):
+        await connection.execute(delete(table).where(table.c.user_id == user))
+
+
+async def signed_out_since(connection: AsyncConnection, instant: datetime) -> dict[str, datetime]:
+    """Who has been signed out everywhere, banned, merged or deleted since then, and when."""
+    query = select(users.c.id, users.c.signed_out_at).where(users.c.signed_out_at > instant)
+    return dict((await connection.execute(query)).all())
+
+
+async def set_link(connection: AsyncConnection, user: str, hash: str, expires_at: datetime) -> None:
+    values = {"hash": hash, "expires_at": expires_at}
+    statement = upsert(connection, links).values(user_id=user, **values)
+    await connection.execute(statement.on_conflict_do_update(index_elements=links.primary_key, set_=values))
+
+
+async def by_link(connection: AsyncConnection, hash: str) -> Row[Any] | None:
+    query = select(users).join(links).where(links.c.hash == hash, links.c.expires_at > now())
+    return (await connection.execute(query)).first()
+
+
+async def drop_link(connection: AsyncConnection, hash: str) -> bool:
+    """Of two who use one link at once, this is true for one."""
+    return bool((await connection.execute(delete(links).where(links.c.hash == hash))).rowcount)
+
+
+async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
+    """Delete a batch of guests who gave a name before then and never did more. Returns how many."""
+    traces = (match_seats.c.user_id, members.c.user_id, chat.c.user_id, _former.c.merged_into)
+    idle = select(users.c.id).where(
+        users.c.created_at < before,
+        users.c.login_key.is_(None),
+        users.c.merged_into.is_(None),
+        *(~exists().where(trace == users.c.id) for trace in traces),
+    )
+    batch = list(await connection.scalars(idle.limit(EXPIRY_BATCH).with_for_update(skip_locked=True)))
+    await connection.execute(delete(users).where(users.c.id.in_(batch)))
+    return len(batch)
+
+
+def _under_any_id(user: str) -> ColumnElement[bool]:
+    return or_(users.c.id == user, users.c.merged_into == user)

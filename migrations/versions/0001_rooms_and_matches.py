@@ -1,4 +1,4 @@
-"""Users, rooms with their journal, and matches with their sheets."""
+"""Users, rooms with their journal, matches with their sheets, and standings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -45,8 +45,17 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("created_at", INSTANT, nullable=False),
+        sa.Column("login", sa.Text(), nullable=True),
+        sa.Column("login_key", sa.Text(), nullable=True),
+        sa.Column("password_hash", sa.Text(), nullable=True),
+        sa.Column("merged_into", sa.Text(), nullable=True),
+        sa.Column("banned_at", INSTANT, nullable=True),
+        sa.Column("signed_out_at", INSTANT, nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_users"),
+        sa.UniqueConstraint("login_key", name="uq_users_login_key"),
     )
+    op.create_index("ix_users_merged_into", "users", ["merged_into"])
+    op.create_index("ix_users_signed_out_at", "users", ["signed_out_at"])
     op.create_table(
         "chat",
         sa.Column("id", SERIAL, nullable=False),
@@ -122,6 +131,8 @@ def upgrade() -> None:
         sa.Column("user_id", sa.Text(), nullable=True),
         sa.Column("bot", sa.Text(), nullable=True),
         sa.Column("started_at", INSTANT, nullable=False),
+        sa.Column("side", sa.Integer(), nullable=True),
+        sa.Column("won", sa.Boolean(), nullable=True),
         sa.ForeignKeyConstraint(
             ["match_id"], ["matches.id"], name="fk_match_seats_match_id", ondelete="CASCADE"
         ),
@@ -157,4 +168,57 @@ def upgrade() -> None:
         sa.Column("touched_at", INSTANT, nullable=False),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name="fk_reviews_match_id", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match_id", "seat", name="pk_reviews"),
+    )
+    op.create_table(
+        "links",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("expires_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_links_user_id", ondelete="CASCADE"),
+        sa.UniqueConstraint("hash", name="uq_links_hash"),
+        sa.PrimaryKeyConstraint("user_id", name="pk_links"),
+    )
+    op.create_table(
+        "uncounted",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("ended_at", INSTANT, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name="fk_uncounted_match_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("match_id", name="pk_uncounted"),
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("figure", sa.Text(), nullable=False),
+        sa.Column("total", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_tallies_user_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "game", "public", "figure", name="pk_tallies"),
+    )
+    op.create_table(
+        "ratings",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.Column("matches", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name="fk_ratings_user_id", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "game", name="pk_ratings"),
+    )
+    op.create_index("ix_ratings_game_points_user_id", "ratings", ["game", "points", "user_id"])
+    op.create_table(
+        "rating_steps",
+        sa.Column("user_id", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("points", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name="fk_rating_steps_user_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name="fk_rating_steps_match_id"),
+        sa.PrimaryKeyConstraint("user_id", "game", "number", name="pk_rating_steps"),
     )
