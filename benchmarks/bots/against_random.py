@@ -1,0 +1,74 @@
+"""Each game's normal bot against random play, as a Markdown table.
+
+python -m benchmarks.bots.against_random
+python -m benchmarks.bots.against_random nine cheat --presets
+"""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+import click
+
+from app.bots.arena import Contest, Outing, estimate, standings
+from app.games import all_games, find_game
+from app.games.listing import Listing
+
+LUCK = {"drunkard", "giveaways", "janken", "money-box", "witch"}
+# Their first deal says little about the rest.
+WHOLE_MATCHES = {"up-and-down"}
+LEAST_ROUNDS, MOST_ROUNDS = 30, 1000
+
+
+def contest(listing: Listing, preset: str | None) -> Contest:
+    """One side of normal bots, and random play in every other seat."""
+    given = {"preset": preset} if preset else {}
+    options = listing.options.settle(given)
+    players = listing.default_players(options.seat_counts())
+    side = options.sides(players)[0]
+    bots = tuple("normal" if seat in side else "random" for seat in range(players))
+    return Contest(listing.id, bots, given, whole_matches=listing.id in WHOLE_MATCHES)
+
+
+def play(contest: Contest, decisions: int) -> Iterator[list[Outing]]:
+    """Rounds are counted off in decisions, not seconds, so that every machine plays the same ones."""
+    for number in range(MOST_ROUNDS):
+        if decisions <= 0 and number >= LEAST_ROUNDS:
+            return
+        outings = contest.play_round(number)
+        decisions -= sum(len(outing.thinking) for outing in outings)
+        yield outings
+
+
+def lead(outings: Sequence[Outing]) -> float:
+    """The normal bot's mean score in a round, less that of random play."""
+    normal, random = (fmean(each.score for each in outings if each.bot == bot) for bot in ("normal", "random"))
+    return normal - random
+
+
+def row(listing: Listing, preset: str | None, decisions: int) -> str:
+    table = contest(listing, preset)
+    rounds = list(play(table, decisions))
+    sign = -1 if listing.rules.lowest_wins else 1
+    mean, margin = estimate([[sign * lead(outings)] for outings in rounds])
+    wins = [f"{each.wins.mean:.0%}" if each.wins else "–" for each in standings(table.bots, rounds)]
+    figure = f"{mean:.2f} ± {margin:.2f}" + ("" if mean > margin else " (not clear)")
+    name = f"`{listing.id}`" + (f" `{preset}`" if preset else "")
+    return "| " + " | ".join([name, str(len(table.bots)), str(len(rounds)), *wins, figure]) + " |"
+
+
+@click.command()
+@click.argument("games", nargs=-1, type=click.Choice(list(all_games())), metavar="[GAME]...")
+@click.option("--presets", is_flag=True, help="Play every preset, not only the default.")
+@click.option("--decisions", default=20_000, show_default=True, help="How many to play in each game.")
+def main(games: Sequence[str], presets: bool, decisions: int) -> None:
+    """Without GAME, every game in which skill matters and that has no expert bot."""
+    usual = [id for id, listing in all_games().items() if id not in LUCK and not listing.flagship]
+    click.echo("| game | seats | rounds | normal wins | random wins | normal's lead |")
+    click.echo("| --- | ---: | ---: | ---: | ---: | ---: |")
+    for listing in map(find_game, games or usual):
+        for preset in (presets and listing.options.presets) or [None]:
+            click.echo(row(listing, preset, decisions))
+
+
+if __name__ == "__main__":
+    main()
