@@ -36,7 +36,7 @@ class Server:
         self.hang_up()
         self.http.close()
         self.stop()
-        print(self.log())  # pytest shows it if the test has failed
+        sys.stderr.write(self.log())  # pytest shows it if the test has failed
         self._log.close()
 
     def start(self):
