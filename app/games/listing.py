@@ -19,6 +19,7 @@ class Listing(Rulebook):
     usual_players: int
     minutes: int  # a usual match among people, roughly
     children: bool = False
+    emblem: str = "?? ?? ??"  # the two or three cards on its tile, the top one last
     flagship: int = 0  # its place at the top of the home page, from 1
     figures: tuple[str, ...] = ()  # what its rows count for a profile
 
