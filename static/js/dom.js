@@ -4,6 +4,7 @@ import { t } from "./texts.js";
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+/** @typedef {keyof typeof ICONS} Icon */
 
 const SVG = "http://www.w3.org/2000/svg";
 const TOAST_MILLIS = 4000;
@@ -17,6 +18,25 @@ const ICONS = {
   review: "M10 4h10v15H10zM7 6.5L3 8l4 13 4-1.3",
   bot: "M5 9h14v10H5zM12 9V5M12 4.5v.1M9 13v1.5M15 13v1.5M2 13v3M22 13v3",
   away: "M19 14.5A8 8 0 0 1 9.5 5a8 8 0 1 0 9.5 9.5z",
+  plus: "M12 5v14M5 12h14",
+  home: "M3 11l9-7 9 7M5.5 9.5V20h13V9.5M10 20v-6h4v6",
+  hint: "M9.5 18h5M10.5 21h3M9.5 15c0-2-3-3-3-6.5a5.5 5.5 0 0 1 11 0c0 3.5-3 4.5-3 6.5z",
+  send: "M5 12L3.5 4.5 21 12 3.5 19.5zM5 12h7",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  people:
+    "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM2.5 19c.8-3 3.5-4 6.5-4s5.7 1 6.5 4M16 5.5a3.3 3.3 0 0 1 0 6M18.5 15.3c1.5.6 2.6 1.8 3 3.7",
+  book: "M12 6.5C10 5 7 4.5 3.5 5v13c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5V5C17 4.5 14 5 12 6.5v13",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
+  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10H9",
+  pause: "M9 5v14M15 5v14",
+  flag: "M6 21V4M6 5h12l-3 4 3 4H6",
+  bell: "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10.5 20.5h3",
+  muted: "M5 17h14l-1.5-2.5V10a5.5 5.5 0 0 0-11 0v4.5zM10.5 20.5h3M4 3l17 18",
+  crown: "M4 8l4.5 4L12 5l3.5 7L20 8l-1.5 10h-13z",
+  swap: "M7 4L3 8l4 4M3 8h15M17 12l4 4-4 4M21 16H6",
+  sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
+  seat: "M7 13V4h10v9M5 13h14v3H5zM7 16v5M17 16v5",
 };
 
 /**
@@ -58,6 +78,25 @@ export function fill(element, ...children) {
   for (const child of children) if (child) element.append(child);
 }
 
+/** @type {WeakMap<HTMLElement, string>} */
+const shownFacts = new WeakMap();
+
+/**
+ * Refill an element only when what it shows has changed, so that nothing flickers or loses a tap.
+ * A control with a `data-do` hands the focus to its successor.
+ * @param {HTMLElement} element
+ * @param {unknown} facts
+ * @param {() => Child[]} children
+ */
+export function refill(element, facts, children) {
+  const key = JSON.stringify(facts);
+  if (shownFacts.get(element) === key) return;
+  shownFacts.set(element, key);
+  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-do");
+  fill(element, ...children());
+  if (focused) /** @type {HTMLElement | null} */ (element.querySelector(`[data-do="${focused}"]`))?.focus();
+}
+
 /**
  * @param {string} tag
  * @param {Attributes} attributes
@@ -70,13 +109,13 @@ export function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** @param {keyof typeof ICONS} name */
+/** @param {Icon} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 /**
  * A button that shows only an icon.
- * @param {keyof typeof ICONS} name
+ * @param {Icon} name
  * @param {string} label
  * @param {Attributes} attributes
  */
@@ -103,6 +142,11 @@ export function openDialog(title, ...children) {
   );
   const cross = iconButton("close", t("table.close"), { "data-close": true, onclick: close });
   fill(element, el("div", { class: "dialog-head" }, el("h2", {}, title), cross), ...children);
+  element.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const outside = target === element && (x < left || x > right || y < top || y > bottom);
+    element.onclick = outside ? close : null;
+  });
   document.body.append(element);
   if (native) element.showModal();
   else setAttributes(element, { open: true, role: "dialog" });
@@ -139,6 +183,9 @@ export function toast(text) {
     document.querySelector(".toasts") ??
     document.body.appendChild(el("div", { class: "toasts", role: "status" }));
   const line = el("div", { class: "toast" }, text);
+  // A modal dialog covers everything outside it.
+  const host = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+  if (shelf.parentElement !== host) host.append(shelf);
   fill(shelf, line);
   setTimeout(() => line.remove(), TOAST_MILLIS);
 }

@@ -1,0 +1,47 @@
+"""A room's page, which is also its invitation. Opening it takes no seat: all play goes over the socket."""
+
+from functools import cache
+from io import BytesIO
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app import DATA
+from app.texts import LANGUAGES
+from app.web.context import Language, base_url
+from app.web.limits import room_by_code
+from app.web.rendering import render
+
+router = APIRouter()
+
+
+@router.api_route("/r/{code}", methods=["GET", "HEAD"])
+async def room_page(request: Request, code: str, language: Language) -> Response:
+    room = await room_by_code(request, code)
+    if code != room.code:  # as somebody heard it and typed it
+        return RedirectResponse(f"/r/{room.code}", 303)
+    boot = {
+        "code": room.code,
+        "game": room.game,
+        "texts": f"/texts/{language}.json?game={room.game}",
+        "languages": LANGUAGES,
+    }
+    return render(request, "room.html", {"room": room, "boot": boot, "modules": _modules()}, game=room.game)
+
+
+@router.get("/r/{code}/qr.svg")
+async def qr_code(request: Request, code: str) -> Response:
+    room = await room_by_code(request, code)
+    picture = BytesIO()
+    link = segno.make_qr(f"{base_url(request)}/r/{room.code}")
+    link.save(picture, kind="svg", omitsize=True, light="#fff", border=3)
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@cache
+def _modules() -> list[str]:
+    """Named in the page, they load side by side and not one import after another."""
+    scripts = DATA / "static/js"
+    files = [*scripts.glob("room/*.js"), *scripts.glob("table/*.js")]
+    return sorted(file.relative_to(scripts).as_posix() for file in files)

@@ -1,0 +1,68 @@
+/** This browser's part in fair deals: it adds random bytes, and remembers which seed it was promised. */
+
+import { el } from "../dom.js";
+import { t } from "../texts.js";
+import { inBrowser } from "./storage.js";
+
+/**
+ * @typedef {import("./room.js").Room} Room
+ * @typedef {{commitment: string, entropy: string, seq: number}} Given bytes that the server has taken
+ */
+
+const BYTES = 16;
+const REMEMBERED = 20;
+
+/** @returns {Given[]} the newest first, from all of this browser's tabs */
+const given = () => inBrowser.get("entropy") ?? [];
+
+/** @param {Room} room */
+export function keepDealsFair(room) {
+  /** The last hash that this page saw for a match yet to begin. @type {string | null} */
+  let promised = null;
+  let sending = false;
+
+  async function addEntropy() {
+    const commitment = room.facts.fairness.next;
+    const bytes = crypto.getRandomValues(new Uint8Array(BYTES));
+    const entropy = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    sending = true;
+    const answer = await room.line.ask({ type: "entropy", hex: entropy });
+    sending = false;
+    if (answer.type === "error") return;
+    // The bytes crossed with a start, so the server had them before it showed the hash that they go with.
+    if (answer.room.fairness.next !== commitment) return void addEntropy();
+    const all = [{ commitment, entropy, seq: answer.seq }, ...given()];
+    inBrowser.set("entropy", all.slice(0, REMEMBERED));
+  }
+
+  /** @param {string} commitment */
+  function remember(commitment) {
+    const mine = given().filter((one) => one.commitment === commitment && room.seat !== null);
+    const [last] = mine.sort((one, other) => other.seq - one.seq);
+    inBrowser.set(`fair.${room.match}`, { commitment, entropy: last?.entropy ?? null });
+  }
+
+  room.listen((frame) => {
+    if (!frame.room) return;
+    const { match, next, added } = room.facts.fairness;
+    if (match && !inBrowser.get(`fair.${room.match}`)) remember((frame.change === "start" && promised) || match);
+    promised = next;
+    if (room.seat !== null && !added.includes(room.you ?? "") && !sending) addEntropy();
+  });
+}
+
+/**
+ * The seed's hash, in small print that opens into what it is for.
+ * @param {Room} room
+ */
+export function fairnessNote(room) {
+  const { match, next } = room.facts.fairness;
+  const hash = (room.isPlaying && match) || next;
+  return el(
+    "details",
+    { class: "fairness" },
+    el("summary", {}, t("room.fair.title"), " ", el("code", {}, `${hash.slice(0, 8)}…`)),
+    el("p", {}, t("room.fair.about")),
+    el("code", { "data-commitment": true }, hash),
+  );
+}

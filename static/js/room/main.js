@@ -1,0 +1,61 @@
+/** The room's page: puts its parts together and opens the line. */
+
+import { el, fill, refill, setAttributes, toast } from "../dom.js";
+import { allowSound } from "../table/alerts.js";
+import { loadTexts, t } from "../texts.js";
+import { Chat } from "./chat.js";
+import { keepDealsFair } from "./fairness.js";
+import { fillHeader } from "./header.js";
+import { hintButton } from "./hints.js";
+import { openMenu } from "./menu.js";
+import { Notices } from "./notices.js";
+import { Room } from "./room.js";
+import { Rules } from "./rules.js";
+import { Side } from "./side.js";
+import { Stage } from "./stage.js";
+
+const RETRY_MILLIS = 2000;
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {{code: string, game: string, texts: string, languages: Record<string, string>}} */
+const boot = JSON.parse(part("boot").textContent ?? "");
+
+function open() {
+  const room = new Room(boot.code, showCondition);
+  room.listen((frame) => {
+    if (!frame.room) return;
+    if (location.pathname !== `/r/${room.code}`) history.replaceState(null, "", `/r/${room.code}${location.search}`);
+    // Another game has other texts, and the page another title.
+    if (room.facts.game !== boot.game) location.reload();
+  });
+  keepDealsFair(room);
+  const rules = new Rules(room);
+  const stage = new Stage(room, rules);
+  const notices = new Notices(room);
+  const chat = new Chat(room, (user, text) => {
+    if (!chat.isInSight && user !== room.you) toast(`${room.nameOf(user)}: ${text}`);
+  });
+  const side = new Side(room, chat);
+  fillHeader(part("bar"), room, side, hintButton(room, stage.table), () => openMenu(room, rules, boot.languages));
+  stage.element.prepend(notices.element);
+  fill(part("main"), stage.element);
+  part("main").after(side.element);
+  document.addEventListener("click", allowSound);
+  room.line.dial();
+}
+
+/** @param {import("./line.js").Condition} condition */
+function showCondition(condition) {
+  setAttributes(document.body, { "data-line": condition });
+  refill(part("line"), condition, () => [condition !== "up" && condition !== "gone" && el("p", {}, t(`room.line.${condition}`))]);
+  // The server's page for this address says that there is no such room.
+  if (condition === "gone") location.reload();
+}
+
+function start() {
+  loadTexts(boot.texts).then(open, () => setTimeout(start, RETRY_MILLIS));
+}
+
+start();

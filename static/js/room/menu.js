@@ -1,0 +1,40 @@
+/** The menu behind the header's first button. */
+
+import { el, openDialog } from "../dom.js";
+import { settingsForm } from "../settings.js";
+import { t } from "../texts.js";
+import { abandon, adjourn, standIn } from "./actions.js";
+import { choose } from "./controls.js";
+import { pastLinks } from "./evening.js";
+import { openInvitation } from "./invite.js";
+import { openPeople } from "./people.js";
+
+/**
+ * @param {import("./room.js").Room} room
+ * @param {import("./rules.js").Rules} rules
+ * @param {Record<string, string>} languages
+ */
+export function openMenu(room, rules, languages) {
+  const takeBack = () => room.command("propose", { what: "takeback" });
+  const dialog = choose(room, rules.title, () => [
+    [
+      { id: "rules", icon: "log", label: t("room.rules.title"), run: () => rules.open() },
+      { id: "how-to-play", icon: "book", label: t("room.rules.how"), href: `/games/${room.facts.game}`, newTab: true },
+      { id: "people", icon: "people", label: t("room.people.count", { count: room.people.length }), run: () => openPeople(room) },
+      { id: "invite", icon: "share", label: t("room.invite.title"), run: () => openInvitation(room) },
+      { id: "settings", icon: "sliders", label: t("room.menu.settings"), run: () => openDialog(t("room.menu.settings"), settingsForm()) },
+    ],
+    [
+      room.isPlayer && { id: "takeback", icon: "undo", label: t("room.ask.takeback"), run: takeBack },
+      room.seat !== null && standIn(room, room.seat),
+      adjourn(room),
+      abandon(room),
+    ],
+    [...pastLinks(room), { id: "home", icon: "home", label: t("room.menu.home"), href: "/" }],
+  ]);
+  const links = Object.entries(languages).map(([lang, name]) => {
+    const current = lang === document.documentElement.lang && "true";
+    return el("a", { class: "chip", lang, href: `/language/${lang}?back=/r/${room.code}`, "aria-current": current }, name);
+  });
+  dialog.element.querySelector(".dialog-head")?.after(el("nav", { class: "languages", "aria-label": t("room.menu.language") }, ...links));
+}

@@ -1,0 +1,60 @@
+/** Feeds the card table from the room's frames, and sends its moves. */
+
+import { createTable } from "../table/index.js";
+import { holderName } from "./room.js";
+
+/**
+ * @typedef {import("./room.js").Room} Room
+ * @typedef {import("./room.js").Seat} Seat
+ * @typedef {import("../table/wire.js").Row} Row
+ */
+
+/** Where bots do not wait, the cards have to keep up with them. @type {Record<string, number>} */
+const SPEEDS = { normal: 1, fast: 1.5, instant: 6 };
+
+/**
+ * Give a row of the sheet the names of those who played its deal.
+ * @param {Row & {holders: Seat[][]}} row
+ */
+function namePlayers(row) {
+  row.players = row.holders.map((holders, seat, seats) => holders.map((holder) => holderName(holder, seat, seats.length)));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Room} room
+ */
+export function playAt(root, room) {
+  const table = createTable(root, {
+    async onMove(move) {
+      const answer = await room.line.ask({ type: "move", move, seq: room.line.seq });
+      return answer.type === "error" ? answer.message : null;
+    },
+    async onWhy(card) {
+      const answer = await room.line.ask({ type: "why", card });
+      return answer.type === "error" ? answer.message : room.read(answer.text);
+    },
+    onChange(shown) {
+      room.table = shown;
+      room.redraw();
+    },
+  });
+  const people = () =>
+    room.facts.seats.map(({ user, bot }, seat) => ({ name: room.names[seat], bot, away: !bot && room.isAway(user) }));
+  let enabled = true;
+
+  room.listen((frame) => {
+    if (frame.table === null) room.table = null;
+    if (frame.room) table.setSpeed(SPEEDS[room.facts.pace]);
+    for (const row of frame.table?.sheet ?? []) namePlayers(row);
+    for (const { row } of frame.events ?? []) if (row) namePlayers(row);
+    if (frame.table) table.show(frame.table, frame.events?.length ? null : room.turn, room.seat, people());
+    else if (room.table && (frame.room || frame.type === "presence")) table.setPeople(people());
+    if (room.table && frame.events && (frame.events.length || !frame.table)) table.play(frame.events, room.turn);
+  });
+  room.watch(() => {
+    const wanted = room.line.condition === "up" && room.isPlaying && !room.facts.adjourned;
+    if (wanted !== enabled && room.table) table.setEnabled((enabled = wanted));
+  });
+  return table;
+}

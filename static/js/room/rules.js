@@ -1,0 +1,85 @@
+/** "Rules of this table": the server puts the game's options into words, and the room adds its own. */
+
+import { suited } from "../cards.js";
+import { el, refill } from "../dom.js";
+import { t } from "../texts.js";
+import { controls, liveDialog } from "./controls.js";
+import { fairnessNote } from "./fairness.js";
+
+/**
+ * @typedef {import("./room.js").Room} Room
+ * @typedef {{title: string, differences: string[], usual: string[]}} Summary
+ */
+
+/** @param {string[]} lines */
+const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, suited(line))));
+
+export class Rules {
+  /** @param {Room} room */
+  constructor(room) {
+    this.room = room;
+    /** @type {Summary | null} */
+    this.summary = null;
+    this.address = "";
+    room.listen((frame) => frame.room && this.load());
+  }
+
+  get title() {
+    return this.summary?.title ?? t("name");
+  }
+
+  /** @private */
+  async load() {
+    const { game, seats, options } = this.room.facts;
+    const query = { players: String(seats.length), options: JSON.stringify(options), lang: document.documentElement.lang };
+    const address = `/games/${game}/summary?${new URLSearchParams(query)}`;
+    if (address === this.address) return;
+    this.address = address;
+    const summary = await fetch(address).then((response) => (response.ok ? response.json() : null)).catch(() => null);
+    if (address !== this.address) return;
+    this.summary = summary;
+    if (!summary) this.address = "";
+    this.room.redraw();
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {boolean} inFull with the usual rules unfolded
+   */
+  draw(element, inFull) {
+    const { room, summary } = this;
+    const { game, code, clock, pace, allows_hints, fairness } = room.facts;
+    const ofTheRoom = [
+      clock ? t("room.rules.clock", { seconds: clock }) : t("room.rules.no-clock"),
+      pace !== "normal" && t(`room.rules.pace-${pace}`),
+      allows_hints ? t("room.rules.hints") : t("room.rules.no-hints"),
+      room.facts.public ? t("room.rules.public") : t("room.rules.private"),
+    ];
+    const mayChange = room.isHost && !room.isPlaying;
+    refill(element, [summary, ofTheRoom, mayChange, code, fairness.next, room.isPlaying], () => {
+      const differences = summary?.differences ?? [];
+      const usual = summary?.usual ?? [];
+      const buttons = controls([
+        { id: "how-to-play", icon: "book", label: t("room.rules.how"), href: `/games/${game}`, newTab: true },
+        mayChange && { id: "change-rules", label: t("room.rules.change"), href: `/games/${game}/new?room=${code}` },
+        mayChange && { id: "change-game", label: t("room.rules.other-game"), href: `/?room=${code}#games` },
+      ]);
+      return [
+        el(
+          "div",
+          { class: "house-rules" },
+          summary && el("h3", {}, differences.length ? t("room.rules.differences") : t("room.rules.as-usual")),
+          differences.length > 0 && list(differences),
+          usual.length > 0 && el("details", { open: inFull }, el("summary", {}, differences.length ? t("room.rules.the-rest") : t("room.rules.all")), list(usual)),
+          el("p", { class: "muted small" }, ofTheRoom.filter(Boolean).join(" ")),
+          el("div", { class: "buttons" }, ...buttons),
+          fairnessNote(room),
+        ),
+      ];
+    });
+  }
+
+  open() {
+    liveDialog(this.room, t("room.rules.title"), (body) => this.draw(body, true));
+  }
+}

@@ -1,0 +1,84 @@
+/** The middle of the page, which shows one thing at a time: the waiting room, the table, or the result over it. */
+
+import { el, refill, setAttributes, toast } from "../dom.js";
+import { t } from "../texts.js";
+import { waysToASeat } from "./actions.js";
+import { choose, controls } from "./controls.js";
+import { playAt } from "./play.js";
+import { drawResult, verdict } from "./result.js";
+import { inTab } from "./storage.js";
+import { WaitingRoom } from "./waiting.js";
+
+/** @typedef {import("./room.js").Room} Room */
+
+export class Stage {
+  /**
+   * @param {Room} room
+   * @param {import("./rules.js").Rules} rules
+   */
+  constructor(room, rules) {
+    this.room = room;
+    this.waiting = new WaitingRoom(room, rules, () => this.follow(room.match));
+    this.cloth = el("div", { class: "cloth" });
+    this.watching = el("div", { class: "watching", hidden: true });
+    this.result = el("div", { class: "result", hidden: true });
+    this.element = el("div", { class: "stage" }, this.cloth, this.watching, this.result, this.waiting.element);
+    /** The last result, for those whom a quick rematch takes it from. */
+    this.lastVerdict = "";
+    room.listen((frame) => {
+      if (frame.change === "start" && frame.ref === undefined && this.lastVerdict) {
+        toast(t("room.result.begun", { verdict: this.lastVerdict }));
+      }
+      if (frame.room && room.status !== "over") this.lastVerdict = "";
+      if (frame.room && room.isPlaying) inTab.set("match", room.match);
+    });
+    this.table = playAt(this.cloth, room);
+    room.watch(() => this.draw());
+  }
+
+  /**
+   * A result is for those who saw its match. Whoever opens the link next week finds the waiting room.
+   * @private
+   * @param {string | null} match
+   */
+  follow(match) {
+    inTab.set("match", match);
+    this.room.redraw();
+  }
+
+  /** @private */
+  scene() {
+    const { status, table, match, facts } = this.room;
+    if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match)) return "waiting";
+    return status === "over" && (table.over || facts.ended) ? "result" : "table";
+  }
+
+  /** @private */
+  draw() {
+    const { room } = this;
+    const [scene, before] = [this.scene(), document.body.dataset.scene];
+    setAttributes(document.body, { "data-scene": scene });
+    setAttributes(this.cloth, { hidden: scene === "waiting", inert: scene === "result" });
+    this.waiting.element.hidden = scene !== "waiting";
+    this.result.hidden = scene !== "result";
+    this.watching.hidden = scene !== "table" || room.seat !== null;
+    if (scene === "waiting") this.waiting.draw();
+    if (!this.watching.hidden) this.drawWatching();
+    if (scene !== "result" || !room.table) return;
+    this.table.dismissScore();
+    this.lastVerdict = verdict(room, room.table);
+    drawResult(this.result, room, room.table, () => this.follow(null));
+    if (before !== scene && !document.activeElement?.matches("input")) this.result.querySelector("h2")?.focus();
+  }
+
+  /** @private */
+  drawWatching() {
+    const { room } = this;
+    const mayAsk = waysToASeat(room).flat().some(Boolean);
+    const run = () => choose(room, t("room.ask.which-seat"), () => waysToASeat(room));
+    refill(this.watching, mayAsk, () => [
+      el("p", {}, t("room.watching")),
+      ...controls([mayAsk && { id: "my-seat", look: "gold", label: t("room.ask.a-seat"), run }]),
+    ]);
+  }
+}
