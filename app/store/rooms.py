@@ -63,6 +63,20 @@ async def of_user(connection: AsyncConnection, user: str, limit: int = 20) -> Se
     return (await connection.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))).all()
 
 
+async def company(connection: AsyncConnection, ids: Collection[int], user: str) -> dict[int, list[str]]:
+    """By room, the names of its members other than this person."""
+    query = (
+        select(members.c.room_id, users.c.name)
+        .join(users)
+        .where(members.c.room_id.in_(ids), members.c.user_id != user, ~members.c.removed)
+        .where(users.c.name != "")  # not deleted
+    )
+    names: dict[int, list[str]] = {id: [] for id in ids}
+    for room, name in await connection.execute(query.order_by(members.c.seat.nulls_last(), users.c.name)):
+        names[room].append(name)
+    return names
+
+
 async def lobby(connection: AsyncConnection, game: str | None = None, limit: int = 50) -> Sequence[Row[Any]]:
     """Public rooms in which somebody is waiting for players, the oldest first."""
     query = _with_host().where(

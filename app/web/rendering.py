@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
+from babel.dates import format_timedelta
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from app import DATA
 from app.texts import LANGUAGES, Reader
+from app.texts.house_rules import title, value_in_words
+from app.texts.reader import SUIT_SIGNS
 from app.web.assets import static_prefix
 from app.web.context import base_url, language_of
 
@@ -35,7 +40,30 @@ def language_link(request: Request, language: str) -> str:
     return f"/language/{language}?{urlencode({'back': back})}"
 
 
-templates.globals["language_link"] = language_link
+def link(path: str, **query: object) -> str:
+    """An address with those of these parameters that have a value."""
+    given = urlencode({name: value for name, value in query.items() if value}, errors="replace")
+    return f"{path}?{given}" if given else path
+
+
+def suited(text: str, t: Reader) -> Markup:
+    """A text with its suit signs drawn, since phones turn them into emoji."""
+    html = escape(text)
+    for suit, sign in SUIT_SIGNS.items():
+        drawn = Markup('<span class="suit" data-suit="{}" role="img" aria-label="{}"></span>')
+        html = html.replace(sign, drawn.format(suit, t(f"suit.{suit}")))
+    return html
+
+
+def ago(moment: datetime, language: str) -> str:
+    passed = max(datetime.now(UTC) - moment, timedelta(minutes=1))
+    return format_timedelta(-passed, granularity="minute", add_direction=True, locale=language)
+
+
+templates.globals.update(
+    language_link=language_link, link=link, game_title=title, value_in_words=value_in_words
+)
+templates.filters.update(suited=suited, ago=ago)
 
 
 def render(
@@ -50,4 +78,6 @@ def render(
         "static": static_prefix(),
         "base_url": base_url(request),
     }
-    return HTMLResponse(templates.get_template(template).render(common | dict(values)), status)
+    html = templates.get_template(template).render(common | dict(values))
+    # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.
+    return HTMLResponse(html.encode(errors="replace"), status)

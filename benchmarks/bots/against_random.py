@@ -41,7 +41,9 @@ def play(contest: Contest, decisions: int) -> Iterator[list[Outing]]:
 
 def lead(outings: Sequence[Outing]) -> float:
     """The normal bot's mean score in a round, less that of random play."""
-    normal, random = (fmean(each.score for each in outings if each.bot == bot) for bot in ("normal", "random"))
+    normal, random = (
+        fmean(each.score for each in outings if each.bot == bot) for bot in ("normal", "random")
+    )
     return normal - random
 
 

@@ -1,14 +1,21 @@
 """How each game is played, and how one table plays it."""
 
 import orjson
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from app.engine import Msg, Refused
+from app.engine.options import describe
 from app.games import all_games
 from app.games.listing import Listing
 from app.rooms.errors import NotFound
+from app.texts import Reader
 from app.texts.house_rules import summarise
+from app.texts.search import Found, aliases
 from app.web.context import Language
+from app.web.how_to_play import guide
+from app.web.rendering import render
+from app.web.shelves import Tile
 
 router = APIRouter()
 
@@ -18,6 +25,27 @@ def game_of(request: Request, id: str) -> Listing:
         raise NotFound(Msg("options.unknown-game", name=id))
     request.state.game = id
     return all_games()[id]
+
+
+@router.get("/games/{id}")
+async def how_to_play(id: str, request: Request, language: Language, preset: str = "") -> Response:
+    """With `preset`, the page is headed by that one, and its buttons play it."""
+    listing = game_of(request, id)
+    presets = listing.options.presets
+    values = {
+        "tile": Tile.of(Found(id, preset if preset in presets else None), language),
+        "guide": guide(id, language),
+        "aliases": aliases(Reader(language, id)),
+        "presets": [Tile.of(Found(id, each), language) for each in presets],
+        "rules": [rule for rule in describe(listing.options).values() if rule.name != "preset"],
+        "usual": listing.options.settle({}).listed(),
+    }
+    return render(request, "games/guide.html", values, game=id)
+
+
+@router.get("/games")
+async def every_game() -> Response:
+    return RedirectResponse("/#games")
 
 
 @router.get("/games/{id}/summary")

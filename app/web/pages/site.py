@@ -16,7 +16,8 @@ router = APIRouter()
 BAR_COLOUR = "#0b2c1f"
 ICON_BACKGROUND = "#17603f"
 ICON_SIZES = (192, 512)
-UNLISTED = ("/r/", "/api/", "/language/")
+# A room's page says `noindex` itself: listed here, it would get no preview in a messenger.
+UNLISTED = ("/api/", "/language/", "/parts/")
 
 
 @router.get("/language/{language}")

@@ -1,0 +1,98 @@
+"""The home page, the parts of it that its script refreshes, and the ways from it into a room."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.rooms.commands import HouseRules
+from app.rooms.errors import NotFound
+from app.rooms.seating import new_room
+from app.store import rooms
+from app.web.arrivals import arrive
+from app.web.context import Language, TheDatabase, TheHouse, Visitor
+from app.web.limits import room_by_code
+from app.web.pages.games import game_of
+from app.web.rendering import render
+from app.web.shelves import LENGTHS, Filters, seat_counts, shelves
+
+router = APIRouter()
+
+MATCHES_ON_TOP = 2
+
+
+@router.get("/")
+async def home(
+    request: Request, visitor: Visitor, database: TheDatabase, language: Language, room: str = ""
+) -> Response:
+    """With `room`, the catalogue alone, from which a host picks that room's next game."""
+    catalogue = _catalogue(request.query_params, language)
+    if room:
+        return render(request, "home/another_game.html", catalogue)
+    async with database.read() as connection:
+        lobby = await rooms.lobby(connection)
+        own = await rooms.of_user(connection, visitor.id) if visitor else []
+        company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
+    waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
+    values = {
+        "visitor": visitor,
+        "every_shelf": shelves(language, Filters()),
+        "lobby": lobby,
+        "waiting": waiting,
+        "own": [row for row in own if row not in waiting],
+        "company": company,
+    }
+    return render(request, "home/page.html", catalogue | values)
+
+
+@router.get("/parts/shelves")
+async def shelves_alone(request: Request, language: Language) -> Response:
+    return render(request, "home/shelves.html", _catalogue(request.query_params, language))
+
+
+@router.get("/parts/lobby")
+async def lobby_alone(request: Request, database: TheDatabase) -> Response:
+    async with database.read() as connection:
+        lobby = await rooms.lobby(connection)
+    return render(request, "home/lobby.html", {"lobby": lobby})
+
+
+@router.get("/join")
+async def join_by_code(request: Request, code: str = "") -> Response:
+    """A whole link does as well as its code."""
+    if not code.strip():
+        return render(request, "home/join.html", {"code": ""})
+    try:
+        room = await room_by_code(request, code.partition("?")[0].strip("/ ").rpartition("/")[2])
+    except NotFound:
+        return render(request, "home/join.html", {"code": code}, status=404)
+    return RedirectResponse(f"/r/{room.code}", 303)
+
+
+@router.post("/games/{id}/play")
+async def play_against_bots(
+    id: str, request: Request, house: TheHouse, preset: Annotated[str, Form()] = ""
+) -> Response:
+    rules = HouseRules(game=game_of(request, id).id, options={"preset": preset} if preset else {})
+    new_room("", rules)  # a refusal must leave no guest behind
+    arrival = await arrive(request)
+    return arrival.redirect(f"/r/{await house.create(arrival.person.id, rules, bots='normal')}")
+
+
+@router.post("/quick")
+async def quick_play(request: Request, house: TheHouse, game: Annotated[str, Form()]) -> Response:
+    listing = game_of(request, game)
+    arrival = await arrive(request)
+    return arrival.redirect(f"/r/{await house.quick_play(arrival.person.id, listing.id)}")
+
+
+def _catalogue(given: Mapping[str, str], language: str) -> dict[str, Any]:
+    filters = Filters.read(given)
+    return {
+        "filters": filters,
+        "shelves": shelves(language, filters),
+        "seat_counts": seat_counts(),
+        "lengths": LENGTHS,
+        "room": given.get("room"),
+    }

@@ -1,0 +1,62 @@
+/** The server judges the form as it is filled in: a preset sets the rules, and a refusal shows at once. */
+
+import { byId, fieldsOf, newestOnly } from "./parts.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("room-form"));
+const search = /** @type {HTMLInputElement | null} */ (document.getElementById("find-preset"));
+const draw = newestOnly();
+
+async function check() {
+  const body = fieldsOf(form);
+  body.set("do", "check");
+  const page = await draw(form.action, { method: "POST", body });
+  for (const fresh of page?.querySelectorAll("[data-live]") ?? []) update(byId(fresh.id), fresh);
+}
+
+/**
+ * Controls stay where they can, so that none is swapped under a finger or a caret.
+ * @param {Element} part
+ * @param {Element} fresh
+ */
+function update(part, fresh) {
+  const [olds, news] = [part, fresh].map((each) => [...each.querySelectorAll("input, select")]);
+  part.toggleAttribute("hidden", fresh.hasAttribute("hidden"));
+  if (olds.length && olds.length === news.length && part.textContent === fresh.textContent) {
+    for (const [at, control] of olds.entries()) copyValue(news[at], control);
+  } else if (!part.isEqualNode(fresh)) part.replaceWith(fresh);
+}
+
+/**
+ * @param {any} from
+ * @param {any} to
+ */
+function copyValue(from, to) {
+  if (to.value !== from.value) to.value = from.value;
+  if ("checked" in to) to.checked = from.checked;
+}
+
+/** @param {string} text */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+
+/** @param {string} query */
+function narrowPresets(query) {
+  const words = plain(query).split(/\s+/);
+  const presets = [...byId("more-presets").querySelectorAll(".preset")];
+  for (const preset of presets) {
+    const text = plain(preset.textContent ?? "");
+    preset.toggleAttribute("hidden", !words.every((word) => text.includes(word)));
+  }
+  byId("no-preset").hidden = presets.some((preset) => !preset.hasAttribute("hidden"));
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (search && target === search) narrowPresets(search.value);
+  else check();
+});
+search?.parentElement?.removeAttribute("hidden");
+search?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+// Going back, a browser restores the controls but not what followed from them.
+addEventListener("pageshow", () => {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "back_forward") check();
+});
