@@ -35,7 +35,7 @@ class Game(ABC, Generic[OptionsT]):
     """One match. A game keeps every card in a zone and nowhere else, so the engine knows who sees it."""
 
     id: ClassVar[str]
-    lowest_wins: ClassVar[bool] = False
+    lowest_wins: bool = False  # a match may set its own, where an option decides it
     stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
     verbs: ClassVar[Mapping[str, Verb]]
 
@@ -58,6 +58,7 @@ class Game(ABC, Generic[OptionsT]):
         self.winners: list[int] = []
         self.moment: Moment | None = None
         self.epoch = 0  # rises when a deal or a moment ends: a move meant for an earlier one is stale
+        self.too_late: Msg | None = None  # what such a move is told, if `cut_off` ended the last epoch
         self.table = Table(players, shuffler)
         self.stock = self.table.zone("stock", self.stock_kind, NOBODY)
         self.history: list[Event] = []  # since the cards were last gathered
@@ -150,8 +151,13 @@ class Game(ABC, Generic[OptionsT]):
         self.moment = Moment(self.epoch, millis, reaction, quiet)
 
     def close_moment(self) -> None:
-        self.moment = None
+        self.moment = self.too_late = None
         self.epoch += 1
+
+    def cut_off(self, reason: Msg) -> None:
+        """Have the moves that are on their way refused, since they would now mean something else."""
+        self.close_moment()
+        self.too_late = reason
 
     def write(self, row: Row) -> None:
         self.totals = [total + score for total, score in zip(self.totals, row.scores, strict=True)]

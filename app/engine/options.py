@@ -46,6 +46,10 @@ class Options(BaseModel):
         """Why these rules cannot be played by so many, if they cannot."""
         return None
 
+    def idle(self, players: int) -> set[str]:
+        """The options that make no difference under the others, so that nobody need read about them."""
+        return set()
+
     def sides(self, players: int) -> list[list[int]]:
         """The seats that score together."""
         return [[seat] for seat in range(players)]

@@ -34,6 +34,9 @@ class FoolGame(TrumpGame[FoolT]):
     def marks(self) -> list[Mark]:
         return [*super().marks(), *(Mark(Msg("out"), seat) for seat in self.gone_out)]
 
+    def refusal(self, seat: int, move: str) -> Msg:
+        return Msg("you-are-out") if seat in self.gone_out and not self.over else super().refusal(seat, move)
+
     def next_seat(self, seat: int) -> int:
         return next_among(seat, self.players, self.in_play)
 

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable
 
-from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, only, suit
+from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, only, rank, suit
 from app.engine.game import OptionsT
 
 
 def why_weaker(attack: Card, trump: str | None) -> Msg:
     """What it takes to beat a card, for a player who tried with less."""
-    if trump in (None, suit(attack)):
+    no_trump_helps = trump in (None, suit(attack))
+    if rank(attack) == "A":
+        return (
+            Msg("no-beat.nothing", card=attack)
+            if no_trump_helps
+            else Msg("no-beat.trump", card=attack, trump=trump)
+        )
+    if no_trump_helps:
         return Msg("no-beat.suit", card=attack, suit=suit(attack))
     return Msg("no-beat.suit-or-trump", card=attack, suit=suit(attack), trump=trump)
 

@@ -3,4 +3,12 @@ from app.games.durak.fool_game import FIGURES
 from app.games.durak.pile_bot import choose
 from app.games.listing import Listing
 
-LISTING = Listing(rules=Bulk, options=BulkOptions, bot=choose, usual_players=3, minutes=10, figures=FIGURES)
+LISTING = Listing(
+    rules=Bulk,
+    options=BulkOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    emblem="7C TC KD",
+    figures=FIGURES,
+)

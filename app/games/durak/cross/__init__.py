@@ -4,4 +4,12 @@ from app.games.durak.pile_bot import choose
 from app.games.durak.pile_game import PileOptions
 from app.games.listing import Listing
 
-LISTING = Listing(rules=Cross, options=PileOptions, bot=choose, usual_players=3, minutes=10, figures=FIGURES)
+LISTING = Listing(
+    rules=Cross,
+    options=PileOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    emblem="7C 9C KC",
+    figures=FIGURES,
+)

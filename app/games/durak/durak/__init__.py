@@ -10,6 +10,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=2,
     minutes=10,
+    emblem="6H AS JC",
     flagship=3,
     figures=FIGURES,
 )

@@ -8,16 +8,14 @@ from app.games.durak.trump_game import why_weaker
 
 
 class ExplainedBout(Bout):
-    crowded_out: bool  # the last bout ended for want of room, perhaps with a card still on its way
-
     def roles(self) -> Iterator[Mark]:
-        yield Mark(Msg("role.attacker"), self.attacker)
-        yield Mark(Msg("role.taker") if self.taking else Msg("role.defender"), self.defender, style="accent")
-        for seat in self.with_the_word():
-            if seat != self.attacker:
-                yield Mark(Msg("role.thrower"), seat)
-        for seat in sorted(self.passed):
-            yield Mark(Msg("role.passed"), seat)
+        """One word for each seat that has a part in the bout."""
+        roles = dict.fromkeys(self.with_the_word(), "thrower") | dict.fromkeys(self.passed, "passed")
+        if self.leading or self.attacker not in self.passed:
+            roles[self.attacker] = "attacker"
+        roles[self.defender] = "taker" if self.taking else "defender"
+        for seat, role in sorted(roles.items()):
+            yield Mark(Msg(f"role.{role}"), seat, style="accent" if seat == self.defender else "plain")
 
     def prompt(self, seat: int) -> Msg:
         verbs = {move.partition(" ")[0] for move in self.legal()[seat]}
@@ -60,8 +58,7 @@ class ExplainedBout(Bout):
     def why_wait(self, seat: int) -> Msg:
         """Why a seat in play has no move. It follows from public facts."""
         if self.leading:
-            too_late = self.crowded_out and not self.pairs
-            return Msg("no-room.over" if too_late else "wait.lead", seat=self.attacker)
+            return Msg("wait.lead", seat=self.attacker)
         if seat == self.defender:
             return Msg("wait.taking") if self.taking else Msg("wait.all-beaten")
         if seat not in self.throwers():
@@ -76,18 +73,21 @@ class ExplainedBout(Bout):
 
     def objection(self, seat: int, move: Move) -> Msg | None:
         if self.leading:
-            return Msg(f"bad-lead.{self.lead().name}") if move.verb in ("play", "done") else None
+            adds_to_lead = move.verb == "play" or (move.verb == "done" and self.pairs)
+            return Msg(f"bad-lead.{self.lead().name}") if adds_to_lead else Msg("you-lead")
         if seat == self.defender:
             return self._objection_to_answer(move)
         match move:
-            case Move("play", (str(),)):
+            case Move("play"):
                 ranks = sorted(self.open_ranks(), key=RANKS.index)
                 return Msg("wrong-rank", ranks=[Msg("a-rank", rank=open) for open in ranks])
             case Move("pass"):
                 return Msg("wait.answer", seat=self.defender)
-        return None
+            case Move("done"):
+                return Msg("lead-is-closed")
+        return Msg("not-defending", seat=self.defender)
 
-    def _objection_to_answer(self, move: Move) -> Msg | None:
+    def _objection_to_answer(self, move: Move) -> Msg:
         unbeaten = self.unbeaten()
         match move:
             case Move("beat" | "cover", (attack, _)) if attack not in unbeaten:
@@ -100,9 +100,7 @@ class ExplainedBout(Bout):
                 return self.what_beats(attack)
             case Move("transfer"):
                 return self.bar_to_transfer() or Msg("no-transfer.rank", rank=rank(unbeaten[0]))
-            case Move("play"):
-                return Msg("you-defend")
-        return None
+        return Msg("you-defend")
 
     def what_beats(self, attack: Card) -> Msg:
         return why_weaker(attack, self.trump_of(self.defender))

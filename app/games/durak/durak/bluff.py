@@ -37,7 +37,9 @@ class Bluff(PlainDurak):
         return Msg("wait.verdict", seat=self.attacker) if self.covered else super().why_wait(seat)
 
     def objection(self, seat: int, move: Move) -> Msg | None:
-        return Msg("verdict-first") if self.covered else super().objection(seat, move)
+        if self.covered:
+            return Msg("verdict-first")
+        return Msg("nothing-covered") if move.verb in ("believe", "doubt") else super().objection(seat, move)
 
     @verb(TABLE_CARD, HAND_CARD, to="table")
     def on_cover(self, seat: int, attack: Card, card: Card) -> None:

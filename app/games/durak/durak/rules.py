@@ -27,7 +27,7 @@ class PlainDurak(ExplainedBout):
         self.dealing = DEALINGS.get(self.options.deal, Dealing)(self.trumps)
         super().lay_out()
         self.scoring = SCORINGS[self.options.scoring](self)
-        self.lowest_wins = self.scoring.lowest_wins  # type: ignore[misc]
+        self.lowest_wins = self.scoring.lowest_wins
         self.last_fool: int | None = None
         self.first_out: int | None = None
 
@@ -47,7 +47,6 @@ class PlainDurak(ExplainedBout):
 
     def begin_deal(self, dealer: int) -> None:
         self.bouts = 0
-        self.crowded_out = False
         self.idle_bouts = 0  # in a row, with nothing discarded
         self.scoring.begin_deal()
         super().begin_deal(dealer)
@@ -79,8 +78,9 @@ class PlainDurak(ExplainedBout):
 
     def end_bout(self, ending: Ending, picker: int | None = None) -> None:
         self.table.rest()
-        self.close_moment()  # a card meant for this bout must not arrive as the lead of the next
-        self.crowded_out = ending is Ending.TAKEN and self.room() <= 0
+        # A card thrown at this bout must not arrive as the lead of the next.
+        crowded_out = ending is Ending.TAKEN and self.room() <= 0
+        self.cut_off(Msg("no-room.over") if crowded_out else Msg("bout-over"))
         self.bouts += 1
         self.scoring.count_bout(ending)
         sixes_taken = ending is Ending.TAKEN and len(of_rank(self.unbeaten(), "6")) >= 2

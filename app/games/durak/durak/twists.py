@@ -26,6 +26,11 @@ class Armenian(PlainDurak):
         if self.stock and not self.pairs:
             yield "flip"
 
+    def objection(self, seat: int, move: Move) -> Msg | None:
+        if move.verb == "flip":
+            return Msg("no-flip.laid") if self.pairs else Msg("no-flip.stock")
+        return super().objection(seat, move)
+
     @verb(tap="stock")
     def on_flip(self, seat: int) -> None:
         self.draw(self.pairs, slot=self.free_slot())

@@ -3,4 +3,12 @@ from app.games.durak.road.bot import choose
 from app.games.durak.road.rules import Road, RoadOptions
 from app.games.listing import Listing
 
-LISTING = Listing(rules=Road, options=RoadOptions, bot=choose, usual_players=3, minutes=10, figures=FIGURES)
+LISTING = Listing(
+    rules=Road,
+    options=RoadOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    emblem="6C 7H KC",
+    figures=FIGURES,
+)

@@ -9,6 +9,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=40,
+    emblem="AH KH QS",
     flagship=2,
     figures=("donkas", "injections"),
 )

@@ -62,7 +62,13 @@ class BlackDonka(TrickGame[DonkaOptions]):
     def objection(self, seat: int, move: Move) -> Msg | None:
         if move.verb == "play" and self.passing != "none":
             return Msg("give-first")
+        if move.verb == "give":
+            return Msg("no-giving")
         return super().objection(seat, move)
+
+    def refusal(self, seat: int, move: str) -> Msg:
+        has_given = seat in self.seats and len(self.given[seat]) == GIVEN
+        return Msg("all-given") if has_given else super().refusal(seat, move)
 
     def prompt(self, seat: int) -> Msg:
         if self.passing != "none":

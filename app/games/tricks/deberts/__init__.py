@@ -9,6 +9,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=2,
     minutes=25,
+    emblem="AH 9H JH",
     flagship=1,
     figures=("bids-made", "baits"),
 )

@@ -67,7 +67,10 @@ class Bidding(TrickGame[DebertsOptions]):
 
     def objection(self, seat: int, move: Move) -> Msg | None:
         if not self.bidding:
-            return super().objection(seat, move)
+            is_bid = move.verb in ("take", "trump", "pass")
+            return (
+                Msg("trumps-are-chosen", suit=self.ranking.trump) if is_bid else super().objection(seat, move)
+            )
         match move.verb:
             case "pass":
                 return Msg("dealer-is-obliged")
@@ -86,7 +89,7 @@ class Bidding(TrickGame[DebertsOptions]):
         yield Mark(Msg("maker", suit=self.ranking.trump), self.maker, style="accent")
         if self.bottom:
             yield Mark(Msg("bottom-card"), zone=self.bottom)
-        if self.upcard_seat is not None:
+        if self.upcard_seat is not None and not self.takers:  # after that it is in the log
             yield Mark(Msg("took-upcard", card=self.upcard), self.upcard_seat)
 
     @verb()

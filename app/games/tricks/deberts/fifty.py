@@ -29,7 +29,11 @@ class FiftyGame(Match):
         return super().prompt(seat)
 
     def objection(self, seat: int, move: Move) -> Msg | None:
-        return Msg("fifty-first") if self.bargain else super().objection(seat, move)
+        if self.bargain:
+            return Msg("fifty-first")
+        if move.verb in ("offer", "accept", "refuse") and not self.bidding:
+            return Msg("fifty-is-past")
+        return super().objection(seat, move)
 
     def on_pass(self, seat: int) -> None:
         if not self.bargain:

@@ -22,8 +22,9 @@ class Match(Play):
         for seat, baits in enumerate(self.ledger.baits):
             if baits:
                 yield Mark(Msg("pencil.bait", count=baits), seat)
-        if self.options.claim == "risky":
-            return  # counting is the player's job
+        yield from self.points_so_far()
+
+    def points_so_far(self) -> Iterator[Mark]:
         for side in self.sides:
             if count := side.points:
                 text = Msg("pair-points", count=count) if side.seats[1:] else Msg("points", count=count)

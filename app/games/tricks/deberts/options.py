@@ -5,6 +5,11 @@ from app.engine import Msg, Options, Refused, between
 from app.games.parts.seats import partnerships
 
 _KLABOR = {"meld_trick": True, "seven_wins": True, "claim": "off", "both_out": "higher"}
+_IDLE_IN_MODE = {
+    "points": ("short_bait", "dave"),
+    "short": ("bait_split", "hanging", "bait_penalty", "no_trick_penalty", "claim"),
+    "fifty": ("short_bait", "dave", "claim", "both_out"),
+}
 
 
 class DebertsOptions(Options):
@@ -57,6 +62,16 @@ class DebertsOptions(Options):
         if players != 2 and self.deck == 24:
             return Msg("small-deck-is-for-two")
         return None
+
+    def idle(self, players: int) -> set[str]:
+        idle = set(_IDLE_IN_MODE[self.mode])
+        if players != 4:
+            idle.add("partners")
+        if len(self.sides(players)) == 2:
+            idle |= {"shared_melds", "bait_split"}
+        if self.deck == 24:
+            idle |= {"exchange", "seven_wins"}
+        return idle
 
     def sides(self, players: int) -> list[list[int]]:
         return partnerships(players) if players == 4 and self.partners else super().sides(players)

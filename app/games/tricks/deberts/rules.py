@@ -5,7 +5,7 @@ A deal is `Bidding`, then `Play`; `Match` scores it. The usual game, here, adds 
 
 from collections.abc import Iterator
 
-from app.engine import Move, Msg, verb
+from app.engine import Mark, Move, Msg, verb
 from app.games.tricks.deberts.fifty import FiftyGame
 from app.games.tricks.deberts.match import Match
 from app.games.tricks.deberts.options import DebertsOptions
@@ -17,6 +17,11 @@ class Deberts(Match):
     def variant(cls, options: DebertsOptions) -> type[Match]:
         modes: dict[str, type[Match]] = {"points": cls, "short": ShortGame, "fifty": FiftyGame}
         return modes[options.mode]
+
+    def points_so_far(self) -> Iterator[Mark]:
+        """Where a claim may be false, counting is the player's job."""
+        if self.options.claim != "risky":
+            yield from super().points_so_far()
 
     def extra_moves(self, seat: int) -> Iterator[str]:
         yield from super().extra_moves(seat)

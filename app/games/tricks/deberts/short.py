@@ -40,6 +40,8 @@ class ShortGame(Match):
     def objection(self, seat: int, move: Move) -> Msg | None:
         if self.to_answer:
             return Msg("answer-dave-first")
+        if move.verb in ("accept", "resign"):
+            return Msg("no-dave.to-answer")
         if move.verb == "dave" and not self.bidding:
             return self._why_no_dave(seat)
         return super().objection(seat, move)
