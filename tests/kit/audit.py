@@ -15,7 +15,7 @@ from app.engine.shuffles import Seeded
 from app.engine.sight import Onlooker
 from app.engine.views import advance, events_view, table_view, turn_view
 from app.texts import LANGUAGES, Reader
-from tests.kit.secrecy import swap_unseen, told, wild_moves
+from tests.kit.secrecy import assert_no_leak, told, wild_moves
 
 MOVE_LIMIT = 100_000
 
@@ -122,11 +122,14 @@ class Audit:
         )
         before = told(game, viewer, tries)
         self._read(before.get("refusals"))
-        assert told(swap_unseen(game, viewer, self.random), viewer, tries) == before, f"a leak to {viewer}"
+        assert_no_leak(game, viewer, self.random, tries)
+        lying = [zone.spots for zone in game.table.zones]
         for move in set(tries) - set(before["turn"]["legal"]):
             with pytest.raises(Refused):
                 game.apply(viewer, move)
         assert told(game, viewer, tries) == before, "a refused move changed something"
+        assert [zone.spots for zone in game.table.zones] == lying, "a refused move moved a card"
+        assert not game.table.events, "a refused move left an event"
 
     def _check_layout(self):
         self._read(table_view(self.game, 0))

@@ -3,6 +3,7 @@
 import copy
 from collections import defaultdict
 
+from app.engine import SUITS, suit
 from app.engine.audience import WATCHER, eyes
 from app.engine.views import table_view, turn_view
 
@@ -28,11 +29,19 @@ def swap_unseen(game, viewer, random):
             buried = zone.depth and position < len(zone) - zone.depth
             if buried or not spot.seen_by & eyes(viewer):
                 alike[spot.face].append((zone, position))
-    for places in alike.values():
-        cards = [zone.cards[position] for zone, position in places]
+
+    def shuffle(places):
+        cards = [spots[zone][position].card for zone, position in places]
         random.shuffle(cards)
         for (zone, position), card in zip(places, cards, strict=True):
             spots[zone][position] = spots[zone][position]._replace(card=card)
+
+    for places in alike.values():
+        shuffle(places)
+    for sign in SUITS:
+        # A card that shows only its suit could be any unseen card of that suit.
+        if showing := alike.get(f"?{sign}"):
+            shuffle(showing + [(zone, at) for zone, at in alike[None] if suit(spots[zone][at].card) == sign])
     for zone, swapped in spots.items():
         zone.hold(swapped)
     if hasattr(other, "swap_secrets"):
@@ -67,3 +76,8 @@ def told(game, viewer, tries):
     refusals = [game.refusal(viewer, move) for move in tries if move not in turn["legal"]]
     refusals += [game.why_not(viewer, card) for card in hand if card]
     return {"table": table, "turn": turn, "refusals": refusals}
+
+
+def assert_no_leak(game, viewer, random, tries):
+    swapped = swap_unseen(game, viewer, random)
+    assert told(swapped, viewer, tries) == told(game, viewer, tries), f"a leak to viewer {viewer}"
