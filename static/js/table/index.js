@@ -1,15 +1,16 @@
 /** One table for every game. It draws zones, marks and legal moves, and holds no rules. */
 
-import { cardName } from "../cards.js";
 import { setAttributes } from "../dom.js";
 import { read, t } from "../texts.js";
-import { callToMove, chime, flagTab, rustle, stayAwake } from "./alerts.js";
-import { Choice } from "./choice.js";
+import { callToMove, flagTab, stayAwake } from "./alerts.js";
+import { Choice, optionsOf } from "./choice.js";
+import { Director } from "./director.js";
+import { captionOf } from "./dock.js";
 import { DOUBLE_TAP_MILLIS, Input } from "./input.js";
-import { FLIGHT_MILLIS, Mover } from "./mover.js";
+import { Mover } from "./mover.js";
 import { Playback } from "./playback.js";
 import { View } from "./view.js";
-import { advance, NO_TURN } from "./wire.js";
+import { NO_TURN } from "./wire.js";
 
 /**
  * @typedef {import("./wire.js").Person} Person
@@ -25,9 +26,6 @@ import { advance, NO_TURN } from "./wire.js";
  * @property {number} [speed] of all animation: 1 is usual, Infinity is none
  */
 
-/** How long the table dwells on an event before the next, in milliseconds. */
-const DWELL = { move: 280, packet: 150, turn: 260, rest: 950, call: 550, shown: 1300, row: 500, deal: 250 };
-
 /**
  * Make a table that fills `root`, which must be positioned and have a size. Load the texts first.
  * @param {HTMLElement} root
@@ -41,9 +39,11 @@ class CardTable {
    * @param {Handlers} handlers
    */
   constructor(root, handlers) {
-    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, guess: null, choice: new Choice([]) };
-    /** Its table is set by `show`, before which nothing is drawn. @private @type {import("./view.js").State} */
-    this.state = { ...blank, table: /** @type {any} */ (null), people: [], names: [], enabled: true };
+    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, guess: null, suggested: null };
+    /** It is set by `show`, before which nothing is drawn. @type {any} */
+    const table = null;
+    /** @private @type {import("./view.js").State} */
+    this.state = { ...blank, table, choice: new Choice([]), people: [], names: [], enabled: true };
     /** @private */
     this.handlers = handlers;
     /** @private */
@@ -54,8 +54,8 @@ class CardTable {
     this.mover = new Mover(this.view, this.playback, handlers, () => this.rest());
     /** @private */
     this.input = new Input(this.view, this.mover);
-    /** The seat whose move is being shown. @private */
-    this.actor = -1;
+    /** @private */
+    this.director = new Director(this.view, this.mover, () => handlers.onChange?.(this.state.table));
     /** @private @type {(() => void)[]} */
     this.watchers = [];
     /** @private */
@@ -67,6 +67,12 @@ class CardTable {
       this.keepAwake();
     };
     document.addEventListener("visibilitychange", this.onVisibility);
+    /** A setting may have asked for the move that is due. @private */
+    this.onSetting = () => {
+      this.mover.planRoutine();
+      this.view.draw();
+    };
+    document.addEventListener("change", this.onSetting);
   }
 
   /**
@@ -81,14 +87,14 @@ class CardTable {
     const before = state.table;
     const same = seat === state.seat && JSON.stringify(table.layout) === JSON.stringify(before?.layout);
     this.playback.stop();
-    Object.assign(state, { table, seat, guess: null, latest: turn ?? NO_TURN });
+    Object.assign(state, { table, seat, guess: null, suggested: null, latest: turn ?? NO_TURN });
     this.name(people);
     if (!same) this.view.reset();
     else if (table.sheet.length < before.sheet.length) this.view.notices.clear();
     // A deal that ended while the line was down still shows its score.
     else if (table.sheet.length > before.sheet.length)
       this.view.notices.showScore(table.sheet[table.sheet.length - 1]);
-    this.actor = -1;
+    this.director.actor = -1;
     this.takeTurn(state.latest, performance.now());
     this.handlers.onChange?.(table);
     this.rest();
@@ -103,10 +109,11 @@ class CardTable {
     const [latest, arrived] = [turn ?? NO_TURN, performance.now()];
     const { verbs } = this.state.table.layout;
     this.state.latest = latest;
+    if (!latest.legal.includes(this.state.suggested ?? "")) this.state.suggested = null;
     this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
     this.view.element.removeAttribute("data-settled");
     /** @type {import("./playback.js").Step[]} */
-    const steps = events.map((event) => (speed) => this.enact(event, speed));
+    const steps = events.map((event) => (speed) => this.director.enact(event, speed));
     this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
   }
 
@@ -132,6 +139,29 @@ class CardTable {
     this.playback.speed = speed;
   }
 
+  /**
+   * Point out a legal move without making it, for as long as it stays legal and the viewer makes no other.
+   * @param {string | null} move
+   * @returns {string} the move in words
+   */
+  suggest(move) {
+    const { state } = this;
+    state.suggested = move !== null && state.latest.legal.includes(move) ? move : null;
+    this.playback.hurry();
+    this.mover.choose(new Choice(state.choice.options));
+    const [option] = optionsOf(state.suggested ? [state.suggested] : [], state.table, state.seat);
+    return option ? captionOf(option, new Choice([option]), state) : "";
+  }
+
+  /**
+   * Show what somebody said in a bubble at their seat. It does not join the log.
+   * @param {number} seat
+   * @param {string} text
+   */
+  remark(seat, text) {
+    if (this.view.scene) this.view.notices.remark(seat, text, this.view.scene);
+  }
+
   /** Put away the panel with the last deal's score. */
   dismissScore() {
     this.view.notices.dismissScore();
@@ -151,6 +181,7 @@ class CardTable {
     this.setEnabled(false);
     this.resizes.disconnect();
     document.removeEventListener("visibilitychange", this.onVisibility);
+    document.removeEventListener("change", this.onSetting);
     this.view.element.remove();
     flagTab(false);
     stayAwake(false);
@@ -166,89 +197,6 @@ class CardTable {
     state.names = state.table.totals.map(
       (_, seat) => people[seat]?.name || t("seat.number", { number: seat }),
     );
-  }
-
-  /**
-   * @private
-   * @param {TableEvent} event
-   * @param {number} speed
-   * @returns {number} how long to dwell on it
-   */
-  enact(event, speed) {
-    const { state, view } = this;
-    const before = state.table;
-    state.table = advance(before, event);
-    const millis = FLIGHT_MILLIS / speed;
-    switch (event.event) {
-      case "act":
-        this.actor = event.seat;
-        return 0;
-      case "move":
-        return this.enactMove(event, millis);
-      case "turn": {
-        const [turned] = Object.keys(event.zones);
-        this.redraw({ turned, millis });
-        return JSON.stringify(before.zones[turned]) === JSON.stringify(event.zones[turned]) ? 0 : DWELL.turn;
-      }
-      case "say":
-        if (view.scene) view.notices.say(event, view.scene);
-        return event.call ? (event.cards ? DWELL.shown : DWELL.call) : 0;
-      case "rest":
-        return DWELL.rest;
-      case "row":
-        view.notices.showScore(event.row);
-        this.handlers.onChange?.(state.table);
-        return DWELL.row;
-      case "end":
-        if (millis) chime(523, 659, 784, 1047);
-        this.handlers.onChange?.(state.table);
-        return 0;
-      case "deal":
-        state.guess = null;
-        state.turn = NO_TURN;
-        this.redraw({ millis });
-        return DWELL.deal;
-      default:
-        return 0;
-    }
-  }
-
-  /**
-   * @private
-   * @param {import("./painter.js").Route} route
-   * @param {number} millis
-   */
-  enactMove(route, millis) {
-    const { state, actor } = this;
-    const guessed = route.from === state.guess?.from && actor === state.seat;
-    if (guessed) state.guess = null;
-    this.redraw({ route: guessed ? undefined : route, millis });
-    const [from, to] = [route.from, route.to].map((id) =>
-      state.table.layout.zones.find((zone) => zone.id === id),
-    );
-    const faces = route.cards.filter(Boolean);
-    const laid = to?.seat === undefined && to?.kind !== "aside";
-    if (faces.length && (laid || (to?.seat === state.seat && to.name === "hand"))) {
-      const name = state.names[to?.seat ?? from?.seat ?? actor];
-      this.view.notices.speak([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
-    }
-    const unseen =
-      [from, to].every((zone) => zone?.kind === "aside" || zone?.kind === "review") &&
-      from?.seat === to?.seat;
-    if (guessed || unseen) return 0;
-    if (millis) rustle();
-    return from?.name === "stock" && to?.name === "hand" ? DWELL.packet : DWELL.move;
-  }
-
-  /**
-   * Steps that take no time are drawn together, at the end of their update.
-   * @private
-   * @param {{route?: import("./painter.js").Route, turned?: string, millis: number}} motion
-   */
-  redraw(motion) {
-    if (!motion.millis) return;
-    this.mover.refresh();
-    this.view.draw(motion);
   }
 
   /**

@@ -12,7 +12,7 @@ import { tokensAt } from "./view.js";
 /** @typedef {import("./choice.js").Option} Option */
 
 export const FLIGHT_MILLIS = 300;
-const ROUTINE_MILLIS = { least: 900, spread: 1900 };
+const ROUTINE_MILLIS = { flip: 700, least: 900, spread: 1900 };
 
 export class Mover {
   /**
@@ -47,14 +47,17 @@ export class Mover {
   }
 
   planRoutine() {
-    const { choice, latest, enabled } = this.state;
+    const { choice, latest, enabled, table, seat } = this.state;
     const [only] = choice.options;
     const due =
       settings.routine && enabled && !this.sending && latest.legal.length === 1 && only?.verb.routine;
     if (due && this.routine?.move === only.move) return;
     clearTimeout(this.routine?.timer);
     // The pause is random, so that nobody can tell it from a player who thinks and then passes.
-    const pause = (ROUTINE_MILLIS.least + Math.random() * ROUTINE_MILLIS.spread) / this.playback.speed;
+    // One who sees no hand has nothing to give away.
+    const thinks = due && table.zones[`hand:${seat}`]?.cards.some(Boolean);
+    const { flip, least, spread } = ROUTINE_MILLIS;
+    const pause = (thinks ? least + Math.random() * spread : flip) / this.playback.speed;
     this.routine = due ? { move: only.move, timer: setTimeout(() => this.send(only), pause) } : null;
   }
 
@@ -169,6 +172,7 @@ export class Mover {
     view.element.dataset.sent = `${this.sent} ${option.move}`;
     this.setSending(true);
     state.guess = guess;
+    state.suggested = null;
     view.dock.object();
     view.draw({ route: guess ?? undefined, millis: FLIGHT_MILLIS / this.playback.speed });
     if (guess) rustle();

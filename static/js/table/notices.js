@@ -75,16 +75,43 @@ export class Notices {
     );
     // Shown cards take room, so only the latest stay.
     if (said.cards) this.element.querySelector(".bubble .cards")?.parentElement?.remove();
-    const plate = scene.plates.get(said.seat ?? -1);
+    this.float(bubble, said.seat, scene, text.length * 45 + (cards.length ? 1400 : 0));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} text
+   * @param {Scene} scene
+   */
+  remark(seat, text, scene) {
+    const bubble = el(
+      "div",
+      { class: "bubble chatter", "data-speaker": `chat ${seat}` },
+      el("bdi", {}, text),
+    );
+    this.float(bubble, seat, scene, 1000 + Math.min(text.length, 80) * 45);
+  }
+
+  /**
+   * Show a bubble in place of its speaker's last, for long enough to read it.
+   * @param {HTMLElement} bubble
+   * @param {number | undefined} seat
+   * @param {Scene} scene
+   * @param {number} reading milliseconds
+   */
+  float(bubble, seat, scene, reading) {
+    const plate = scene.plates.get(seat ?? -1);
     if (plate) {
-      this.bubbles.querySelector(`[data-speaker="${said.seat}"]`)?.remove();
+      this.bubbles.querySelector(`[data-speaker="${bubble.dataset.speaker}"]`)?.remove();
+      const others = /** @type {HTMLElement[]} */ ([...this.bubbles.children]);
       this.bubbles.append(bubble);
-      point(bubble, plate, scene, this.bubbles.clientWidth);
+      point(bubble, plate, scene);
+      dodge(bubble, others, plate.form === "mine" ? -1 : 1);
     } else {
       if (this.banners.children.length > 1) this.banners.children[0].remove();
       this.banners.append(bubble);
     }
-    setTimeout(() => bubble.remove(), 1900 + text.length * 45 + (cards.length ? 1400 : 0));
+    setTimeout(() => bubble.remove(), 1900 + reading);
   }
 
   /** @param {import("./wire.js").Row} row */
@@ -144,9 +171,8 @@ export class Notices {
  * @param {HTMLElement} bubble
  * @param {import("./seating.js").Plate} plate
  * @param {Scene} scene
- * @param {number} width
  */
-function point(bubble, { face, unit, form }, { dock, middle }, width) {
+function point(bubble, { face, unit, form }, { dock, middle, width }) {
   const mine = form === "mine";
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
@@ -155,4 +181,21 @@ function point(bubble, { face, unit, form }, { dock, middle }, width) {
   bubble.classList.add(mine ? "from-below" : "from-above");
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
   bubble.style.setProperty("--tail", `${x - left}px`);
+}
+
+/**
+ * Move a bubble clear of those that are still being read.
+ * @param {HTMLElement} bubble
+ * @param {HTMLElement[]} others
+ * @param {1 | -1} way down or up
+ */
+function dodge(bubble, others, way) {
+  const { offsetLeft: left, offsetWidth: width, offsetHeight: height } = bubble;
+  let top = bubble.offsetTop;
+  for (const other of others.sort((one, next) => (one.offsetTop - next.offsetTop) * way)) {
+    const [above, below] = [other.offsetTop - height, other.offsetTop + other.offsetHeight];
+    const inLine = other.offsetLeft < left + width && left < other.offsetLeft + other.offsetWidth;
+    if (inLine && top > above && top < below) top = way > 0 ? below + 8 : above - 8;
+  }
+  bubble.style.top = `${top}px`;
 }

@@ -13,7 +13,7 @@ import { TALL } from "./shapes.js";
  * @typedef {import("./wire.js").Mark} Mark
  */
 
-const HUES = [212, 12, 275, 32, 186, 330, 95, 245];
+export const HUES = [212, 12, 275, 32, 186, 330, 95, 245];
 const RING = 2 * Math.PI * 22;
 
 /**

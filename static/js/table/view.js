@@ -20,6 +20,7 @@ import { frameOf, sceneOf } from "./scene.js";
  * @property {string[]} names
  * @property {boolean} enabled
  * @property {Choice} choice
+ * @property {string | null} suggested the move that a hint points out
  * @property {import("./guess.js").Guess | null} guess
  */
 
@@ -98,6 +99,7 @@ export class View {
     for (const { zone, labels } of this.painter.views.values()) fill(labels, ...labelsOf(zone, scene, state));
     this.notices.draw(scene);
     this.highlight(choice);
+    this.pointOut(choice);
   }
 
   /**
@@ -136,6 +138,26 @@ export class View {
         live[0] ??
         (mine && buttons[0]);
       for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+    }
+  }
+
+  /**
+   * Mark whatever is still to be tapped for the suggested move.
+   * @param {Choice} choice
+   */
+  pointOut(choice) {
+    const { suggested } = this.state;
+    for (const old of this.element.querySelectorAll("[data-suggested]"))
+      old.removeAttribute("data-suggested");
+    const option = choice.candidates.find(({ move }) => move === suggested);
+    if (!option) return;
+    const tokens = [...choice.openArgs(option).flatMap((arg) => arg.tokens), `zone ${option.tap}`];
+    /** @type {NodeListOf<HTMLElement>} */
+    const controls = this.element.querySelectorAll("[data-live], [data-value], [data-move]");
+    for (const control of controls) {
+      const { move } = control.dataset;
+      const meant = move ? move === suggested : tokensAt(control).some((token) => tokens.includes(token));
+      control.toggleAttribute("data-suggested", meant);
     }
   }
 
