@@ -1,18 +1,25 @@
-"""Reading matches back. Nothing here runs a game's rules, so a later fix cannot change what was played."""
+"""Reading matches back. Nothing here runs a game's rules, so a later fix cannot change what was played.
 
+A list walks one person's or one room's index, so it costs the same however many other matches are stored.
+"""
+
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Row, select, tuple_
+from sqlalchemy import ColumnElement, Row, Select, exists, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.tables import match_seats, matches, sheet_rows, users
+from app.store.tables import deal_events, match_seats, matches, members, rooms, sheet_rows, users
+
+Seats: TypeAlias = list[list[dict[str, Any]]]
 
 PAGE = 20
+RECENT = 100  # so many of the latest matches supply the people by whom a list can be filtered
 
-_BRIEF = [column for column in matches.c if column.name not in ("record", "opening")]
+_BRIEF = [column for column in matches.c if column.name != "record"]
 
 
 class Place(NamedTuple):
@@ -22,25 +29,85 @@ class Place(NamedTuple):
     match: str
 
 
-async def of_user(
-    connection: AsyncConnection, user: str, after: Place | None, limit: int = PAGE
-) -> Sequence[Row[Any]]:
-    """The matches in which a person had a seat, newest first."""
-    order = match_seats.c.started_at, match_seats.c.match_id
-    page = select(*order).where(match_seats.c.user_id == user).distinct()
-    if after:
-        page = page.where(tuple_(*order) < tuple(after))
-    mine = page.order_by(*(column.desc() for column in order)).limit(limit).subquery()
-    query = select(*_BRIEF).join(mine, mine.c.match_id == matches.c.id)
-    return (await connection.execute(query.order_by(matches.c.started_at.desc(), matches.c.id.desc()))).all()
+class Wanted(NamedTuple):
+    """What narrows a list. `until` itself is outside it."""
+
+    after: Place | None = None
+    game: str | None = None
+    person: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+def of_user(user: str) -> Select[Any]:
+    """The shelf of matches in which a person had a seat."""
+    mine = match_seats.alias()
+    return select(mine.c.started_at, mine.c.match_id.label("id")).where(mine.c.user_id == user).distinct()
+
+
+def of_room(room: int, *, only_public: bool) -> Select[Any]:
+    held = matches.alias()
+    shelf = select(held.c.started_at, held.c.id).where(held.c.room_id == room)
+    return shelf.where(held.c.public) if only_public else shelf
+
+
+async def page(
+    connection: AsyncConnection, shelf: Select[Any], wanted: Wanted
+) -> tuple[Sequence[Row[Any]], Place | None]:
+    """A shelf's matches, newest first, and where the next page begins if there is one."""
+    chosen = _newest(shelf.where(*_conditions(shelf, wanted)), PAGE + 1).subquery()
+    query = select(*_BRIEF).join(chosen, chosen.c.id == matches.c.id)
+    rows = (await connection.execute(query.order_by(chosen.c.started_at.desc(), chosen.c.id.desc()))).all()
+    return rows[:PAGE], Place(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
+
+
+def _newest(shelf: Select[Any], limit: int) -> Select[Any]:
+    return shelf.order_by(*(column.desc() for column in shelf.selected_columns)).limit(limit)
+
+
+def _conditions(shelf: Select[Any], wanted: Wanted) -> Iterator[ColumnElement[bool]]:
+    started_at, id = shelf.selected_columns
+    if wanted.after:
+        yield tuple_(started_at, id) < tuple(wanted.after)
+    if wanted.since:
+        yield started_at >= wanted.since
+    if wanted.until:
+        yield started_at < wanted.until
+    if wanted.game:
+        # As a join, this could be planned from the side of all that game's matches.
+        yield select(matches.c.game).where(matches.c.id == id).scalar_subquery() == wanted.game
+    if wanted.person:
+        seat = match_seats.c
+        yield exists().where(
+            seat.user_id == wanted.person, seat.started_at == started_at, seat.match_id == id
+        )
+
+
+async def company(connection: AsyncConnection, shelf: Select[Any]) -> dict[str, str]:
+    """By id, the names of those who played a shelf's latest matches."""
+    latest = _newest(shelf, RECENT).subquery()
+    seated = select(match_seats.c.user_id).join(latest, latest.c.id == match_seats.c.match_id)
+    rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(seated)))
+    return {id: name for id, name in rows if name}
 
 
 async def find(connection: AsyncConnection, match: str) -> Row[Any] | None:
     return (await connection.execute(select(matches).where(matches.c.id == match))).first()
 
 
-async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, list[list[dict[str, Any]]]]:
+async def membership(connection: AsyncConnection, room: int, user: str) -> Row[str, bool] | None:
+    """For somebody who has had a seat in a room: its `code`, and whether they were `removed`."""
+    query = select(rooms.c.code, members.c.removed).select_from(members).join(rooms)
+    return (await connection.execute(query.where(rooms.c.id == room, members.c.user_id == user))).first()
+
+
+async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:
     """By match and seat, each person or bot that held it, in order."""
+    found = await _turns(connection, ids)
+    return {match: [_each_once(seat) for seat in seats] for match, seats in found.items()}
+
+
+async def _turns(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:
     query = select(match_seats, users.c.name).outerjoin(users).where(match_seats.c.match_id.in_(ids))
     found: dict[str, dict[int, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
     for row in await connection.execute(query.order_by(match_seats.c.seat, match_seats.c.turn)):
@@ -48,6 +115,38 @@ async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, 
     return {match: list(seats.values()) for match, seats in found.items()}
 
 
+def _each_once(turns: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A guest and the account that they were merged into may each have had a turn."""
+    return list({(holder["user"], holder["bot"]): holder for holder in turns}.values())
+
+
 async def sheet(connection: AsyncConnection, match: str) -> Sequence[Row[Any]]:
     query = select(sheet_rows).where(sheet_rows.c.match_id == match).order_by(sheet_rows.c.number)
     return (await connection.execute(query)).all()
+
+
+async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats, list[dict[str, Any]]]:
+    """Who held each seat, and the sheet's rows as a table sends them."""
+    stored = await sheet(connection, match)
+    # Read second, so that a row written meanwhile cannot name a holder who is missing here.
+    seats = (await _turns(connection, [match]))[match]
+    return [_each_once(seat) for seat in seats], [
+        {name: getattr(row, name) for name in ("deal", "dealer", "scores", "totals", "notes", "cells")}
+        | {"holders": [_each_once(seats[seat][at] for at in turns) for seat, turns in enumerate(row.holders)]}
+        for row in stored
+    ]
+
+
+async def last_finished_deal(connection: AsyncConnection, match: str) -> int:
+    query = select(deal_events.c.deal).where(deal_events.c.match_id == match)
+    return await connection.scalar(query.order_by(deal_events.c.deal.desc()).limit(1)) or 0
+
+
+async def events(connection: AsyncConnection, match: str) -> list[bytes]:
+    """The events of each finished deal, as JSON lists. A deal being played has none stored."""
+    query = select(deal_events.c.events).where(deal_events.c.match_id == match).order_by(deal_events.c.deal)
+    return [zlib.decompress(packed) for packed in await connection.scalars(query)]
+
+
+async def share(connection: AsyncConnection, match: str, shared: bool) -> None:
+    await connection.execute(update(matches).where(matches.c.id == match), {"shared": shared})

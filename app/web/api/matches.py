@@ -11,8 +11,9 @@ from app.accounts.people import Person
 from app.engine import Level, Msg, Refused
 from app.rooms.errors import NotFound
 from app.store import history, rooms
-from app.web.context import Caller, TheDatabase, Visitor
+from app.web.context import Caller, Language, TheDatabase, Visitor
 from app.web.errors import TooSoon
+from app.web.sheets import seat_names
 
 router = APIRouter(tags=["Matches"])
 
@@ -56,13 +57,12 @@ class MatchSheet(MatchBrief):
 async def my_matches(caller: Caller, database: TheDatabase, after: str | None = None) -> MatchPage:
     """The caller's matches, newest first. For the next page, pass `next` as `after`."""
     async with database.read() as connection:
-        rows = await history.of_user(
-            connection, caller.id, _place(after) if after else None, history.PAGE + 1
-        )
-        page = rows[: history.PAGE]
-        seats = await history.holders(connection, [row.id for row in page])
-    items = [MatchBrief(**_brief(row), seats=seats[row.id]) for row in page]
-    return MatchPage(items=items, next=_cursor(page[-1]) if len(rows) > len(page) else None)
+        wanted = history.Wanted(after=place_of(after))
+        rows, last = await history.page(connection, history.of_user(caller.id), wanted)
+        seats = await history.holders(connection, [row.id for row in rows])
+    return MatchPage(
+        items=[MatchBrief(**_brief(row), seats=seats[row.id]) for row in rows], next=cursor_of(last)
+    )
 
 
 @router.get("/api/matches/{id}")
@@ -70,17 +70,11 @@ async def match_sheet(id: str, visitor: Visitor, database: TheDatabase) -> Match
     """`sheet` has the figures added in each deal, and `rows` where every point came from."""
     async with database.read() as connection:
         match = await visible_match(connection, id, visitor)
-        seats = (await history.holders(connection, [id]))[id]
-        stored = await history.sheet(connection, id)
-    rows = [
-        {name: getattr(row, name) for name in ("deal", "dealer", "scores", "totals", "notes", "cells")}
-        | {"holders": [[seats[seat][turn] for turn in turns] for seat, turns in enumerate(row.holders)]}
-        for row in stored
-    ]
+        seats, rows = await history.seats_and_rows(connection, id)
     return MatchSheet(
         **_brief(match),
         seats=seats,
-        sheet=[row.scores for row in stored],
+        sheet=[row["scores"] for row in rows],
         rows=rows,
         sides=match.opening["layout"]["sides"],
         commitment=match.commitment,
@@ -88,20 +82,26 @@ async def match_sheet(id: str, visitor: Visitor, database: TheDatabase) -> Match
 
 
 @router.get("/api/matches/{id}/record")
-async def match_record(id: str, visitor: Visitor, database: TheDatabase) -> dict[str, Any]:
-    """The record, with every deck in full; 409 until the match has ended."""
+async def match_record(
+    id: str, visitor: Visitor, database: TheDatabase, language: Language
+) -> dict[str, Any]:
+    """The record, with every deck in full, `names` and dates; 409 until the match has ended."""
     async with database.read() as connection:
         match = await visible_match(connection, id, visitor)
+        seats = (await history.holders(connection, [id]))[id]
     if match.record is None:
         raise TooSoon(Msg("match.not-ended"))
-    return dict(match.record)
+    dates = {name: getattr(match, name).isoformat(timespec="seconds") for name in ("started_at", "ended_at")}
+    return {**match.record, "names": seat_names(language, seats), **dates}
 
 
 async def visible_match(connection: AsyncConnection, id: str, visitor: Person | None) -> Row[Any]:
-    """A private room's match does not exist for those who never had a seat there."""
+    """Unless it is shared, a private room's match does not exist for those who never had a seat there."""
     match = await history.find(connection, id) if id.isalnum() else None
     if match and (
-        match.public or (visitor and await rooms.has_had_a_seat(connection, match.room_id, visitor.id))
+        match.public
+        or match.shared
+        or (visitor and await rooms.has_had_a_seat(connection, match.room_id, visitor.id))
     ):
         return match
     raise NotFound(Msg("match.not-found"))
@@ -112,11 +112,13 @@ def _brief(match: Row[Any]) -> dict[str, Any]:
     return {name: getattr(match, name) for name in names} | {"over": match.status != "playing"}
 
 
-def _cursor(match: Row[Any]) -> str:
-    return f"{(match.started_at - EPOCH) // MICROSECOND}-{match.id}"
+def cursor_of(place: history.Place | None) -> str | None:
+    return f"{(place.started_at - EPOCH) // MICROSECOND}-{place.match}" if place else None
 
 
-def _place(cursor: str) -> history.Place:
+def place_of(cursor: str | None) -> history.Place | None:
+    if not cursor:
+        return None
     if not (parts := re.fullmatch(r"([0-9]{1,17})-([0-9a-z]+)", cursor)):
         raise Refused(Msg("match.bad-cursor"))
     return history.Place(EPOCH + int(parts[1]) * MICROSECOND, parts[2])

@@ -1,0 +1,95 @@
+"""One match: its sheet, its files, and who may see it."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import Row
+
+from app.bots.experts import EXPERTS
+from app.engine import Msg
+from app.rooms.errors import Forbidden
+from app.store import history, rooms
+from app.texts import Reader
+from app.texts.house_rules import summarise
+from app.web.api.matches import match_record, visible_match
+from app.web.context import Language, TheDatabase, Visitor
+from app.web.local_time import time_element, zone_of
+from app.web.rendering import render
+from app.web.sheets import Sheet, seat_names, seat_of
+
+router = APIRouter(prefix="/matches/{id}")
+
+
+@router.get("")
+async def match_page(
+    request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
+) -> Response:
+    async with database.read() as connection:
+        match = await visible_match(connection, id, visitor)
+        seats, rows = await history.seats_and_rows(connection, id)
+        member = visitor and await history.membership(connection, match.room_id, visitor.id)
+        replayable = await history.last_finished_deal(connection, id)
+    sheet = _sheet(language, match, seat_names(language, seats), rows)
+    values = {
+        "t": sheet.t,
+        "match": match,
+        "sheet": sheet,
+        "seats": seats,
+        "seat": seat_of(visitor.id if visitor else None, seats),
+        "rules": summarise(language, match.game, match.players, match.options),
+        "time": time_element(request, match.started_at),
+        "replayable": replayable,
+        "reviewable": match.status == "over" and match.game in EXPERTS,
+        "may_share": bool(member),
+        # The code is the room's key, so it is only for those who still have it.
+        "room": member.code if member and not member.removed else None,
+    }
+    return render(request, "history/match.html", values)
+
+
+@router.post("/share")
+async def share(
+    id: str, shared: Annotated[bool, Form()], visitor: Visitor, database: TheDatabase
+) -> Response:
+    async with database.write() as connection:
+        match = await visible_match(connection, id, visitor)
+        if not (visitor and await rooms.has_had_a_seat(connection, match.room_id, visitor.id)):
+            raise Forbidden(Msg("match.share.not-yours"))
+        await history.share(connection, id, shared)
+    return RedirectResponse(f"/matches/{id}#share", 303)
+
+
+@router.get("/sheet.csv")
+async def sheet_file(
+    request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
+) -> Response:
+    async with database.read() as connection:
+        match = await visible_match(connection, id, visitor)
+        seats, rows = await history.seats_and_rows(connection, id)
+    sheet = _sheet(language, match, seat_names(language, seats), rows)
+    return Response(sheet.as_csv(), media_type="text/csv", headers=_download(request, match, "csv"))
+
+
+@router.get("/record.json")
+async def record_file(
+    request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
+) -> Response:
+    """One line, so that files joined end to end make JSON Lines."""
+    async with database.read() as connection:
+        match = await visible_match(connection, id, visitor)
+    line = json.dumps(await match_record(id, visitor, database, language), ensure_ascii=False) + "\n"
+    return Response(line, media_type="application/json", headers=_download(request, match, "json"))
+
+
+def _sheet(language: str, match: Row[Any], names: list[str], rows: list[dict[str, Any]]) -> Sheet:
+    opening = match.opening
+    return Sheet(
+        Reader(language, match.game, names), names, opening["layout"]["sides"], opening["totals"], rows
+    )
+
+
+def _download(request: Request, match: Row[Any], suffix: str) -> dict[str, str]:
+    name = f"{match.game}-{match.started_at.astimezone(zone_of(request)):%Y-%m-%d-%H%M}.{suffix}"
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
