@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from app.engine import Cell, Game, Item, Kind, Mark, Msg, Options, Row, between
-from app.games.parts.seats import next_among
+from app.engine import Cell, Item, Kind, Msg, Row, between
+from app.games.parts.series import SeriesGame, SeriesOptions
 
 Presets: TypeAlias = Mapping[str, Mapping[str, Any]]
 Best: TypeAlias = Callable[[Iterable[int]], int]
@@ -20,7 +20,7 @@ def millis(default: int) -> int:
     return between(300, 30_000, default=default)
 
 
-class FamilyOptions(Options):
+class FamilyOptions(SeriesOptions):
     presets: ClassVar[Presets] = {"classic": {}}
 
     deals: int = between(1, 20, default=1)
@@ -29,21 +29,8 @@ class FamilyOptions(Options):
 FamilyT = TypeVar("FamilyT", bound=FamilyOptions)
 
 
-class FamilyGame(Game[FamilyT]):
+class FamilyGame(SeriesGame[FamilyT]):
     stock_kind = Kind.ASIDE
-
-    def begin_deal(self, dealer: int) -> None:
-        self.in_play = set(self.seats)
-        super().begin_deal(dealer)
-
-    def is_last_deal(self) -> bool:
-        return len(self.sheet) >= self.options.deals
-
-    def marks(self) -> list[Mark]:
-        return [Mark(Msg("out"), seat) for seat in self.seats if seat not in self.in_play]
-
-    def next_seat(self, seat: int) -> int:
-        return next_among(seat, self.players, self.in_play)
 
     def end_with_winners(self, winners: Collection[int], *notes: Msg) -> None:
         verdict = Msg("wins-deal", seats=sorted(winners))

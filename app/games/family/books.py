@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from app.engine import EVERYONE, RANKS, Card, Cell, Item, Kind, Mark, Msg, Row, by_rank, of_rank, rank
+from app.engine import EVERYONE, Card, Cell, Item, Kind, Mark, Msg, Row, by_rank, of_rank, rank
 from app.games.family.base import FamilyGame, FamilyOptions, limit
+from app.games.parts.ranks import fours
 
 BOOK = 4
 
@@ -55,11 +56,11 @@ class BookGame(FamilyGame[BookT]):
         self._give_turn(turn)
 
     def _lay_books(self, seat: int) -> None:
-        for each in RANKS:
-            if len(cards := of_rank(self.hands[seat], each)) == BOOK:
-                self.table.move(cards, self.hands[seat], self.books[seat])
-                self.table.say(Msg("lays-book", rank=each), seat, cards=cards)
-                self.idle_asks = 0
+        for each in fours(self.hands[seat]):
+            cards = of_rank(self.hands[seat], each)
+            self.table.move(cards, self.hands[seat], self.books[seat])
+            self.table.say(Msg("lays-book", rank=each), seat, cards=cards)
+            self.idle_asks = 0
 
     def _give_turn(self, due: int) -> None:
         self.in_play = {seat for seat in self.seats if self.hands[seat]}

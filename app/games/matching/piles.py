@@ -2,7 +2,7 @@
 
 from app.engine import Card, Msg, Zone, deck, of_rank
 from app.engine.table import Table
-from app.games.matching.ranks import fours
+from app.games.parts.ranks import fours
 
 
 def pack_of(size: int) -> list[Card]:

@@ -4,16 +4,17 @@ from abc import abstractmethod
 from collections.abc import Collection
 from typing import TypeVar
 
-from app.engine import Game, Kind, Mark, Msg, Options, Row, between
-from app.games.parts.seats import next_among, seats_with
+from app.engine import Game, Kind, Msg, Options, Row, between
+from app.games.parts.seats import seats_with
+from app.games.parts.series import SeriesGame, SeriesOptions
 
 
 class LimitedOptions(Options):
     move_limit: int = between(1, 10000, default=2000)
 
 
-class SheddingOptions(LimitedOptions):
-    deals: int = between(1, 99, default=1)
+class SheddingOptions(LimitedOptions, SeriesOptions):
+    pass
 
 
 LimitedT = TypeVar("LimitedT", bound=LimitedOptions)
@@ -42,21 +43,8 @@ class LimitedGame(Game[LimitedT]):
         """Score the deal as it stands."""
 
 
-class SheddingGame(LimitedGame[SheddingT]):
+class SheddingGame(LimitedGame[SheddingT], SeriesGame[SheddingT]):
     """A match of so many deals, each lost by the last seat left with cards."""
-
-    def begin_deal(self, dealer: int) -> None:
-        self.in_play = set(self.seats)
-        super().begin_deal(dealer)
-
-    def is_last_deal(self) -> bool:
-        return len(self.sheet) >= self.options.deals
-
-    def marks(self) -> list[Mark]:
-        return [Mark(Msg("out"), seat) for seat in self.seats if seat not in self.in_play]
-
-    def next_seat(self, seat: int) -> int:
-        return next_among(seat, self.players, self.in_play)
 
     def cards_held(self, seat: int) -> int:
         """What counts against a seat when a deal is stopped."""

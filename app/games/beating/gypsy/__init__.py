@@ -2,4 +2,12 @@ from app.games.beating.gypsy.bot import choose
 from app.games.beating.gypsy.rules import Gypsy, GypsyOptions
 from app.games.listing import Listing
 
-LISTING = Listing(rules=Gypsy, options=GypsyOptions, bot=choose, usual_players=4, minutes=10, children=True)
+LISTING = Listing(
+    rules=Gypsy,
+    options=GypsyOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=10,
+    emblem="?? JH QS",
+    children=True,
+)

@@ -3,5 +3,11 @@ from app.games.beating.shalashik.rules import Shalashik, ShalashikOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Shalashik, options=ShalashikOptions, bot=choose, usual_players=3, minutes=10, children=True
+    rules=Shalashik,
+    options=ShalashikOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    emblem="?? TD ??",
+    children=True,
 )

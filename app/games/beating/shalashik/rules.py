@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Move, Msg, Row, of_rank, rank, verb
 from app.games.beating.pile import PileGame
+from app.games.parts.ranks import pips
 from app.games.parts.shedding import SheddingOptions
 
 HUT = 5
 TAKEN = 3
 PULL_MILLIS = 4000
-VALUES = {"6": 6, "7": 7, "8": 8, "9": 9, "T": 10, "J": 2, "Q": 3, "K": 4, "A": 11}
 
 
 def value(cards: Iterable[Card]) -> int:
-    return sum(VALUES[rank(card)] for card in cards)
+    return sum(map(pips, cards))
 
 
 class ShalashikOptions(SheddingOptions):

@@ -4,5 +4,11 @@ from app.games.chips.card_lottery.rules import CardLottery
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=CardLottery, options=LotteryOptions, bot=choose, usual_players=4, minutes=15, figures=("prizes",)
+    rules=CardLottery,
+    options=LotteryOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=15,
+    emblem="?? 9H QH",
+    figures=("prizes",),
 )

@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=5,
+    emblem="3C ?? 7D",
     children=True,
     figures=("prizes",),
 )

@@ -3,5 +3,11 @@ from app.games.chips.point.rules import Point, PointOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Point, options=PointOptions, bot=choose, usual_players=4, minutes=10, figures=("twenty-ones",)
+    rules=Point,
+    options=PointOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=10,
+    emblem="TS 7H KD",
+    figures=("twenty-ones",),
 )

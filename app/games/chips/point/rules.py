@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
-from app.engine import EVERYONE, Arg, Card, Mark, Move, Msg, Options, between, deck, only, rank, verb
+from app.engine import EVERYONE, Arg, Card, Mark, Move, Msg, Options, between, deck, only, verb
 from app.games.chips.chip_game import ChipGame
+from app.games.parts.ranks import pips
 
 POINT = 21
-VALUES = {"J": 2, "Q": 3, "K": 4, "6": 6, "7": 7, "8": 8, "9": 9, "T": 10, "A": 11}
+ACE = 11
 
 
 class PointOptions(Options):
@@ -24,8 +25,8 @@ class PointOptions(Options):
 
 
 def count(hand: Iterable[Card]) -> int:
-    ranks = [rank(card) for card in hand]
-    return POINT if ranks == ["A", "A"] else sum(VALUES[each] for each in ranks)
+    values = [pips(card) for card in hand]
+    return POINT if values == [ACE, ACE] else sum(values)
 
 
 class Point(ChipGame[PointOptions]):

@@ -3,5 +3,11 @@ from app.games.chips.trade.rules import Trade, TradeOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Trade, options=TradeOptions, bot=choose, usual_players=4, minutes=10, figures=("pots",)
+    rules=Trade,
+    options=TradeOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=10,
+    emblem="5C 6C 7C",
+    figures=("pots",),
 )

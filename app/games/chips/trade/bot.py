@@ -5,8 +5,8 @@ from itertools import combinations
 from random import Random
 
 from app.engine import Card, Level, Sight, rank, suit
-from app.games.chips.trade.hands import value
 from app.games.chips.trade.rules import TradeOptions
+from app.games.parts.ranks import full_pips
 
 
 def choose(sight: Sight[TradeOptions], level: Level, random: Random) -> str | None:
@@ -26,7 +26,7 @@ def choose(sight: Sight[TradeOptions], level: Level, random: Random) -> str | No
 def _odd_card(hand: Sequence[Card]) -> Card:
     def promise(two: tuple[Card, Card]) -> tuple[bool, bool, int]:
         one, other = two
-        return suit(one) == suit(other), rank(one) == rank(other), value(one) + value(other)
+        return suit(one) == suit(other), rank(one) == rank(other), full_pips(one) + full_pips(other)
 
     kept = max(combinations(hand, 2), key=promise)
     return next(card for card in hand if card not in kept)

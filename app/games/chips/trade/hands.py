@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.engine import SUITS, Card, Msg, of_suit, rank
 from app.games.parts.beating import height
+from app.games.parts.ranks import full_pips
 
 
 class Shape(IntEnum):
@@ -23,10 +24,6 @@ class Worth(NamedTuple):
     size: int
 
 
-def value(card: Card) -> int:
-    return 11 if rank(card) == "A" else min(height(card) + 2, 10)
-
-
 def longest_suit(cards: Sequence[Card]) -> list[Card]:
     return max((of_suit(cards, suit) for suit in SUITS), key=len)
 
@@ -37,10 +34,10 @@ def worth(cards: Sequence[Card]) -> Worth:
     if low == high:
         return Worth(Shape.TRICON, high)
     if len(suited) == 1:
-        return Worth(Shape.NOTHING, max(map(value, cards)))
+        return Worth(Shape.NOTHING, max(map(full_pips, cards)))
     if len(suited) == 3 and high - low == 2:
         return Worth(Shape.SEQUENCE, high)
-    return Worth(Shape.POINT if len(suited) == 3 else Shape.TWO, sum(map(value, suited)))
+    return Worth(Shape.POINT if len(suited) == 3 else Shape.TWO, sum(map(full_pips, suited)))
 
 
 def named(cards: Sequence[Card]) -> Msg:

@@ -1,11 +1,11 @@
 """Donkey: exchange cards until somebody has four of a rank and signals. The last to notice loses."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
 from app.engine import HAND_CARD, RANKS, Card, Kind, Mark, Move, Msg, by_rank, deck, rank, verb
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit, millis
+from app.games.parts.ranks import tally
 
 # How long it takes to notice a signal.
 QUIET_MILLIS = 3000
@@ -26,7 +26,7 @@ class DonkeyOptions(FamilyOptions):
 
 
 def most_alike(cards: Iterable[Card]) -> int:
-    return max(Counter(map(rank, cards)).values())
+    return max(tally(cards).values())
 
 
 class Donkey(FamilyGame[DonkeyOptions]):

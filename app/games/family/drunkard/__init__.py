@@ -3,5 +3,11 @@ from app.games.family.luck import any_move
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Drunkard, options=DrunkardOptions, bot=any_move, usual_players=2, minutes=10, children=True
+    rules=Drunkard,
+    options=DrunkardOptions,
+    bot=any_move,
+    usual_players=2,
+    minutes=10,
+    emblem="9C ?? KH",
+    children=True,
 )

@@ -3,5 +3,11 @@ from app.games.family.eroshki.rules import Eroshki, EroshkiOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Eroshki, options=EroshkiOptions, bot=choose, usual_players=4, minutes=5, children=True
+    rules=Eroshki,
+    options=EroshkiOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=5,
+    emblem="7H AH QH",
+    children=True,
 )

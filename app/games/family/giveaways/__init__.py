@@ -3,5 +3,11 @@ from app.games.family.luck import any_move
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Giveaways, options=GiveawaysOptions, bot=any_move, usual_players=2, minutes=15, children=True
+    rules=Giveaways,
+    options=GiveawaysOptions,
+    bot=any_move,
+    usual_players=2,
+    minutes=15,
+    emblem="4D AH KS",
+    children=True,
 )

@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=3,
     minutes=5,
+    emblem="?? :ending.mountain",
     children=True,
     figures=("grabbed",),
 )

@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=3,
     minutes=10,
+    emblem="TC TH TS",
     children=True,
     figures=("books",),
 )

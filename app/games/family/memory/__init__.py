@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=2,
     minutes=10,
+    emblem="?? 9S 9H",
     children=True,
     figures=("pairs",),
 )

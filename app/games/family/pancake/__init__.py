@@ -3,5 +3,11 @@ from app.games.family.pancake.rules import Pancake, PancakeOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Pancake, options=PancakeOptions, bot=choose, usual_players=3, minutes=10, children=True
+    rules=Pancake,
+    options=PancakeOptions,
+    bot=choose,
+    usual_players=3,
+    minutes=10,
+    emblem="?? ?? JC",
+    children=True,
 )

@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=10,
+    emblem="QC QH QD",
     children=True,
     figures=("books",),
 )

@@ -2,4 +2,12 @@ from app.games.family.luck import any_move
 from app.games.family.witch.rules import Witch, WitchOptions
 from app.games.listing import Listing
 
-LISTING = Listing(rules=Witch, options=WitchOptions, bot=any_move, usual_players=4, minutes=5, children=True)
+LISTING = Listing(
+    rules=Witch,
+    options=WitchOptions,
+    bot=any_move,
+    usual_players=4,
+    minutes=5,
+    emblem="8C 8H QS",
+    children=True,
+)

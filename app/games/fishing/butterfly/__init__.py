@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=3,
     minutes=15,
+    emblem="AC 3D 4H",
     children=True,
     figures=("pots",),
 )

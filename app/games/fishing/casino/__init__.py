@@ -4,5 +4,11 @@ from app.games.fishing.casino.rules import Casino
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Casino, options=CasinoOptions, bot=choose, usual_players=2, minutes=30, figures=("sweeps",)
+    rules=Casino,
+    options=CasinoOptions,
+    bot=choose,
+    usual_players=2,
+    minutes=30,
+    emblem="AC 2S TD",
+    figures=("sweeps",),
 )

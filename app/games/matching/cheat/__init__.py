@@ -4,5 +4,11 @@ from app.games.matching.cheat.options import CheatOptions
 from app.games.matching.cheat.rules import Countdown
 
 LISTING = Listing(
-    rules=Countdown, options=CheatOptions, bot=choose, usual_players=4, minutes=20, children=True
+    rules=Countdown,
+    options=CheatOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=20,
+    emblem="KH ?? ??",
+    children=True,
 )

@@ -4,7 +4,7 @@ from random import Random
 
 from app.engine import Card, Level, Sight, of_rank, rank
 from app.games.matching.cheat.options import CheatOptions
-from app.games.matching.ranks import step, tally
+from app.games.parts.ranks import step, tally
 
 DOUBTS = 1 / 5  # of claims, among all who may doubt: more drags a deal out
 NEARLY_OUT = 2

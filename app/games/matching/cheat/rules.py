@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Mark, Move, Msg, by_rank, rank, verb
 from app.games.matching.cheat.options import CheatOptions
 from app.games.matching.piles import shed_fours
-from app.games.matching.ranks import step
+from app.games.parts.ranks import step
 from app.games.parts.shedding import FirstOutGame
 
 DOUBT_MILLIS = 5000

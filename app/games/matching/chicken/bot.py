@@ -4,7 +4,7 @@ from random import Random
 
 from app.engine import Level, Sight, rank
 from app.games.matching.chicken.rules import ChickenOptions
-from app.games.matching.ranks import fours, tally
+from app.games.parts.ranks import fours, tally
 
 GAMBLE = 1 / 7  # bots that never gamble go round for ever
 PATIENCE = 60  # cards played, before the normal bot takes a deal to be going round

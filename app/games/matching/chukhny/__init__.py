@@ -3,5 +3,11 @@ from app.games.matching.chukhny.bot import choose
 from app.games.matching.chukhny.rules import Chukhny, ChukhnyOptions
 
 LISTING = Listing(
-    rules=Chukhny, options=ChukhnyOptions, bot=choose, usual_players=4, minutes=10, children=True
+    rules=Chukhny,
+    options=ChukhnyOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=10,
+    emblem="9H TS JD",
+    children=True,
 )

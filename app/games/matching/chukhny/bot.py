@@ -4,7 +4,7 @@ from random import Random
 
 from app.engine import Level, Sight, rank
 from app.games.matching.chukhny.rules import ChukhnyOptions
-from app.games.matching.ranks import tally
+from app.games.parts.ranks import tally
 
 
 def choose(sight: Sight[ChukhnyOptions], level: Level, random: Random) -> str:

@@ -1,24 +1,17 @@
 """Chukhny: cover the top card with the very next rank, drawing until you can."""
 
-from typing import Literal
-
 from app.engine import HAND_CARD, NOBODY, Card, Kind, Mark, Move, Msg, by_rank, deck, of_rank, rank, verb
 from app.engine.cards import ranks_of
-from app.games.matching.ranks import step
-from app.games.parts.shedding import SheddingGame, SheddingOptions
+from app.games.matching.crowd import CrowdOptions
+from app.games.parts.ranks import step
+from app.games.parts.shedding import SheddingGame
 
-MOST_SEATS_FOR_36 = 8
 FRUITLESS_TAKES = 30
 
 
-class ChukhnyOptions(SheddingOptions):
+class ChukhnyOptions(CrowdOptions):
     seats = range(2, 16)
-
-    deck: Literal[36, 52] = 36
-
-    def objection(self, players: int) -> Msg | None:
-        crowded = self.deck == 36 and players > MOST_SEATS_FOR_36
-        return Msg("needs-52", count=MOST_SEATS_FOR_36) if crowded else None
+    most_seats_for_36 = 8
 
 
 class Chukhny(SheddingGame[ChukhnyOptions]):

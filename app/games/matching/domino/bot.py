@@ -5,7 +5,7 @@ from random import Random
 
 from app.engine import Card, Level, Sight, rank
 from app.games.matching.domino.rules import DOWN, UP, DominoOptions, holds_three
-from app.games.matching.ranks import step, tally
+from app.games.parts.ranks import step, tally
 
 
 def choose(sight: Sight[DominoOptions], level: Level, random: Random) -> str:

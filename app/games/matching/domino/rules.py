@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any, ClassVar, Literal
 
 from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, by_rank, deck, rank, verb
-from app.games.matching.ranks import step, tally
+from app.games.parts.ranks import step, tally
 from app.games.parts.shedding import FirstOutGame, SheddingOptions
 
 HAND = 7

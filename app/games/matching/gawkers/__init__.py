@@ -3,5 +3,11 @@ from app.games.matching.gawkers.bot import choose
 from app.games.matching.gawkers.rules import Gawkers, GawkersOptions
 
 LISTING = Listing(
-    rules=Gawkers, options=GawkersOptions, bot=choose, usual_players=4, minutes=20, children=True
+    rules=Gawkers,
+    options=GawkersOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=20,
+    emblem="2H AC KD",
+    children=True,
 )

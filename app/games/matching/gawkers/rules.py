@@ -1,8 +1,8 @@
 """Gawkers: spot for yourself where a card fits, since the table gives no hints."""
 
 from app.engine import Card, Move, Msg, Zone, deck, rank
-from app.games.matching.ranks import step
 from app.games.matching.shops import CENTRE, ShopGame
+from app.games.parts.ranks import step
 from app.games.parts.shedding import SheddingOptions
 
 LOOK_MILLIS = 5000

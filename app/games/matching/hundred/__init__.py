@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=2,
+    emblem="TS AH JC",
     children=True,
     figures=("hundreds",),
 )

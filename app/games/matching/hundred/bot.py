@@ -4,7 +4,7 @@ from random import Random
 
 from app.engine import Level, Sight
 from app.games.matching.hundred.rules import GOAL, HundredOptions
-from app.games.matching.ranks import pips
+from app.games.parts.ranks import pips
 
 
 def choose(sight: Sight[HundredOptions], level: Level, random: Random) -> str:

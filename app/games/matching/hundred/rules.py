@@ -16,7 +16,7 @@ from app.engine import (
     deck,
     verb,
 )
-from app.games.matching.ranks import pips
+from app.games.parts.ranks import pips
 
 GOAL = 100
 BONUS = -5

@@ -9,6 +9,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=25,
+    emblem="7S AC QH",
     children=True,
     figures=("deals-won",),
 )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.engine import Card, Cell, Item, Msg, Row, rank
 from app.games.matching.mau_mau.options import MauOptions
-from app.games.matching.ranks import pips
+from app.games.parts.ranks import pips
 
 SPADE_QUEEN = "QS"
 

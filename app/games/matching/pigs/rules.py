@@ -1,24 +1,16 @@
 """Pigs: build the pig upward, and load your neighbours' shops downward."""
 
-from typing import Literal
-
 from app.engine import NOBODY, RANKS, Card, Kind, Mark, Move, Msg, Zone, deck, of_rank, rank
 from app.engine.cards import ranks_of
-from app.games.matching.ranks import step
+from app.games.matching.crowd import CrowdOptions
 from app.games.matching.shops import CENTRE, ShopGame
-from app.games.parts.shedding import FirstOutGame, SheddingOptions
+from app.games.parts.ranks import step
+from app.games.parts.shedding import FirstOutGame
 
-MOST_SEATS_FOR_36 = 6
 
-
-class PigsOptions(SheddingOptions):
+class PigsOptions(CrowdOptions):
     seats = range(2, 11)
-
-    deck: Literal[36, 52] = 36
-
-    def objection(self, players: int) -> Msg | None:
-        crowded = self.deck == 36 and players > MOST_SEATS_FOR_36
-        return Msg("needs-52", count=MOST_SEATS_FOR_36) if crowded else None
+    most_seats_for_36 = 6
 
 
 class Pigs(ShopGame[PigsOptions], FirstOutGame[PigsOptions]):

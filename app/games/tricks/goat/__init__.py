@@ -3,5 +3,11 @@ from app.games.tricks.goat.bot import choose
 from app.games.tricks.goat.rules import Goat, GoatOptions
 
 LISTING = Listing(
-    rules=Goat, options=GoatOptions, bot=choose, usual_players=4, minutes=45, figures=("deals-won",)
+    rules=Goat,
+    options=GoatOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=45,
+    emblem="JH JS JC",
+    figures=("deals-won",),
 )

@@ -4,5 +4,11 @@ from app.games.tricks.kings.options import KingsOptions
 from app.games.tricks.kings.rules import Kings
 
 LISTING = Listing(
-    rules=Kings, options=KingsOptions, bot=choose, usual_players=4, minutes=35, figures=("crowns",)
+    rules=Kings,
+    options=KingsOptions,
+    bot=choose,
+    usual_players=4,
+    minutes=35,
+    emblem="KD KS KH",
+    figures=("crowns",),
 )

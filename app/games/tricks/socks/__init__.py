@@ -8,6 +8,7 @@ LISTING = Listing(
     bot=choose,
     usual_players=3,
     minutes=10,
+    emblem="7D 7C QS",
     children=True,
     figures=("taps",),
 )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine import Card, Cell, Item, Mark, Msg, Row, between, deck, rank
+from app.engine import Card, Cell, Item, Mark, Msg, Row, between, deck
+from app.games.parts.ranks import full_pips
 from app.games.tricks.plain import Follow, FollowOptions
 from app.games.tricks.race import TrickRace
 
 HAND = 7
 GOAL = 7
-TAPS = {"6": 6, "7": 7, "8": 8, "9": 9, "T": 10, "J": 10, "Q": 10, "K": 10, "A": 11}
 
 
 class SocksOptions(FollowOptions):
@@ -46,7 +46,7 @@ class Socks(TrickRace[SocksOptions]):
 
     def _end_round(self, loser: int) -> None:
         card = self._cut()
-        taps = TAPS[rank(card)]
+        taps = full_pips(card)
         self.table.say(Msg("tapped", seat=loser, count=taps), cards=[card])
         self.table.rest()
         borne = taps * (self.players - 1)

@@ -8,5 +8,6 @@ LISTING = Listing(
     bot=choose,
     usual_players=4,
     minutes=35,
+    emblem="3C 7D AH",
     figures=("exact-bids",),
 )

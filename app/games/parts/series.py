@@ -1,0 +1,28 @@
+"""A match of so many deals, in each of which seats may go out before the end."""
+
+from typing import TypeVar
+
+from app.engine import Game, Mark, Msg, Options, between
+from app.games.parts.seats import next_among
+
+
+class SeriesOptions(Options):
+    deals: int = between(1, 99, default=1)
+
+
+SeriesT = TypeVar("SeriesT", bound=SeriesOptions)
+
+
+class SeriesGame(Game[SeriesT]):
+    def begin_deal(self, dealer: int) -> None:
+        self.in_play = set(self.seats)
+        super().begin_deal(dealer)
+
+    def is_last_deal(self) -> bool:
+        return len(self.sheet) >= self.options.deals
+
+    def marks(self) -> list[Mark]:
+        return [Mark(Msg("out"), seat) for seat in self.seats if seat not in self.in_play]
+
+    def next_seat(self, seat: int) -> int:
+        return next_among(seat, self.players, self.in_play)
