@@ -9,7 +9,6 @@ from app.engine import Card, Level, Sight
 from app.engine.game import OptionsT
 from app.engine.sight import Bot
 from app.games.parts.beating import cost
-from app.games.parts.seats import next_among
 
 # How many events back a bot looks for the position that it is in.
 MEMORY = 400
@@ -81,8 +80,3 @@ def follow(plan: dict[Card, Card | None], sight: Sight[Any]) -> str:
     beatings = [f"beat {other} {card}" for other, card in plan.items() if card]
     worth_it = len(beatings) == len(plan) or sight.options.take == "unbeaten"
     return beatings[-1] if beatings and worth_it else "take"
-
-
-def next_in(sight: Sight[Any]) -> int:
-    holding = [seat for seat in range(sight.players) if sight.count("hand", seat)]
-    return next_among(sight.seat, sight.players, holding)

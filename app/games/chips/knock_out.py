@@ -75,7 +75,7 @@ class KnockOutGame(ChipGame[KnockOutT]):
         return len(self.sheet) >= self.options.max_deals
 
     def marks(self) -> Iterable[Mark]:
-        yield from super().marks()
+        yield from self.chips.pot_marks()
         for seat in self.seats:
             stack = self.stack(seat)
             yield Mark(Msg("stack", count=stack), seat, style="chips") if stack else self.broke_mark(seat)

@@ -63,7 +63,7 @@ class ShopGame(SheddingGame[SheddingT]):
     def on_put(self, seat: int, place: str) -> None:
         self.send(seat, self.place(place))
 
-    @verb(tap="stock")
+    @verb(tap="stock", routine=True)
     def on_turn(self, seat: int) -> None:
         shop, reserve = self.shops[seat], self.reserves[seat]
         if not self.stock and not reserve:

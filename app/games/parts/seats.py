@@ -1,6 +1,9 @@
 """Going round a table at which some seats are out."""
 
 from collections.abc import Container, Sequence
+from typing import Any
+
+from app.engine import Sight
 
 
 def round_from(first: int, players: int, among: Container[int]) -> list[int]:
@@ -21,3 +24,9 @@ def seats_with(value: object, values: Sequence[object]) -> list[int]:
 def partnerships(players: int) -> list[list[int]]:
     """Even seats against odd seats."""
     return [list(range(0, players, 2)), list(range(1, players, 2))]
+
+
+def next_holding(sight: Sight[Any]) -> int:
+    """For a bot: the nearest seat on its left that has cards."""
+    holding = [seat for seat in range(sight.players) if sight.count("hand", seat)]
+    return next_among(sight.seat, sight.players, holding)

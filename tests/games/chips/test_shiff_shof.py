@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.choices import ever_chosen
 from tests.kit import dealt, legal, play, refusal, start
 
 
@@ -62,3 +63,17 @@ def test_the_deal_ends_when_fewer_than_two_have_cards_and_passes_to_a_seat_still
         ((seat, moves),) = game.legal().items()
         game.apply(seat, moves[0])
     assert (game.dealer, game.turn, len(game.hands[2])) == (0, 1, 0)
+
+
+def test_the_deal_ends_when_an_answer_is_due_and_nobody_else_has_cards():
+    game = start("shiff-shof", 3, "8C 8D")
+    for hand, kept in zip(game.hands, (["8C"], ["8D"], []), strict=True):
+        game.table.move([card for card in hand if card not in kept], hand, game.discard)
+    assert play(game, "0 play 8C, 1 play 8D").sheet[0]["scores"] == [-2, -1, -1]
+
+
+def test_the_bot_leads_again_the_rank_that_its_neighbour_passed_on():
+    hands = "8C 8D KC KD KH 7C 7D 9C 9D", "TC TD TH JC JD JH QC QD QH", "AC AD AH AS 7H 7S 9H 9S 8H"
+    game = play(start("shiff-shof", 3, dealt(*hands), passer_leads=True), "0 play 8C, 1 pass")
+    play(game, "1 play TC, 2 pass, 2 play AC, 0 pass")
+    assert ever_chosen(game, 0) == {"play 8D"}

@@ -58,3 +58,9 @@ def test_the_bankers_last_turn_brings_the_showdown_and_its_cards_are_free():
 def test_the_match_ends_when_everyone_has_banked():
     game = start("trade", 3, *[dealt("2C 2D 2H", "4C 5D 6H", "7C 8D 9H")] * 3, dealer=0)
     assert play(game, "2 show, 0 show, 1 show").winners == [0, 1, 2]
+
+
+def test_the_showdown_waits_for_the_bankers_turn_in_the_last_lap():
+    game = table("AD KD 8H", "KH 9S 2C", "5C 6S JD", then="3H 4D 2S 7C 8C 9C", laps=2)
+    assert not play(game, "2 buy JD, 1 buy 2C, 0 buy 8H, 2 buy 3H, 1 buy 4D").sheet
+    assert play(game, "0 buy 2S").sheet[0]["scores"] == [6, -3, -3]

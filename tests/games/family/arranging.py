@@ -1,11 +1,8 @@
 """Late positions, which a stacked deck would take hundreds of moves to reach."""
 
 import json
-from random import Random
 
-from app.engine.sight import Onlooker
 from app.engine.views import events_view, table_view
-from app.games import find_game
 
 
 def holding(game, name, *holdings):
@@ -35,9 +32,3 @@ def sent(game, viewer, events=()):
 
 def marks(game, viewer):
     return [(mark["text"]["id"], mark.get("seat")) for mark in table_view(game, viewer)["marks"]]
-
-
-def choices(game, seat, level="normal", tries=200):
-    """What the bot does here, time after time."""
-    sight, random = Onlooker(game).sight(seat), Random(0)
-    return [find_game(game.id).bot(sight, level, random) for _ in range(tries)]

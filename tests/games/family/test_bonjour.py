@@ -2,7 +2,8 @@ import pytest
 
 from app.engine import CLOCK
 from app.texts import Reader
-from tests.games.family.arranging import choices, holding, packets
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, packets
 from tests.kit import legal, play, start
 
 

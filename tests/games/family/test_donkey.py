@@ -1,7 +1,8 @@
 import pytest
 
 from app.engine import Refused
-from tests.games.family.arranging import choices, marks, rows, sent
+from tests.games.choices import choices
+from tests.games.family.arranging import marks, rows, sent
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 

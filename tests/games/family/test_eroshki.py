@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.family.arranging import choices, holding, rows, sent
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, rows, sent
 from tests.kit import dealt, legal, play, seen, start
 
 

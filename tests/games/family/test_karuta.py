@@ -7,7 +7,8 @@ from app.engine.audience import WATCHER
 from app.engine.views import table_view
 from app.games.family.karuta.sayings import SETS
 from app.texts import LANGUAGES, Reader, catalogue
-from tests.games.family.arranging import choices, rows, sent
+from tests.games.choices import choices
+from tests.games.family.arranging import rows, sent
 from tests.kit import legal, play, refusal, seen, start
 
 

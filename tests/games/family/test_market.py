@@ -2,7 +2,8 @@ import pytest
 
 from app.engine import Kind
 from app.engine.audience import WATCHER
-from tests.games.family.arranging import choices, holding, rows, sent
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, rows, sent
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 HANDS = ("TC 6C 6D 6H 7C 7D", "TS TD 8C 8D 9C 9D", "JC JD QC QD KC KD")

@@ -1,7 +1,8 @@
 import pytest
 
 from app.engine import CLOCK
-from tests.games.family.arranging import choices, holding, packets, sent
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, packets, sent
 from tests.kit import play, seen, start
 
 

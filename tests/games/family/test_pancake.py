@@ -1,5 +1,6 @@
 from app.engine import CLOCK
-from tests.games.family.arranging import choices, holding, packets
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, packets
 from tests.kit import play, refusal, seen, start
 
 

@@ -1,5 +1,6 @@
 from app.engine import deck
-from tests.games.family.arranging import choices, holding, rows
+from tests.games.choices import choices
+from tests.games.family.arranging import holding, rows
 from tests.kit import legal, play, refusal, start
 
 

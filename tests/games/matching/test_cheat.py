@@ -145,3 +145,16 @@ def test_hands_emptied_by_fours_at_the_deal_all_win():
     # Unshuffled, nine ranks fall to three seats in whole fours.
     game = start("cheat", 3, preset="same-rank")
     assert (game.totals, game.winners) == ([0, 0, 0], [0, 1, 2])
+
+
+def test_cards_go_out_two_at_a_time_when_counting_down_and_otherwise_singly():
+    assert {"AC", "7D"} <= set(countdown().hands[0])
+    singly = start("cheat", 3, DOWN, preset="same-rank")
+    assert ["AC" in singly.hands[0], "7D" in singly.hands[1], "KC" in singly.hands[2]] == [True] * 3
+
+
+def test_a_slip_with_no_pile_costs_only_the_turn():
+    game = countdown(slips=True)
+    held = len(game.hands[0])
+    assert (len(play(game, "0 name K").hands[0]), game.turn) == (held, 1)
+    assert "lay KC" in legal(play(game, "1 name A"), 1)

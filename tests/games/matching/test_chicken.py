@@ -44,3 +44,9 @@ def test_an_empty_stock_is_made_from_the_bottom_of_the_pile():
     play(game, "0 play 9C")
     assert "AH" in game.hands[1]
     assert game.pile.cards == ("9C",)
+
+
+def test_a_pile_that_completes_the_last_four_wins():
+    game = start("chicken", 2, dealt("7C 7D 7H 8C 8D", "6S 8S 9S TS JS", then="7S 8H"))
+    game.table.move(["8C", "8D", "8H"], game.hands[0], game.hands[1])
+    assert play(game, "0 take").winners == [0]

@@ -1,6 +1,7 @@
 import pytest
 
-from app.engine import Msg, Refused
+from app.engine import EVERYONE, Msg, Refused
+from tests.games.choices import ever_chosen
 from tests.kit import legal, play, refusal, start
 
 
@@ -9,7 +10,7 @@ def ending(top, *hands, stock="", **options):
     game = start("chukhny", len(hands), f"{top} {stock}", **options)
     for hand, cards in zip(game.hands, hands, strict=True):
         game.table.move(cards.split(), game.stock, hand)
-    game.table.move(game.stock.cards[len(stock.split()) :], game.stock, game.discard)
+    game.table.move(game.stock.cards[len(stock.split()) :], game.stock, game.discard, seen_by=EVERYONE)
     return game
 
 
@@ -58,3 +59,10 @@ def test_more_than_eight_need_the_large_deck():
     assert start("chukhny", 15, deck=52).legal()
     with pytest.raises(Refused):
         start("chukhny", 9)
+
+
+def test_the_bot_leads_a_card_that_it_would_never_get_to_cover_with():
+    game = play(ending("QC", "6C 8C", "7C 7D JC", "9C 9D TS"), "0 take")
+    assert ever_chosen(game, 1) == {"play 7C", "play 7D"}
+    game = play(ending("QC", "6C 6D 6H", "7C 7D JC", "9C 9D"), "0 take")
+    assert ever_chosen(game, 1) == {"play JC"}

@@ -1,52 +1,44 @@
 """What each bot does in a position where its game's advice is plain."""
 
-from random import Random
-
 import pytest
 
-from app.engine.sight import Onlooker
-from app.games import find_game
+from tests.games.choices import ever_chosen
 from tests.kit import dealt, play, start
-
-
-def choices(game, seat, level="normal"):
-    sight = Onlooker(game).sight(seat)
-    return {find_game(game.id).bot(sight, level, Random(seed)) for seed in range(20)}
 
 
 def test_czech_fool_keeps_a_wild_card_until_stuck_and_then_orders_its_longest_suit():
     game = start("mau-mau", 2, dealt("9C KD 8S 8H", "QD TC JH KH"), hand=4)
-    assert choices(play(game, "0 play 9C"), 1) == {"play TC"}
+    assert ever_chosen(play(game, "0 play 9C"), 1) == {"play TC"}
     game = start("mau-mau", 2, dealt("8S KD 9C 8H", "QD TC JH KH"), hand=4)
-    assert choices(play(game, "0 play 8S"), 1) == {"play QD H"}
+    assert ever_chosen(play(game, "0 play 8S"), 1) == {"play QD H"}
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
 def test_may_may_always_says_the_right_word(level):
     game = start("mau-mau", 2, dealt("AC AD AH JH", "8D 9D TD KD"), preset="may-may", hand=4)
     play(game, "0 play AC, 0 play AD, 0 play AH, 0 play JH S")
-    assert choices(game, 0, level) == {"call may-may"}
+    assert ever_chosen(game, 0, level) == {"call may-may"}
 
 
 def test_chicken_takes_a_pile_that_completes_a_four():
     game = start("chicken", 2, dealt("7C 7D 7H 9C TD", "6S 8S 9S TS JS", then="7S AH"))
-    assert choices(game, 0) == {"take"}
+    assert ever_chosen(game, 0) == {"take"}
 
 
 def test_domino_goes_the_longer_way():
     game = start(
         "domino", 3, dealt("4C 6D 7H 8H KS KH KD", "JC JD JH JS QC QD QH", "TC TD TH TS 2C 2D 2H", then="5S")
     )
-    assert choices(game, 0) == {"play 6D"}
+    assert ever_chosen(game, 0) == {"play 6D"}
 
 
 def test_gawkers_prefers_the_centre_and_sends_nothing_that_does_not_fit():
-    assert choices(start("gawkers", 2, "TC 9D 9S"), 0) == {"shift centre"}
-    assert choices(start("gawkers", 2, "TC 5D 7S"), 0, "easy") == {"turn"}
+    assert ever_chosen(start("gawkers", 2, "TC 9D 9S"), 0) == {"shift centre"}
+    assert ever_chosen(start("gawkers", 2, "TC 5D 7S"), 0, "easy") == {"turn"}
 
 
 def test_cheat_lays_its_true_cards_and_doubts_what_its_own_hand_disproves():
     game = start("cheat", 3, "AC 7D AD AH AS")
-    assert choices(game, 0) == {"lay AC"}
-    assert choices(play(game, "0 lay AC"), 0) == {"done"}
-    assert choices(play(game, "0 lay 7D, 0 lay 3C, 0 done"), 1) == {"doubt"}
+    assert ever_chosen(game, 0) == {"lay AC"}
+    assert ever_chosen(play(game, "0 lay AC"), 0) == {"done"}
+    assert ever_chosen(play(game, "0 lay 7D, 0 lay 3C, 0 done"), 1) == {"doubt"}

@@ -42,3 +42,10 @@ def test_a_seat_with_nothing_to_play_makes_its_own_pass():
 def test_a_stopped_deal_goes_to_all_with_the_fewest_cards():
     game = play(a_suit_each(move_limit=2, deals=2), "1 play 9C, 2 play 9H")
     assert (game.totals, game.dealer) == ([1, 0, 0, 1], 0)
+
+
+def test_a_pass_gives_the_turn_to_the_left():
+    sixes_and_aces = " ".join(rank + suit for rank in "6AK" for suit in "CDHS")
+    others = [rank + suit for rank in "978TJQ" for suit in "CDHS"]
+    game = start("nine", 3, dealt(" ".join(others[:12]), sixes_and_aces, " ".join(others[12:])))
+    assert play(game, "0 play 9C, 1 pass").legal() == {2: ["play TC"]}

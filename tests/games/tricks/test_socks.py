@@ -60,3 +60,7 @@ def test_a_new_round_starts_afresh_from_the_last_dealers_left():
 def test_the_bot_heads_a_trick_with_the_cheapest_card_that_does():
     game = start("socks", 2, dealt("9C 6D 7D 8D 9D TD JD", "6C TC AC 6S 7S 8S 6H"), follow="suit")
     assert bot_move(play(game, "0 play 9C"), 1) == "play TC"
+
+
+def test_the_usual_rules_may_be_asked_for_by_name():
+    assert start("socks", 2, preset="classic").options == start("socks", 2).options

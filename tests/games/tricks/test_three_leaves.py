@@ -52,3 +52,7 @@ def test_the_bot_discards_its_lowest_plain_card_and_leads_its_highest():
     assert bot_move(game, 1) == "discard 6S"
     assert bot_move(play(game, "1 discard 6S"), 0) == "play AC"
     assert bot_move(play(game, "0 play AC, 1 play 8H"), 1) == "play KH"
+
+
+def test_the_usual_rules_may_be_asked_for_by_name():
+    assert start("three-leaves", 2, preset="classic").options == start("three-leaves", 2).options

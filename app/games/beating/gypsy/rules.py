@@ -74,7 +74,7 @@ class Gypsy(BeatingGame[GypsyOptions]):
         led = self.pulled.top
         winner = seat if suit(card) == suit(led) and self.beats(card, led, seat) else self.leader
         self.table.rest()
-        self.table.note(Msg("wins-cards", seat=winner, cards=[led, card]))
+        self.table.note(Msg("wins-cards", seat=winner))
         self.table.move(self.pulled.cards, self.pulled, self.hands[winner])
         self.leader = seat
 

@@ -56,7 +56,7 @@ class Millers(PileGame[MillersOptions]):
         led = self.pile.cards[0]
         winner = seat if self.beats(card, led, seat) else self.leader
         self.table.rest()
-        self.table.note(Msg("wins-cards", seat=winner, cards=[led, card]))
+        self.table.note(Msg("wins-cards", seat=winner))
         self.table.move(self.pile.cards, self.pile, self.heaps[winner])
         self._end_exchange(seat, next_leader=winner)
 

@@ -4,7 +4,8 @@ from random import Random
 
 from app.engine import Sight, suit
 from app.games.beating.navalka.rules import NavalkaOptions
-from app.games.beating.tactics import beat_cheaply, cheapest, next_in, plays_by, trump_of
+from app.games.beating.tactics import beat_cheaply, cheapest, plays_by, trump_of
+from app.games.parts.seats import next_holding
 
 
 @plays_by
@@ -12,7 +13,7 @@ def choose(sight: Sight[NavalkaOptions], random: Random) -> str:
     trump = trump_of(sight)
     if "take" in sight.legal:
         return beat_cheaply(sight, trump)
-    lacked = _lacked(sight, next_in(sight), trump)
+    lacked = _lacked(sight, next_holding(sight), trump)
     return f"play {cheapest([card for card in sight.hand if suit(card) in lacked] or sight.hand, trump)}"
 
 

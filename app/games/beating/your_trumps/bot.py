@@ -3,9 +3,10 @@
 from random import Random
 
 from app.engine import Sight, of_suit
-from app.games.beating.tactics import beat_cheaply, cheapest, next_in, plays_by, trump_of
+from app.games.beating.tactics import beat_cheaply, cheapest, plays_by, trump_of
 from app.games.beating.your_trumps.rules import YourTrumpsOptions
 from app.games.parts.beating import height
+from app.games.parts.seats import next_holding
 
 BIG_PILE = 6
 
@@ -17,7 +18,7 @@ def choose(sight: Sight[YourTrumpsOptions], random: Random) -> str:
     trump = trump_of(sight, sight.seat)
     if "take" in sight.legal:
         return beat_cheaply(sight, trump)
-    theirs = of_suit(sight.hand, trump_of(sight, next_in(sight)))
+    theirs = of_suit(sight.hand, trump_of(sight, next_holding(sight)))
     if theirs and sight.count("pile") >= BIG_PILE:
         return f"play {max(theirs, key=height)}"
     return f"play {cheapest(sight.hand, trump)}"

@@ -67,10 +67,8 @@ class Donkey(FamilyGame[DonkeyOptions]):
         return Msg("signalled-already") if move.verb == "signal" else Msg("refusal.not-your-turn")
 
     def marks(self) -> list[Mark]:
-        if self.options.quiet:
-            return [Mark(Msg("thumb"), seat) for seat in self.signalled]
-        shout = [Mark(Msg("shout"), style="loud")] if self.signalled else []
-        return [*shout, *(Mark(Msg("thumb"), seat, style="accent") for seat in self.signalled)]
+        quiet = self.options.quiet
+        return [Mark(Msg("thumb"), seat, style="plain" if quiet else "loud") for seat in self.signalled]
 
     @verb(HAND_CARD, to="offered")
     def on_give(self, seat: int, card: Card) -> None:

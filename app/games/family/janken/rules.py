@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from app.engine import Arg, Card, Game, Kind, Mark, Msg, Options, Row, between, only, verb
+from app.engine import EVERYONE, Arg, Card, Game, Kind, Mark, Msg, Options, Row, between, only, verb
 from app.games.family.base import Presets, limit
 
 BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
@@ -51,13 +51,15 @@ class Janken(Game[JankenOptions]):
         return Msg("prompt.again") if self.rounds else Msg("prompt.throw")
 
     def marks(self) -> Iterable[Mark]:
-        yield Mark(Msg("chant"), style="loud")
+        if not self.shown:
+            silent = EVERYONE & ~only(*self.thrown)  # those who have no throw of their own to look at
+            yield Mark(Msg("chant"), style="loud", seen_by=silent)
         for seat in self.seats:
             if seat in self.thrown:
                 yield Mark(Msg("ready"), seat, style="accent")
-                yield Mark(Msg(f"word.{self.thrown[seat]}"), seat, seen_by=only(seat))
+                yield Mark(Msg(f"word.{self.thrown[seat]}"), seat, style="loud", seen_by=only(seat))
             elif seat in self.shown:
-                yield Mark(Msg(f"word.{self.shown[seat]}"), seat)
+                yield Mark(Msg(f"word.{self.shown[seat]}"), seat, style="loud")
             if seat not in self.in_play:
                 yield Mark(Msg("out"), seat)
 

@@ -1,6 +1,7 @@
 """Butterfly: be the first to capture with all three cards, and take the pot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 from app.engine import NOBODY, Kind, Mark, Move, Msg, Options, between, verb
 from app.games.fishing.turn import FishingGame
@@ -15,6 +16,7 @@ EXTRA_DEALS = 10
 
 class ButterflyOptions(Options):
     seats = (3, 4)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"classic": {}}
 
     rounds: int = between(1, 20, default=3)
 
@@ -39,7 +41,7 @@ class Butterfly(FishingGame[ButterflyOptions]):
 
     def end_turn(self, seat: int) -> None:
         self.table.rest()
-        self.table.note(Msg("captures", seat=seat, cards=list(self.chosen)))
+        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)))
         self.table.move(self.chosen.cards, self.chosen, self.won[seat])
         if self.hands[seat]:
             self._pass_turn()

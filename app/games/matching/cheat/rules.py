@@ -93,7 +93,7 @@ class Cheat(FirstOutGame[CheatOptions]):
 
     def marks(self) -> list[Mark]:
         marks = []
-        # A buried claim would give away the rank that players are meant to remember.
+        # A buried claim, here or in the log, would give away the rank that players are meant to remember.
         if self.claim and (self.group or (self.pile and not self.options.slips)):
             seat, claimed, size = self.claim
             text = Msg("claim", claim=self.claim.words, seat=seat, rank=claimed, count=size)
@@ -113,7 +113,7 @@ class Cheat(FirstOutGame[CheatOptions]):
         self.claim = Claim(seat, self.named, len(laying))
         self.bury_group()
         self.table.move(laying.cards, laying, self.group)
-        self.table.say(Msg("claims", claim=self.claim.words), seat)
+        self.table.say(Msg("claims", claim=self.claim.words), seat, transient=self.options.slips)
         if self.hands[seat]:
             self.group_laid(seat)
         elif self._show_group(self.claim):
@@ -130,7 +130,7 @@ class Cheat(FirstOutGame[CheatOptions]):
     def _show_group(self, claim: Claim) -> bool:
         true = all(rank(card) == claim.rank for card in self.group)
         self.table.turn(self.group)
-        self.table.say(Msg("true") if true else Msg("false"), cards=self.group)
+        self.table.say(Msg("true") if true else Msg("false"), cards=self.group, transient=self.options.slips)
         self.table.rest()
         return true
 

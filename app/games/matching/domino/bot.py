@@ -1,4 +1,4 @@
-"""Start the run that sheds the most cards."""
+"""Start the run that leaves the hand in the fewest runs, and of those the one that sheds the most cards."""
 
 from collections import Counter
 from random import Random
@@ -13,23 +13,31 @@ def choose(sight: Sight[DominoOptions], level: Level, random: Random) -> str:
     if level == "easy" or len({rank(card) for card in cards}) < 2:
         return random.choice(sight.legal)
     held, top = tally(sight.hand), rank(sight.cards("pile")[-1])
-    follow = _threes if sight.options.run == "three" else _run
+    left_after = _after_threes if sight.options.run == "three" else _after_run
 
-    def shed(card: Card) -> int:
+    def trouble(card: Card) -> tuple[int, int]:
         if sight.mark("block"):
-            return max(follow(held - Counter(rank(card)), rank(card), way) for way in (DOWN, UP))
-        return follow(held, top, UP if rank(card) == step(top) else DOWN)
+            hands = [left_after(held - Counter(rank(card)), rank(card), way) for way in (DOWN, UP)]
+        else:
+            hands = [left_after(held, top, UP if rank(card) == step(top) else DOWN)]
+        return min((_runs(hand), hand.total()) for hand in hands)
 
-    return f"play {max(cards, key=shed)}"
+    return f"play {min(cards, key=trouble)}"
 
 
-def _run(held: Counter[str], top: str, way: int) -> int:
+def _runs(held: Counter[str]) -> int:
+    """How many runs it takes to lay the hand down."""
+    return sum(max(0, count - held[step(each, DOWN)]) for each, count in held.items())
+
+
+def _after_run(held: Counter[str], top: str, way: int) -> Counter[str]:
     following = step(top, way)
-    return 1 + _run(held - Counter(following), following, way) if following in held else 0
+    return _after_run(held - Counter(following), following, way) if following in held else held
 
 
-def _threes(held: Counter[str], top: str, way: int) -> int:
+def _after_threes(held: Counter[str], top: str, way: int) -> Counter[str]:
     if not holds_three(held, top, way):
-        return 0
+        return held
     three = [step(top, way * steps) for steps in (1, 2, 3)]
-    return 3 + max(_threes(held - Counter(three), three[-1], turn) for turn in (DOWN, UP))
+    hands = [_after_threes(held - Counter(three), three[-1], turn) for turn in (DOWN, UP)]
+    return min(hands, key=Counter.total)

@@ -147,7 +147,9 @@ class MauMau(LimitedGame[MauOptions]):
             return Msg("prompt.draw") if self._can_draw() else Msg("prompt.pass")
         if self.step is Step.COVER:
             return Msg("prompt.cover", suit=suit(self.pile.top))
-        if is_open(self.pile.top, self.options) and not self.named:
+        if self.named:
+            return Msg("prompt.ordered", suit=self.named)
+        if is_open(self.pile.top, self.options):
             return Msg("prompt.any")
         return Msg("prompt.match", wanted=self._wanted())
 
@@ -191,7 +193,7 @@ class MauMau(LimitedGame[MauOptions]):
         self.table.say(Msg("passes"), seat)
         self._give_turn(self.left_of(seat))
 
-    @verb(tap="stock", routine=True)
+    @verb(tap="stock")
     def on_take(self, seat: int) -> None:
         self.table.say(Msg("takes-cards", count=self.debt), seat)
         self._draw(seat, self.debt)

@@ -15,6 +15,7 @@ class PigsOptions(CrowdOptions):
 
 class Pigs(ShopGame[PigsOptions], FirstOutGame[PigsOptions]):
     id = "pigs"
+    stock_kind = Kind.RING
 
     def pack(self) -> list[Card]:
         return deck(self.options.deck)

@@ -1,6 +1,7 @@
 """Socks: collect seven tricks, or be tapped on the nose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from app.engine import Card, Cell, Item, Mark, Msg, Row, between, deck
 from app.games.parts.ranks import full_pips
@@ -13,6 +14,7 @@ GOAL = 7
 
 class SocksOptions(FollowOptions):
     seats = (2, 3, 4, 5)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"classic": {}}
 
     follow: Follow = "beat"
     rounds: int = between(1, 20, default=1)

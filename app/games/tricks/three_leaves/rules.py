@@ -1,6 +1,7 @@
 """Three leaves: two tricks of the three take the pot."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from app.engine import HAND_CARD, Card, Mark, Move, Msg, between, deck, verb
 from app.games.parts.chips import Chips
@@ -11,6 +12,7 @@ HAND = 3
 
 class ThreeLeavesOptions(FollowOptions):
     seats = (2, 3, 4)
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"classic": {}}
 
     follow: Follow = "trump"
     rounds: int = between(1, 20, default=5)
