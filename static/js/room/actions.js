@@ -48,7 +48,10 @@ export function personActions(room, user) {
       label: isMuted(user) ? t("room.person.unmute") : t("room.person.mute"),
       run: () => toggleMuted(room, user),
     },
-    hosting && { ...grave("host", t("room.person.host-sure", { name }), t("room.person.host")), icon: "crown" },
+    hosting && {
+      ...grave("host", t("room.person.host-sure", { name }), t("room.person.host")),
+      icon: "crown",
+    },
     hosting &&
       !holdsCards && {
         ...grave("remove", t("room.person.remove-sure", { name }), t("room.person.remove")),
@@ -78,7 +81,12 @@ function betweenMatches(room, seat) {
   const moving = [
     !isFree && { id: "swap", icon: "swap", label: t("room.seat.swap"), run: () => chooseSwap(room, seat) },
     !isFree &&
-      !isMine && { id: "clear", icon: "close", label: t("room.seat.clear"), run: () => room.command("clear", { seat }) },
+      !isMine && {
+        id: "clear",
+        icon: "close",
+        label: t("room.seat.clear"),
+        run: () => room.command("clear", { seat }),
+      },
   ];
   const standing = room.watching.filter(({ id }) => id !== room.you || user);
   /** @type {Actions} */
@@ -148,7 +156,9 @@ export function nudge(room, seat) {
  */
 export function standIn(room, seat) {
   const { seats, public: isPublic } = room.facts;
-  const othersHere = seats.some(({ user }, other) => user && ![seat, room.seat].includes(other) && !room.isAway(user));
+  const othersHere = seats.some(
+    ({ user }, other) => user && ![seat, room.seat].includes(other) && !room.isAway(user),
+  );
   const dozing = !isPublic && othersHere && room.turn.waiting.includes(seat);
   const isMine = seat === room.seat;
   if (!room.isPlayer || seats[seat].bot || !(isMine || dozing || room.isAway(seats[seat].user))) return false;

@@ -24,7 +24,12 @@ const wordsOf = ({ text, phrase }) => (hasText(`phrase.${phrase}`) ? t(`phrase.$
 function timeOf(at) {
   const date = new Date(at);
   const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
-  const format = /** @type {Intl.DateTimeFormatOptions} */ ({ hour: "2-digit", minute: "2-digit", hour12: false, ...day });
+  const format = /** @type {Intl.DateTimeFormatOptions} */ ({
+    hour: "2-digit",
+    minute: "2-digit",
+    hour12: false,
+    ...day,
+  });
   return date.toLocaleString(document.documentElement.lang, format);
 }
 
@@ -42,14 +47,32 @@ export class Chat {
     this.sending = false;
     /** Called when a quick phrase or a nudge has been sent. */
     this.onQuickWord = () => {};
-    this.log = el("div", { class: "chat-lines", role: "log", tabindex: 0, "aria-label": t("room.chat.title"), "data-empty": t("room.chat.empty") });
+    this.log = el("div", {
+      class: "chat-lines",
+      role: "log",
+      tabindex: 0,
+      "aria-label": t("room.chat.title"),
+      "data-empty": t("room.chat.empty"),
+    });
     this.nudges = el("span", { class: "chat-nudges" });
     this.mute = el("span");
-    this.input = el("input", { class: "input", name: "text", maxlength: 500, autocomplete: "off", enterkeyhint: "send", placeholder: t("room.chat.write"), "aria-label": t("room.chat.write") });
+    this.input = el("input", {
+      class: "input",
+      name: "text",
+      maxlength: 500,
+      autocomplete: "off",
+      enterkeyhint: "send",
+      placeholder: t("room.chat.write"),
+      "aria-label": t("room.chat.write"),
+    });
     // A change of language or of game loads the page again.
     this.input.value = inTab.get("draft") ?? "";
     this.input.oninput = () => inTab.set("draft", this.input.value);
-    const phrases = PHRASES.map((phrase) => ({ id: `say-${phrase}`, label: t(`phrase.${phrase}`), run: () => this.say({ phrase }).then(this.onQuickWord) }));
+    const phrases = PHRASES.map((phrase) => ({
+      id: `say-${phrase}`,
+      label: t(`phrase.${phrase}`),
+      run: () => this.say({ phrase }).then(this.onQuickWord),
+    }));
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -60,7 +83,13 @@ export class Chat {
       { class: "chat" },
       this.log,
       el("div", { class: "chat-phrases" }, this.nudges, ...controls(phrases, "chip")),
-      el("form", { onsubmit }, this.mute, this.input, iconButton("send", t("room.chat.send"), { type: "submit" })),
+      el(
+        "form",
+        { onsubmit },
+        this.mute,
+        this.input,
+        iconButton("send", t("room.chat.send"), { type: "submit" }),
+      ),
     );
     room.listen((frame) => {
       if (frame.type === "nudge") this.nudged(frame.seat, frame.by);
@@ -108,7 +137,13 @@ export class Chat {
     return el(
       "p",
       { "data-mine": said.user === this.room.you },
-      el("span", { class: "chat-who" }, el("bdi", {}, said.name ?? t("room.somebody")), " ", el("time", { datetime: said.at }, timeOf(said.at))),
+      el(
+        "span",
+        { class: "chat-who" },
+        el("bdi", {}, this.room.nameOf(said.user, said.name)),
+        " ",
+        el("time", { datetime: said.at }, timeOf(said.at)),
+      ),
       el("bdi", { class: "chat-words" }, wordsOf(said)),
     );
   }
@@ -116,16 +151,29 @@ export class Chat {
   /** @private */
   draw() {
     const { room } = this;
-    refill(this.log, [muted(), room.you], () => this.lines.filter(({ user }) => !isMuted(user)).map((said) => this.lineOf(said)));
+    refill(this.log, [muted(), room.you, room.facts.names], () =>
+      this.lines.filter(({ user }) => !isMuted(user)).map((said) => this.lineOf(said)),
+    );
     const nudges = room.turn.waiting.map((seat) => {
       const action = nudge(room, seat);
       const run = () => room.command("nudge", { seat }).then(this.onQuickWord);
-      return action && { ...action, id: `nudge-${seat}`, label: t("room.nudge.somebody", { name: room.names[seat] }), run };
+      return (
+        action && {
+          ...action,
+          id: `nudge-${seat}`,
+          label: t("room.nudge.somebody", { name: room.names[seat] }),
+          run,
+        }
+      );
     });
     refill(this.nudges, nudges, () => controls(nudges, "chip"));
     const quiet = isMuted(EVERYONE);
     refill(this.mute, quiet, () => [
-      iconButton(quiet ? "muted" : "bell", t("room.chat.mute"), { "data-do": "mute-all", "aria-pressed": String(quiet), onclick: () => toggleMuted(room, EVERYONE) }),
+      iconButton(quiet ? "muted" : "bell", t("room.chat.mute"), {
+        "data-do": "mute-all",
+        "aria-pressed": String(quiet),
+        onclick: () => toggleMuted(room, EVERYONE),
+      }),
     ]);
     setAttributes(this.element, { "data-muted": quiet });
   }
@@ -160,7 +208,8 @@ export class Chat {
     const text = input.value;
     if (!text.trim() || this.sending) return;
     this.sending = true;
-    if ((await this.say({ text })) && input.value.startsWith(text)) input.value = input.value.slice(text.length);
+    if ((await this.say({ text })) && input.value.startsWith(text))
+      input.value = input.value.slice(text.length);
     inTab.set("draft", input.value);
     this.sending = false;
   }

@@ -22,7 +22,8 @@ export function tally(room) {
  * A private room's past is shown only to those who have had a seat in it.
  * @param {Room} room
  */
-export const seesThePast = (room) => room.facts.public || room.facts.members.some(({ id }) => id === room.you);
+export const seesThePast = (room) =>
+  room.facts.public || room.facts.members.some(({ id }) => id === room.you);
 
 /**
  * @param {Room} room
@@ -32,7 +33,19 @@ export function pastLinks(room) {
   if (!seesThePast(room)) return [];
   const newTab = room.isPlayer;
   return [
-    { id: "history", icon: "sheet", label: t("room.evening.history"), href: `/r/${room.code}/history`, newTab },
-    { id: "standings", icon: "crown", label: t("room.evening.standings"), href: `/r/${room.code}/standings`, newTab },
+    {
+      id: "history",
+      icon: "sheet",
+      label: t("room.evening.history"),
+      href: `/r/${room.code}/history`,
+      newTab,
+    },
+    {
+      id: "standings",
+      icon: "crown",
+      label: t("room.evening.standings"),
+      href: `/r/${room.code}/standings`,
+      newTab,
+    },
   ];
 }

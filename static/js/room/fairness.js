@@ -45,7 +45,8 @@ export function keepDealsFair(room) {
   room.listen((frame) => {
     if (!frame.room) return;
     const { match, next, added } = room.facts.fairness;
-    if (match && !inBrowser.get(`fair.${room.match}`)) remember((frame.change === "start" && promised) || match);
+    if (match && !inBrowser.get(`fair.${room.match}`))
+      remember((frame.change === "start" && promised) || match);
     promised = next;
     if (room.seat !== null && !added.includes(room.you ?? "") && !sending) addEntropy();
   });

@@ -12,9 +12,23 @@ import { t } from "../texts.js";
  * @param {() => void} openMenu
  */
 export function fillHeader(bar, room, side, hint, openMenu) {
-  const menu = iconButton("menu", t("room.menu.title"), { "data-do": "menu", disabled: true, onclick: openMenu });
-  const score = el("button", { type: "button", class: "button quiet score", "data-do": "sheet", title: t("sheet.title"), hidden: true, onclick: () => side.openSheet() });
-  const chat = iconButton("chat", t("room.chat.title"), { "data-do": "chat", onclick: () => side.openChat() });
+  const menu = iconButton("menu", t("room.menu.title"), {
+    "data-do": "menu",
+    disabled: true,
+    onclick: openMenu,
+  });
+  const score = el("button", {
+    type: "button",
+    class: "button quiet score",
+    "data-do": "sheet",
+    title: t("sheet.title"),
+    hidden: true,
+    onclick: () => side.openSheet(),
+  });
+  const chat = iconButton("chat", t("room.chat.title"), {
+    "data-do": "chat",
+    onclick: () => side.openChat(),
+  });
   bar.prepend(menu);
   bar.append(score, hint, chat);
   room.watch(() => {
@@ -23,7 +37,12 @@ export function fillHeader(bar, room, side, hint, openMenu) {
     menu.disabled = false;
     score.hidden = !table || document.body.dataset.scene === "waiting";
     setAttributes(bar, { "data-sides": !score.hidden && table?.layout.sides.length });
-    refill(score, table && [table.totals, table.layout.sides, names, seat], () => [table && scoreLine(table, names, seat)]);
-    setAttributes(chat, { "data-unread": unread > 0 && unread, "aria-label": unread ? t("room.chat.unread", { count: unread }) : t("room.chat.title") });
+    refill(score, table && [table.totals, table.layout.sides, names, seat], () => [
+      table && scoreLine(table, names, seat),
+    ]);
+    setAttributes(chat, {
+      "data-unread": unread > 0 && unread,
+      "aria-label": unread ? t("room.chat.unread", { count: unread }) : t("room.chat.title"),
+    });
   });
 }

@@ -13,7 +13,10 @@ const site = () => document.body.dataset.site ?? location.origin;
 async function copy(input) {
   input.select();
   // A page that is served over plain HTTP, as on a home network, has no `navigator.clipboard`.
-  const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
   toast(copied || document.execCommand("copy") ? t("room.invite.copied") : t("room.invite.copy-by-hand"));
 }
 
@@ -31,23 +34,52 @@ export function drawInvitation(element, room) {
   const { code } = room;
   refill(element, [code, room.isHost], () => {
     const url = `${site()}/r/${code}`;
-    const link = el("input", { class: "input", readonly: true, value: url, "aria-label": t("room.invite.link") });
+    const link = el("input", {
+      class: "input",
+      readonly: true,
+      value: url,
+      "aria-label": t("room.invite.link"),
+    });
     link.onfocus = () => link.select();
     const canShare = "share" in navigator;
-    const share = () => navigator.share({ text: t("room.invite.text", { game: t("name") }), url }).catch(() => {});
+    const share = () =>
+      navigator.share({ text: t("room.invite.text", { game: t("name") }), url }).catch(() => {});
     const buttons = controls([
       canShare && { id: "share", icon: "share", look: "primary", label: t("room.invite.share"), run: share },
-      { id: "copy", icon: "copy", look: canShare ? "" : "primary", label: t("room.invite.copy"), run: () => copy(link) },
+      {
+        id: "copy",
+        icon: "copy",
+        look: canShare ? "" : "primary",
+        label: t("room.invite.copy"),
+        run: () => copy(link),
+      },
     ]);
     const aloud = el(
       "div",
       {},
       el("p", { class: "muted small" }, t("room.invite.aloud", { site: new URL(url).host })),
       el("p", { class: "code", translate: "no" }, `${code.slice(0, 5)}-${code.slice(5)}`),
-      ...controls([room.isHost && { id: "relink", label: t("room.invite.relink"), run: () => relink(room) }], "link"),
+      ...controls(
+        [room.isHost && { id: "relink", label: t("room.invite.relink"), run: () => relink(room) }],
+        "link",
+      ),
     );
-    const qr = el("img", { src: `/r/${code}/qr.svg`, alt: t("room.invite.qr"), width: 132, height: 132, loading: "lazy" });
-    return [el("div", { class: "invitation" }, link, el("div", { class: "buttons" }, ...buttons), el("div", { class: "codes" }, qr, aloud))];
+    const qr = el("img", {
+      src: `/r/${code}/qr.svg`,
+      alt: t("room.invite.qr"),
+      width: 132,
+      height: 132,
+      loading: "lazy",
+    });
+    return [
+      el(
+        "div",
+        { class: "invitation" },
+        link,
+        el("div", { class: "buttons" }, ...buttons),
+        el("div", { class: "codes" }, qr, aloud),
+      ),
+    ];
   });
 }
 

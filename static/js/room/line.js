@@ -148,7 +148,9 @@ export class Line {
     this.pinged = null;
     this.failures = 0;
     const owed = [...this.requests.values()].some(({ command }) => UNANSWERED.includes(command.type));
-    this.after(owed ? 0 : document.hidden ? MILLIS.hiddenBeat : MILLIS.beat, () => this.ping(MILLIS.patience));
+    this.after(owed ? 0 : document.hidden ? MILLIS.hiddenBeat : MILLIS.beat, () =>
+      this.ping(MILLIS.patience),
+    );
   }
 
   /**
@@ -168,7 +170,8 @@ export class Line {
   drop(condition = "down") {
     this.hangUp(condition);
     if (condition === "gone") return;
-    const pause = condition === "limited" ? MILLIS.limited : PAUSES[Math.min(this.failures, PAUSES.length - 1)];
+    const pause =
+      condition === "limited" ? MILLIS.limited : PAUSES[Math.min(this.failures, PAUSES.length - 1)];
     this.failures += 1;
     // After a restart, not everybody should dial at the same instant.
     this.after(pause * (0.7 + Math.random() * 0.6), () => this.dial());

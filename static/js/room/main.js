@@ -25,8 +25,10 @@ const boot = JSON.parse(part("boot").textContent ?? "");
 function open() {
   const room = new Room(boot.code, showCondition);
   room.listen((frame) => {
+    if ("seq" in frame) document.body.dataset.seq = frame.seq;
     if (!frame.room) return;
-    if (location.pathname !== `/r/${room.code}`) history.replaceState(null, "", `/r/${room.code}${location.search}`);
+    if (location.pathname !== `/r/${room.code}`)
+      history.replaceState(null, "", `/r/${room.code}${location.search}`);
     // Another game has other texts, and the page another title.
     if (room.facts.game !== boot.game) location.reload();
   });
@@ -38,7 +40,9 @@ function open() {
     if (!chat.isInSight && user !== room.you) toast(`${room.nameOf(user)}: ${text}`);
   });
   const side = new Side(room, chat);
-  fillHeader(part("bar"), room, side, hintButton(room, stage.table), () => openMenu(room, rules, boot.languages));
+  fillHeader(part("bar"), room, side, hintButton(room, stage.table), () =>
+    openMenu(room, rules, boot.languages),
+  );
   stage.element.prepend(notices.element);
   fill(part("main"), stage.element);
   part("main").after(side.element);
@@ -49,7 +53,9 @@ function open() {
 /** @param {import("./line.js").Condition} condition */
 function showCondition(condition) {
   setAttributes(document.body, { "data-line": condition });
-  refill(part("line"), condition, () => [condition !== "up" && condition !== "gone" && el("p", {}, t(`room.line.${condition}`))]);
+  refill(part("line"), condition, () => [
+    condition !== "up" && condition !== "gone" && el("p", {}, t(`room.line.${condition}`)),
+  ]);
   // The server's page for this address says that there is no such room.
   if (condition === "gone") location.reload();
 }

@@ -19,10 +19,26 @@ export function openMenu(room, rules, languages) {
   const dialog = choose(room, rules.title, () => [
     [
       { id: "rules", icon: "log", label: t("room.rules.title"), run: () => rules.open() },
-      { id: "how-to-play", icon: "book", label: t("room.rules.how"), href: `/games/${room.facts.game}`, newTab: true },
-      { id: "people", icon: "people", label: t("room.people.count", { count: room.people.length }), run: () => openPeople(room) },
+      {
+        id: "how-to-play",
+        icon: "book",
+        label: t("room.rules.how"),
+        href: `/games/${room.facts.game}`,
+        newTab: true,
+      },
+      {
+        id: "people",
+        icon: "people",
+        label: t("room.people.count", { count: room.people.length }),
+        run: () => openPeople(room),
+      },
       { id: "invite", icon: "share", label: t("room.invite.title"), run: () => openInvitation(room) },
-      { id: "settings", icon: "sliders", label: t("room.menu.settings"), run: () => openDialog(t("room.menu.settings"), settingsForm()) },
+      {
+        id: "settings",
+        icon: "sliders",
+        label: t("room.menu.settings"),
+        run: () => openDialog(t("room.menu.settings"), settingsForm()),
+      },
     ],
     [
       room.isPlayer && { id: "takeback", icon: "undo", label: t("room.ask.takeback"), run: takeBack },
@@ -34,7 +50,13 @@ export function openMenu(room, rules, languages) {
   ]);
   const links = Object.entries(languages).map(([lang, name]) => {
     const current = lang === document.documentElement.lang && "true";
-    return el("a", { class: "chip", lang, href: `/language/${lang}?back=/r/${room.code}`, "aria-current": current }, name);
+    return el(
+      "a",
+      { class: "chip", lang, href: `/language/${lang}?back=/r/${room.code}`, "aria-current": current },
+      name,
+    );
   });
-  dialog.element.querySelector(".dialog-head")?.after(el("nav", { class: "languages", "aria-label": t("room.menu.language") }, ...links));
+  dialog.element
+    .querySelector(".dialog-head")
+    ?.after(el("nav", { class: "languages", "aria-label": t("room.menu.language") }, ...links));
 }

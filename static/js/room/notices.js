@@ -47,8 +47,9 @@ export class Notices {
   /** @private */
   draw() {
     const holdUp = this.holdUp();
-    const notice = this.room.line.condition === "up" && (this.question() || this.pause() || this.standIn() || holdUp);
-    setAttributes(this.element, { "data-notice": notice && notice.kind });
+    const notice =
+      this.room.line.condition === "up" && (this.question() || this.pause() || this.standIn() || holdUp);
+    setAttributes(this.element, { "data-notice": notice ? notice.kind : null });
     refill(this.element, notice, () => [
       notice &&
         el(
@@ -80,7 +81,11 @@ export class Notices {
     return {
       kind: `question-${id}`,
       text: t(`room.vote.${kind}`, { by: room.nameOf(by), name: room.names[seat ?? 0] }),
-      detail: isAsked ? (what === "reclaim" ? t("room.vote.make-sure") : undefined) : t("room.vote.waiting", { names: missing.map((user) => room.nameOf(user)) }),
+      detail: isAsked
+        ? what === "reclaim"
+          ? t("room.vote.make-sure")
+          : undefined
+        : t("room.vote.waiting", { names: missing.map((user) => room.nameOf(user)) }),
       actions: [
         isAsked && { id: "agree", look: "primary", label: t("room.vote.yes"), run: vote(true) },
         mayObject && { id: "decline", label: no, run: vote(false) },
@@ -94,9 +99,22 @@ export class Notices {
    */
   pause() {
     const { room } = this;
-    const resume = { id: "resume", look: "primary", label: t("room.pause.resume"), run: () => room.command("resume") };
+    const resume = {
+      id: "resume",
+      look: "primary",
+      label: t("room.pause.resume"),
+      run: () => room.command("resume"),
+    };
     const text = t("room.pause.text");
-    return room.isPlaying && room.facts.adjourned && { kind: "adjourned", text, detail: t("room.pause.detail"), actions: [room.isPlayer && resume] };
+    return (
+      room.isPlaying &&
+      room.facts.adjourned && {
+        kind: "adjourned",
+        text,
+        detail: t("room.pause.detail"),
+        actions: [room.isPlayer && resume],
+      }
+    );
   }
 
   /**
@@ -122,7 +140,8 @@ export class Notices {
     const waited = room.isPlayer && !room.turn.moment ? room.turn.waiting : [];
     const holdUps = waited.flatMap((seat) => {
       const away = room.isAway(seats[seat].user);
-      if (seat === room.seat || seats[seat].bot || (!away && (clock || waited.includes(room.seat ?? -1)))) return [];
+      if (seat === room.seat || seats[seat].bot || (!away && (clock || waited.includes(room.seat ?? -1))))
+        return [];
       const key = `${seat} ${away}`;
       return { seat, away, key, due: this.holdUps.get(key) ?? now + GRACE_MILLIS[away ? "away" : "here"] };
     });
@@ -140,7 +159,8 @@ export class Notices {
       this.holdUps.set(key, Number.POSITIVE_INFINITY);
       this.draw();
     };
-    const more = () => choose(room, t("room.hold-up.what-now"), () => [[standIn(room, seat), adjourn(room), abandon(room)]]);
+    const more = () =>
+      choose(room, t("room.hold-up.what-now"), () => [[standIn(room, seat), adjourn(room), abandon(room)]]);
     return {
       kind: away ? "away" : "slow",
       text: away ? t("room.hold-up.away", { name }) : t("room.hold-up.slow", { name }),

@@ -46,7 +46,9 @@ export function openPeople(room) {
     ];
     refill(body, lists, () =>
       lists.flatMap(([title, entries]) =>
-        entries.length ? el("div", { class: "options" }, el("h3", {}, title), ...entries.map((one) => row(room, one))) : [],
+        entries.length
+          ? el("div", { class: "options" }, el("h3", {}, title), ...entries.map((one) => row(room, one)))
+          : [],
       ),
     );
   });

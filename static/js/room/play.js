@@ -17,7 +17,9 @@ const SPEEDS = { normal: 1, fast: 1.5, instant: 6 };
  * @param {Row & {holders: Seat[][]}} row
  */
 function namePlayers(row) {
-  row.players = row.holders.map((holders, seat, seats) => holders.map((holder) => holderName(holder, seat, seats.length)));
+  row.players = row.holders.map((holders, seat, seats) =>
+    holders.map((holder) => holderName(holder, seat, seats.length)),
+  );
 }
 
 /**
@@ -40,7 +42,11 @@ export function playAt(root, room) {
     },
   });
   const people = () =>
-    room.facts.seats.map(({ user, bot }, seat) => ({ name: room.names[seat], bot, away: !bot && room.isAway(user) }));
+    room.facts.seats.map(({ user, bot }, seat) => ({
+      name: room.names[seat],
+      bot,
+      away: !bot && room.isAway(user),
+    }));
   let enabled = true;
 
   room.listen((frame) => {
@@ -50,11 +56,14 @@ export function playAt(root, room) {
     for (const { row } of frame.events ?? []) if (row) namePlayers(row);
     if (frame.table) table.show(frame.table, frame.events?.length ? null : room.turn, room.seat, people());
     else if (room.table && (frame.room || frame.type === "presence")) table.setPeople(people());
-    if (room.table && frame.events && (frame.events.length || !frame.table)) table.play(frame.events, room.turn);
+    if (room.table && frame.events && (frame.events.length || !frame.table))
+      table.play(frame.events, room.turn);
   });
   room.watch(() => {
-    const wanted = room.line.condition === "up" && room.isPlaying && !room.facts.adjourned;
-    if (wanted !== enabled && room.table) table.setEnabled((enabled = wanted));
+    const wanted = room.line.condition === "up" && !room.facts.adjourned;
+    if (wanted === enabled || !room.table) return;
+    enabled = wanted;
+    table.setEnabled(enabled);
   });
   return table;
 }

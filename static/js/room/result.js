@@ -22,7 +22,9 @@ export function verdict(room, { winners, layout: { sides } }) {
   if (winners.includes(room.seat ?? -1)) return t("room.result.you-win");
   // Where a game has one loser rather than a winner, that is the news.
   if (sides.length > 2 && losers.length === 1) {
-    return losers[0].includes(room.seat ?? -1) ? t("room.result.you-lose") : room.read({ id: "room.result.loser", seats: losers[0] });
+    return losers[0].includes(room.seat ?? -1)
+      ? t("room.result.you-lose")
+      : room.read({ id: "room.result.loser", seats: losers[0] });
   }
   return room.read({ id: winners.length > 1 ? "room.result.winners" : "room.result.winner", seats: winners });
 }
@@ -35,10 +37,16 @@ function standing(room, { totals, winners, layout: { sides, lowest_wins } }) {
   /** @param {number[]} side */
   const won = ([seat]) => winners.includes(seat);
   const ranked = [...sides].sort(
-    (one, other) => Number(won(other)) - Number(won(one)) || (totals[other[0]] - totals[one[0]]) * (lowest_wins ? -1 : 1),
+    (one, other) =>
+      Number(won(other)) - Number(won(one)) || (totals[other[0]] - totals[one[0]]) * (lowest_wins ? -1 : 1),
   );
   const lines = ranked.map((side) =>
-    el("li", { "data-winner": won(side) }, el("bdi", {}, show(side, "seats", room.names)), el("b", {}, show(totals[side[0]], ""))),
+    el(
+      "li",
+      { "data-winner": won(side) },
+      el("bdi", {}, show(side, "seats", room.names)),
+      el("b", {}, show(totals[side[0]], "")),
+    ),
   );
   return el("ol", { class: "standing" }, ...lines);
 }
@@ -64,13 +72,34 @@ export function drawResult(element, room, table, leave) {
   const isSeated = room.seat !== null;
   /** @type {import("./controls.js").Actions} */
   const actions = [
-    isSeated && { id: "rematch", look: "gold large", label: t("room.result.rematch"), run: () => rematch(room, false) },
-    isSeated && sides.some((side) => side.length > 1) && { id: "rotate", icon: "swap", label: t("room.result.rotate"), run: () => rematch(room, true) },
-    { id: "seats", icon: "seat", label: room.isHost ? t("room.result.seats-and-rules") : t("room.result.seats"), run: leave },
+    isSeated && {
+      id: "rematch",
+      look: "gold large",
+      label: t("room.result.rematch"),
+      run: () => rematch(room, false),
+    },
+    isSeated &&
+      sides.some((side) => side.length > 1) && {
+        id: "rotate",
+        icon: "swap",
+        label: t("room.result.rotate"),
+        run: () => rematch(room, true),
+      },
+    {
+      id: "seats",
+      icon: "seat",
+      label: room.isHost ? t("room.result.seats-and-rules") : t("room.result.seats"),
+      run: leave,
+    },
   ];
   /** @type {import("./controls.js").Actions} */
   const links = [
-    seesThePast(room) && { id: "match", icon: "review", label: t("room.result.match"), href: `/matches/${room.match}` },
+    seesThePast(room) && {
+      id: "match",
+      icon: "review",
+      label: t("room.result.match"),
+      href: `/matches/${room.match}`,
+    },
     ...pastLinks(room),
   ];
   const title = verdict(room, table);
@@ -83,7 +112,13 @@ export function drawResult(element, room, table, leave) {
       standing(room, table),
       el("div", { class: "result-actions" }, ...controls(actions)),
       tally(room),
-      last && el("div", { class: "last-deal" }, el("h3", {}, t("room.result.last-deal")), dealScore(last, table.layout.sides, room.names)),
+      last &&
+        el(
+          "div",
+          { class: "last-deal" },
+          el("h3", {}, t("room.result.last-deal")),
+          dealScore(last, table.layout.sides, room.names),
+        ),
       el("div", { class: "options" }, ...controls(links, "option")),
     ),
   ]);

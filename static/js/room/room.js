@@ -44,7 +44,7 @@ const STANDING = ["you", "seat", "status", "match", "people"];
  * @param {number} seats
  */
 export function holderName({ user, name, bot }, seat, seats) {
-  if (user) return name ?? t("room.somebody");
+  if (user) return name || t("person.deleted");
   if (!bot) return t("room.seat.free");
   return seats > 2 ? `${t("room.bot")} ${seat + 1}` : t("room.bot");
 }
@@ -76,7 +76,8 @@ export class Room {
     /** @private @type {(() => void)[]} */
     this.watchers = [];
     this.line = new Line(
-      () => `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?lang=${document.documentElement.lang}`,
+      () =>
+        `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?lang=${document.documentElement.lang}`,
       (frame) => this.take(frame),
       () => {
         onCondition(this.line.condition);
@@ -117,9 +118,13 @@ export class Room {
     return user !== null && !this.people.some(({ id }) => id === user);
   }
 
-  /** @param {string} user */
-  nameOf(user) {
-    return this.facts.names[user] ?? this.people.find(({ id }) => id === user)?.name ?? t("room.somebody");
+  /**
+   * @param {string} user
+   * @param {string | null} [otherwise] for somebody who is neither a member nor here
+   */
+  nameOf(user, otherwise) {
+    const name = this.facts.names[user] ?? this.people.find(({ id }) => id === user)?.name ?? otherwise;
+    return name || t("person.deleted");
   }
 
   /** @param {import("../texts.js").Message} message */

@@ -31,11 +31,17 @@ export class Rules {
   /** @private */
   async load() {
     const { game, seats, options } = this.room.facts;
-    const query = { players: String(seats.length), options: JSON.stringify(options), lang: document.documentElement.lang };
+    const query = {
+      players: String(seats.length),
+      options: JSON.stringify(options),
+      lang: document.documentElement.lang,
+    };
     const address = `/games/${game}/summary?${new URLSearchParams(query)}`;
     if (address === this.address) return;
     this.address = address;
-    const summary = await fetch(address).then((response) => (response.ok ? response.json() : null)).catch(() => null);
+    const summary = await fetch(address)
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
     if (address !== this.address) return;
     this.summary = summary;
     if (!summary) this.address = "";
@@ -61,16 +67,27 @@ export class Rules {
       const usual = summary?.usual ?? [];
       const buttons = controls([
         { id: "how-to-play", icon: "book", label: t("room.rules.how"), href: `/games/${game}`, newTab: true },
-        mayChange && { id: "change-rules", label: t("room.rules.change"), href: `/games/${game}/new?room=${code}` },
+        mayChange && {
+          id: "change-rules",
+          label: t("room.rules.change"),
+          href: `/games/${game}/new?room=${code}`,
+        },
         mayChange && { id: "change-game", label: t("room.rules.other-game"), href: `/?room=${code}#games` },
       ]);
       return [
         el(
           "div",
           { class: "house-rules" },
-          summary && el("h3", {}, differences.length ? t("room.rules.differences") : t("room.rules.as-usual")),
+          summary &&
+            el("h3", {}, differences.length ? t("room.rules.differences") : t("room.rules.as-usual")),
           differences.length > 0 && list(differences),
-          usual.length > 0 && el("details", { open: inFull }, el("summary", {}, differences.length ? t("room.rules.the-rest") : t("room.rules.all")), list(usual)),
+          usual.length > 0 &&
+            el(
+              "details",
+              { open: inFull },
+              el("summary", {}, differences.length ? t("room.rules.the-rest") : t("room.rules.all")),
+              list(usual),
+            ),
           el("p", { class: "muted small" }, ofTheRoom.filter(Boolean).join(" ")),
           el("div", { class: "buttons" }, ...buttons),
           fairnessNote(room),

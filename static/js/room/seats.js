@@ -1,12 +1,13 @@
 /** The drawn table of the waiting room: who sits where, and who partners whom. */
 
 import { el, icon, refill, svg } from "../dom.js";
-import { HUES } from "../table/plates.js";
 import { show, t } from "../texts.js";
 import { seatActions } from "./actions.js";
 import { choose } from "./controls.js";
 
 /** @typedef {import("./room.js").Room} Room */
+
+const HUES = [212, 12, 275, 32, 186, 330, 95, 245];
 
 /**
  * Where each seat stands, in percent: the first at the foot, and the rest clockwise along both sides.
@@ -15,8 +16,12 @@ import { choose } from "./controls.js";
 function places(count) {
   const perSide = Math.floor((count - 1) / 2);
   const hasHead = count % 2 === 0;
-  const [lowest, highest] = perSide === 1 ? [hasHead ? 50 : 28, 0] : [100 - 70 / perSide, (hasHead ? 70 : 25) / perSide];
-  const side = Array.from({ length: perSide }, (_, row) => lowest - (row * (lowest - highest)) / (perSide - 1 || 1));
+  const [lowest, highest] =
+    perSide === 1 ? [hasHead ? 50 : 28, 0] : [100 - 70 / perSide, (hasHead ? 70 : 25) / perSide];
+  const side = Array.from(
+    { length: perSide },
+    (_, row) => lowest - (row * (lowest - highest)) / (perSide - 1 || 1),
+  );
   return [
     { x: 50, y: 100 },
     ...side.map((y) => ({ x: 0, y })),
@@ -86,14 +91,25 @@ export function drawSeats(element, room) {
   const usable = seats.map((_, seat) => seatActions(room, seat).flat().some(Boolean));
   element.style.setProperty("--rows", String(Math.max(1, Math.floor((seats.length - 1) / 2))));
   refill(element, [seats, sides, totals, remarks, usable], () => {
-    const ties = sides.filter((side) => side.length > 1).map((side) => {
-      const points = side.map((seat) => `${spots[seat].x},${spots[seat].y}`).join(" ");
-      return svg(side.length > 2 ? "polygon" : "polyline", { points, stroke: `hsl(${hueOf(room, side[0])},80%,76%)` });
-    });
+    const ties = sides
+      .filter((side) => side.length > 1)
+      .map((side) => {
+        const points = side.map((seat) => `${spots[seat].x},${spots[seat].y}`).join(" ");
+        return svg(side.length > 2 ? "polygon" : "polyline", {
+          points,
+          stroke: `hsl(${hueOf(room, side[0])},80%,76%)`,
+        });
+      });
     const chairs = spots.map(({ x, y }, seat) => {
       const chair = el(
         "button",
-        { type: "button", class: "chair", "data-do": `seat-${seat}`, disabled: !usable[seat], onclick: () => openSeat(room, seat) },
+        {
+          type: "button",
+          class: "chair",
+          "data-do": `seat-${seat}`,
+          disabled: !usable[seat],
+          onclick: () => openSeat(room, seat),
+        },
         faceOf(room, seat),
         el("bdi", {}, room.names[seat]),
         el("small", {}, remarks[seat]),
@@ -102,6 +118,13 @@ export function drawSeats(element, room) {
       Object.assign(chair.style, { left: `${x}%`, top: `${y}%` });
       return chair;
     });
-    return [svg("svg", { class: "ties", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, ...ties), ...chairs];
+    return [
+      svg(
+        "svg",
+        { class: "ties", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" },
+        ...ties,
+      ),
+      ...chairs,
+    ];
   });
 }

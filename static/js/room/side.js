@@ -57,10 +57,24 @@ export class Side {
     this.element.hidden = false;
     this.sheetPlace.hidden = document.body.dataset.scene === "waiting";
     const rows = sheet.querySelectorAll(".sheet-row").length;
-    refill(sheet, table && [room.match, table.sheet.length, table.totals, table.winners, names], () => [table && scoreSheet(table, names)]);
+    refill(sheet, table && [room.match, table.sheet.length, table.totals, table.winners, names], () => [
+      table && scoreSheet(table, names),
+    ]);
     if (table && table.sheet.length > rows) sheet.scrollTop = sheet.scrollHeight;
     const count = room.people.length;
-    refill(this.presence, count, () => controls([{ id: "people", icon: "people", label: t("room.people.here", { count }), run: () => openPeople(room) }], "chip"));
+    refill(this.presence, count, () =>
+      controls(
+        [
+          {
+            id: "people",
+            icon: "people",
+            label: t("room.people.here", { count }),
+            run: () => openPeople(room),
+          },
+        ],
+        "chip",
+      ),
+    );
     if (first) this.chat.catchUp();
   }
 }

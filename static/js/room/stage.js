@@ -22,7 +22,14 @@ export class Stage {
     this.cloth = el("div", { class: "cloth" });
     this.watching = el("div", { class: "watching", hidden: true });
     this.result = el("div", { class: "result", hidden: true });
-    this.element = el("div", { class: "stage" }, this.cloth, this.watching, this.result, this.waiting.element);
+    this.element = el(
+      "div",
+      { class: "stage" },
+      this.cloth,
+      this.watching,
+      this.result,
+      this.waiting.element,
+    );
     /** The last result, for those whom a quick rematch takes it from. */
     this.lastVerdict = "";
     room.listen((frame) => {
@@ -49,7 +56,8 @@ export class Stage {
   /** @private */
   scene() {
     const { status, table, match, facts } = this.room;
-    if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match)) return "waiting";
+    if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match))
+      return "waiting";
     return status === "over" && (table.over || facts.ended) ? "result" : "table";
   }
 
@@ -68,7 +76,8 @@ export class Stage {
     this.table.dismissScore();
     this.lastVerdict = verdict(room, room.table);
     drawResult(this.result, room, room.table, () => this.follow(null));
-    if (before !== scene && !document.activeElement?.matches("input")) this.result.querySelector("h2")?.focus();
+    if (before !== scene && !document.activeElement?.matches("input"))
+      this.result.querySelector("h2")?.focus();
   }
 
   /** @private */

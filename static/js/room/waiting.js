@@ -43,10 +43,17 @@ export class WaitingRoom {
       "div",
       { class: "waiting", hidden: true },
       el("section", { class: "gathering" }, this.title, this.status, this.welcome, this.seats, this.next),
-      el("div", { class: "waiting-panels" }, panel(t("room.invite.title"), this.invitation), panel(t("room.rules.title"), this.houseRules), this.evening),
+      el(
+        "div",
+        { class: "waiting-panels" },
+        panel(t("room.invite.title"), this.invitation),
+        panel(t("room.rules.title"), this.houseRules),
+        this.evening,
+      ),
     );
     room.listen(({ seq, starts_in }) => {
-      if (seq !== undefined) this.startsAt = typeof starts_in === "number" ? performance.now() + starts_in : null;
+      if (seq !== undefined)
+        this.startsAt = typeof starts_in === "number" ? performance.now() + starts_in : null;
     });
   }
 
@@ -64,7 +71,12 @@ export class WaitingRoom {
     this.rules.draw(this.houseRules, false);
     /** @type {Actions} */
     const past = [
-      room.status === "over" && { id: "last-result", icon: "flag", label: t("room.evening.last"), run: this.showResult },
+      room.status === "over" && {
+        id: "last-result",
+        icon: "flag",
+        label: t("room.evening.last"),
+        run: this.showResult,
+      },
       ...pastLinks(room),
     ];
     this.evening.hidden = !past.some(Boolean);
@@ -89,7 +101,9 @@ export class WaitingRoom {
     const [host, free] = [room.nameOf(room.facts.host), room.freeSeats.length];
     if (!room.you) return t("room.waiting.invited", { host });
     if (room.facts.quick && startsAt !== null) {
-      return t("room.waiting.countdown", { seconds: Math.max(0, Math.ceil((startsAt - performance.now()) / 1000)) });
+      return t("room.waiting.countdown", {
+        seconds: Math.max(0, Math.ceil((startsAt - performance.now()) / 1000)),
+      });
     }
     if (room.facts.ended === "broken") return t("room.broken");
     if (free) return room.isHost ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
@@ -105,22 +119,51 @@ export class WaitingRoom {
     const mayRematch = isSeated && (room.status === "over" || ended === "broken");
     /** @type {Actions} */
     const actions = [
-      room.you !== null && !isSeated && free > 0 && { id: "take-seat", look: "gold large", label: t("room.seat.take"), run: () => this.takeAnySeat() },
-      room.isHost && !free && { id: "start", look: "gold large", label: goOn, run: () => this.start("start") },
-      !room.isHost && !free && mayRematch && { id: "start", look: "gold large", label: goOn, run: () => this.start("rematch") },
-      room.isHost && free > 0 && { id: "start-with-bots", icon: "bot", look: "large", label: t("room.waiting.with-bots"), run: () => this.start("start") },
+      room.you !== null &&
+        !isSeated &&
+        free > 0 && {
+          id: "take-seat",
+          look: "gold large",
+          label: t("room.seat.take"),
+          run: () => this.takeAnySeat(),
+        },
+      room.isHost &&
+        !free && { id: "start", look: "gold large", label: goOn, run: () => this.start("start") },
+      !room.isHost &&
+        !free &&
+        mayRematch && { id: "start", look: "gold large", label: goOn, run: () => this.start("rematch") },
+      room.isHost &&
+        free > 0 && {
+          id: "start-with-bots",
+          icon: "bot",
+          look: "large",
+          label: t("room.waiting.with-bots"),
+          run: () => this.start("start"),
+        },
     ];
     const watching = room.watching.map(({ id }) => room.nameOf(id));
     /** @type {Actions} */
     const asides = [
-      watching.length > 0 && { id: "people", label: t("room.waiting.watching", { names: watching }), run: () => openPeople(room) },
-      waysToASeat(room).flat().some(Boolean) && { id: "my-seat", label: t("room.ask.my-seat"), run: () => choose(room, t("room.ask.which-seat"), () => waysToASeat(room)) },
+      watching.length > 0 && {
+        id: "people",
+        label: t("room.waiting.watching", { names: watching }),
+        run: () => openPeople(room),
+      },
+      waysToASeat(room).flat().some(Boolean) && {
+        id: "my-seat",
+        label: t("room.ask.my-seat"),
+        run: () => choose(room, t("room.ask.which-seat"), () => waysToASeat(room)),
+      },
     ];
-    const teams = sides.some((side) => side.length > 1) && !free ? sides.map((side) => side.map((seat) => room.names[seat]).join(" + ")) : [];
+    const teams =
+      sides.some((side) => side.length > 1) && !free
+        ? sides.map((side) => side.map((seat) => room.names[seat]).join(" + "))
+        : [];
     const notes = [
       teams.length > 0 && teams.join(` ${t("room.waiting.against")} `),
       !teams.length && sides.some((side) => side.length > 1) && t("room.waiting.partners"),
-      totals && t("room.waiting.totals", { totals: sides.map(([seat]) => show(totals[seat], "")).join(" : ") }),
+      totals &&
+        t("room.waiting.totals", { totals: sides.map(([seat]) => show(totals[seat], "")).join(" : ") }),
     ];
     refill(this.next, [actions, asides, notes], () => [
       ...notes.map((note) => note && el("p", {}, note)),
@@ -151,7 +194,11 @@ export class WaitingRoom {
   async start(type) {
     const { room } = this;
     const away = room.facts.seats.flatMap(({ user }, seat) => (room.isAway(user) ? [room.names[seat]] : []));
-    if (away.length && !(await confirmed(t("room.waiting.away-sure", { names: away }), t("room.waiting.start")))) return;
+    if (
+      away.length &&
+      !(await confirmed(t("room.waiting.away-sure", { names: away }), t("room.waiting.start")))
+    )
+      return;
     for (const seat of room.freeSeats) {
       if (room.freeSeats.includes(seat) && !(await room.command("bot", { seat }))) return;
     }

@@ -1,0 +1,120 @@
+"""A person at a room's page, with a browser of their own, who does everything by tapping."""
+
+import json
+
+from playwright.sync_api import Error, expect
+
+from tests.browser.tapping import NoControl, make_move
+
+# Resolves once the page has taken in a change, shown it, and has no move on its way.
+LEVEL_WITH = """seq => document.body.dataset.line === "up" && Number(document.body.dataset.seq) >= seq &&
+    (document.body.dataset.scene !== "table" || document.querySelector(".felt[data-settled]"))"""
+
+
+class Player:
+    """`view` is what the page has been sent: its last state, under the fields of every later update."""
+
+    def __init__(self, page):
+        self.page = page
+        self.view = {}
+        page.on("websocket", lambda socket: socket.on("framereceived", self.hear))
+
+    def hear(self, text):
+        if "seq" in (frame := json.loads(text)):
+            self.view |= frame
+
+    def sign_in(self, guest):
+        self.page.context.add_cookies([{"name": "kozyr", "value": guest.token, "url": guest.server.url}])
+        return self
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.reach(0)
+
+    def reach(self, seq):
+        self.page.wait_for_function(LEVEL_WITH, arg=seq)
+        return self
+
+    def control(self, name):
+        """The control with this `data-do`: the open dialog's, if there is one."""
+        return self.page.locator(
+            f'body:not(:has(dialog)) [data-do="{name}"], dialog [data-do="{name}"]'
+        ).locator("visible=true")
+
+    def tap(self, *names):
+        for name in names:
+            self.press(self.control(name))
+        return self
+
+    def press(self, locator):
+        locator.tap() if self.page.evaluate("() => navigator.maxTouchPoints") else locator.click()
+
+    def confirm(self):
+        self.press(self.page.locator("[data-confirm]"))
+
+    def close_dialog(self):
+        self.press(self.page.locator("dialog [data-close]"))
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def give_name(self, name=None):
+        form = self.page.locator(".naming").locator("visible=true").last
+        if name is not None:
+            form.get_by_role("textbox").fill(name)
+        self.press(form.get_by_role("button"))
+
+    def join(self, url, name):
+        """Open an invitation as a stranger, and take whatever seat is free."""
+        self.open(url).give_name(name)
+        expect(self.page.locator(".chair, .waiting-next .link").filter(has_text=name).first).to_be_visible()
+        return self
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+        return self
+
+    def is_at(self, scene):
+        expect(self.page.locator("body")).to_have_attribute("data-scene", scene)
+        return self
+
+    @property
+    def hand(self):
+        cards = self.page.locator(f'[data-zone="hand:{self.view["seat"]}"] [data-card]')
+        return sorted(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+    def move(self, move=None):
+        """Make a move by tapping, without waiting for its answer."""
+        move = move or self.view["legal"][0]
+        make_move(self.page, self.view["table"]["layout"], move)
+        return move
+
+
+def on_turn(players):
+    """Bring the pages level and return one that has a move, once one has; none if the match is over."""
+    seq = 0
+    while True:
+        for player in players:
+            player.reach(seq)
+        seen = {player.view["seq"] for player in players}
+        if seen != {seq}:
+            seq = max(seq, *seen)
+        elif players[0].view["status"] != "playing":
+            return None
+        elif movers := [player for player in players if player.view["legal"]]:
+            return movers[0]
+        else:
+            seq += 1
+
+
+def play_on(players, moves=10_000, choose=lambda player: None):
+    """Tap out moves, so many or until the match is over."""
+    for _ in range(moves):
+        if (mover := on_turn(players)) is None:
+            return
+        seq = mover.view["seq"]
+        try:
+            mover.move(choose(mover))
+        except (NoControl, Error):
+            # Where several seats move at once, a bot may have got in first.
+            if mover.reach(seq).view["seq"] == seq:
+                raise
+        mover.reach(seq + 1)
