@@ -8,7 +8,7 @@ from app.engine.events import Dealt, Event, Moved, Rested, Said, Turned
 from app.engine.messages import Msg
 from app.engine.ordering import Order
 from app.engine.shuffles import Shuffler
-from app.engine.zones import Kind, Spot, Zone
+from app.engine.zones import Kind, Spot, Zone, spot_of
 
 
 class Table:
@@ -47,7 +47,7 @@ class Table:
 
     def gather(self, pack: Sequence[Card], stock: Zone, *, deal: int, dealer: int) -> None:
         for zone in self.zones:
-            zone.hold(Spot(card, NOBODY) for card in (pack if zone is stock else ()))
+            zone.hold([spot_of(card, NOBODY, None) for card in pack] if zone is stock else ())
         self.events.append(Dealt(deal, dealer, [(zone, zone.spots) for zone in self.zones]))
 
     def move(
@@ -86,12 +86,12 @@ class Table:
         if not positions:
             return
         before = [source.spots[position] for position in positions]
-        source.hold([spot for position, spot in enumerate(source.spots) if position not in positions])
+        source.keep([spot for position, spot in enumerate(source.spots) if position not in positions])
         audience = target.seen_by if seen_by is None else seen_by
         slots: Sequence[int | None] = [slot] * len(before)
         if slot is None and target.size is not None:
             slots = sorted(set(range(target.size)) - {spot.slot for spot in target.spots})[: len(before)]
-        after = [Spot(spot.card, audience, place) for spot, place in zip(before, slots, strict=True)]
+        after = [spot_of(spot.card, audience, place) for spot, place in zip(before, slots, strict=True)]
         at = len(target) if index is None else index
         target.hold([*target.spots[:at], *after, *target.spots[at:]])
         if audience and not all(spot.seen_by for spot in before):
@@ -154,7 +154,7 @@ class Table:
         self.reveals += 1
         spots = list(zone.spots)
         for position, card in zip(positions, shuffled, strict=True):
-            spots[position] = Spot(card, zone.seen_by, spots[position].slot)
+            spots[position] = spot_of(card, zone.seen_by, spots[position].slot)
         self._lay(zone, spots)
 
     def sort(self, zones: Iterable[Zone], order: Order | None) -> None:

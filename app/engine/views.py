@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from app.engine import events as ev
-from app.engine.audience import NOBODY, Audience, eyes
+from app.engine.audience import EVERYONE, NOBODY, WATCHER, Audience, eyes
 from app.engine.game import AnyGame
 from app.engine.marks import Mark
 from app.engine.zones import COUNTED, Spot, Zone
@@ -12,6 +12,9 @@ from app.engine.zones import COUNTED, Spot, Zone
 Json: TypeAlias = dict[str, Any]
 
 LOG_LINES = 60
+
+_WATCHING = eyes(WATCHER)
+_PUBLIC = frozenset({ev.Acted, ev.Rested, ev.Scored, ev.Ended})
 
 
 def table_view(game: AnyGame, viewer: int) -> Json:
@@ -84,6 +87,42 @@ def layout_view(game: AnyGame) -> Json:
 def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
     sees = eyes(viewer)
     return [view for event in events if (view := _event(event, sees))]
+
+
+class Telling:
+    """The same as `events_view`, for many viewers: those who see no more than a watcher share its views."""
+
+    def __init__(self, events: Iterable[ev.Event]) -> None:
+        self._events = [(event, _insiders(event), _event(event, _WATCHING)) for event in events]
+        self.insiders = NOBODY  # who may be told otherwise than a watcher
+        for _, insiders, _ in self._events:
+            self.insiders |= insiders
+
+    def to(self, viewer: int) -> list[Json]:
+        sees = eyes(viewer)
+        return [
+            view
+            for event, insiders, public in self._events
+            if (view := _event(event, sees) if insiders & sees else public)
+        ]
+
+
+def _insiders(event: ev.Event) -> Audience:
+    audiences: Iterable[Audience]
+    if type(event) is ev.Moved:
+        audiences = {
+            spot.seen_by for spot in (*event.source[1], *event.target[1], *event.before, *event.after)
+        }
+    elif type(event) is ev.Marked:
+        audiences = [mark.seen_by for mark in (*event.before, *event.marks)]
+    elif type(event) is ev.Said:
+        audiences = (event.seen_by,)
+    else:
+        return NOBODY if type(event) in _PUBLIC else EVERYONE
+    insiders = NOBODY
+    for audience in audiences:
+        insiders |= EVERYONE & ~audience if audience & _WATCHING else audience
+    return insiders
 
 
 def _event(event: ev.Event, sees: Audience) -> Json | None:

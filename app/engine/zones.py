@@ -1,8 +1,9 @@
 """The places where cards lie, and who sees each card there."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.engine.audience import NOBODY, Audience
@@ -41,6 +42,10 @@ class Spot(NamedTuple):
     face: str | None = None
 
 
+# Events keep every zone as it was, so equal spots are one object: that saves memory, and is quicker to make.
+spot_of = lru_cache(maxsize=1 << 16)(Spot)
+
+
 @dataclass(eq=False, slots=True)
 class Zone:
     """Rules read a zone freely, and change it only through the `Table`."""
@@ -55,10 +60,10 @@ class Zone:
     order: Order | None = None
     spots: tuple[Spot, ...] = ()
     cards: tuple[Card, ...] = ()
+    id: str = field(init=False)
 
-    @property
-    def id(self) -> str:
-        return self.name if self.seat is None else f"{self.name}:{self.seat}"
+    def __post_init__(self) -> None:
+        self.id = self.name if self.seat is None else f"{self.name}:{self.seat}"
 
     @property
     def top(self) -> Card:
@@ -71,6 +76,10 @@ class Zone:
     def hold(self, spots: Iterable[Spot]) -> None:
         if (order := self.order) is not None:
             spots = sorted(spots, key=lambda spot: order[spot.card])
+        self.keep(spots)
+
+    def keep(self, spots: Iterable[Spot]) -> None:
+        """As `hold`, for spots that are already in order."""
         self.spots = tuple(spots)
         self.cards = tuple([spot.card for spot in self.spots])
 
