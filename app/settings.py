@@ -1,5 +1,7 @@
 """What an operator can set. Each setting is a `KOZYR_*` variable, and the usual ones are flags too."""
 
+from typing import Literal
+
 from platformdirs import user_data_path
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -15,9 +17,13 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     database: str = Field(default_factory=_default_database)
-    redis: str | None = None
+    redis: str | None = Field(None, pattern="^rediss?://")
     no_rate_limits: bool = False
-    public_url: str | None = None  # where a proxy hides the address that players use
+    public_url: str | None = Field(None, pattern="^https?://[^/]+/?$")  # the address that players use
+    trusted_proxies: str = "127.0.0.1,::1"  # whose X-Forwarded-For and -Proto are believed
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    log_level: Literal["info", "warning", "error"] = "warning"
     bot_workers: int = Field(2, ge=1)
     host_away_seconds: float = 120  # long enough to go and paste the link into a chat
     quick_play_seconds: float = 15

@@ -1,19 +1,24 @@
 import asyncio
-import logging
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 import uvicorn
+from prometheus_client import start_http_server
 from pydantic import ValidationError
 
+from app.logs import start_logging
+from app.rooms.limits import FRAME_BYTES
+from app.rooms.metrics import Metrics
 from app.settings import Settings
 from app.store.database import CannotOpen
 from app.store.migrate import migrate
 from app.web.application import create_app
 
-FRAME_BYTES = 65536
+UNREAD_MILLIS = 60_000  # a peer that takes nothing for so long is cut off
+OPEN_FILES = 1_048_576
 
 
 @click.command("serve")
@@ -22,15 +27,17 @@ FRAME_BYTES = 65536
 @click.option("--database", metavar="URL", help="sqlite:///file or postgresql://…; a file by default.")
 @click.option("--redis", metavar="URL", help="Needed only by several processes that share a database.")
 @click.option("--no-rate-limits", is_flag=True, default=None, help="Lift the rate limits and quotas.")
+@click.option("--metrics-port", type=int, help="Serve Prometheus metrics there, on loopback.")
 def command(**flags: Any) -> None:
     """Migrate the database and serve. Each flag is also a KOZYR_* variable."""
-    logging.basicConfig(level=logging.WARNING)
     try:
         settings = Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as invalid:
         error = invalid.errors()[0]
         raise click.ClickException(f"The setting {error['loc'][0]} is wrong: {error['msg']}.") from None
-    listener = _listen(settings)
+    start_logging(settings.log_level)
+    _allow_many_sockets()
+    listener, metrics = _listen(settings), _publish_metrics(settings)
     # Async psycopg cannot use Windows' default event loop.
     with asyncio.Runner(
         loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else _uvloop
@@ -40,11 +47,12 @@ def command(**flags: Any) -> None:
         except CannotOpen as error:
             raise click.ClickException(str(error)) from None
         config = uvicorn.Config(
-            create_app(settings),
+            create_app(settings, metrics),
             ws="websockets-sansio",
             ws_max_size=FRAME_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=5,
+            forwarded_allow_ips=settings.trusted_proxies,
             log_config=None,
             access_log=False,
         )
@@ -58,15 +66,42 @@ def _uvloop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would stop a server at 250 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, OPEN_FILES), hard))
+
+
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
     except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise click.ClickException(
-            f"Cannot listen on {settings.host}:{settings.port}: {cause}. Try another --host or --port."
-        ) from None
+        raise _cannot_listen(settings.host, settings.port, error, "--host or --port") from None
+    if sys.platform == "linux":
+        # Closing a socket waits for what is unsent, which is for ever if the peer has stopped reading.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLIS)
+    return listener
+
+
+def _publish_metrics(settings: Settings) -> Metrics:
+    """On a port of their own, so that no proxy can make them public by mistake."""
+    metrics, host, port = Metrics(), settings.metrics_host, settings.metrics_port
+    try:
+        if port:
+            start_http_server(port, host, metrics.registry)
+    except OSError as error:
+        raise _cannot_listen(host, port, error, "--metrics-port") from None
+    return metrics
+
+
+def _cannot_listen(host: str, port: int | None, error: OSError, flags: str) -> click.ClickException:
+    cause = str(error.strerror).partition(" (")[0]
+    return click.ClickException(f"Cannot listen on {host}:{port}: {cause}. Try another {flags}.")
 
 
 def _greet(host: str, port: int) -> None:

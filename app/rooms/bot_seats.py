@@ -61,7 +61,7 @@ class BotSeats:
         try:
             move = await self._room.services.bots.choose(sight, level)
         except Exception:
-            log.exception("The %s bot of %s failed", level, sight.game)
+            log.exception("A bot failed", extra={"bot": level, "game": sight.game})
             move = None
         if move in sight.legal:
             return move

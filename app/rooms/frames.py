@@ -1,18 +1,21 @@
 """The `state` and `update` frames, as each viewer gets them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from app.bots import levels
 from app.engine import Refused
-from app.engine.audience import WATCHER
+from app.engine.audience import EVERYONE, WATCHER, eyes, only
 from app.engine.events import Event
 from app.engine.shuffles import commitment
-from app.engine.views import Json, empty_view, events_view, table_view, turn_view
+from app.engine.views import Json, Telling, empty_view, table_view
 from app.games import find_game
+from app.rooms.commands import Ref
 from app.rooms.ledger import Before, Ledger
 from app.rooms.match import Match
 from app.rooms.state import RoomState
+from app.rooms.viewers import encode
 
 _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "moment": None}
 
@@ -21,60 +24,102 @@ class Frames:
     """Renders a room as it stands. Use it at once: it does not follow later changes."""
 
     def __init__(self, ledger: Ledger, names: Mapping[str, str], timing: Json) -> None:
-        self._ledger = ledger
+        self.ledger = ledger
         self._names = names
         self._timing = timing
 
     def state(self, user: str | None) -> Json:
-        seat = self._ledger.state.seat_of(user)
-        frame = {"type": "state", "seq": self._ledger.seq, "you": user} | self._turn(seat)
-        return frame | self._standing(seat) | {"totals": self._ledger.totals, "table": self._table(seat)}
+        seat = self.ledger.state.seat_of(user)
+        frame = {"type": "state", "seq": self.ledger.seq, "you": user} | self.turn(seat)
+        return frame | self.standing(seat) | {"totals": self.ledger.totals, "table": self.table(seat)}
 
-    def update(self, user: str | None, before: Before, change: str, events: list[Event]) -> Json:
-        ledger = self._ledger
-        state, match = ledger.state, ledger.match
-        seat = state.seat_of(user)
-        frame = {"type": "update", "seq": ledger.seq, "change": change} | self._turn(seat)
-        frame["events"] = seen = events_view(events, WATCHER if seat is None else seat)
-        if state is not before.state:
-            frame |= self._standing(seat)
-        if state is not before.state or ledger.totals != before.totals:
-            frame["totals"] = ledger.totals
-        if match and change == "start":
-            frame["table"] = empty_view(match.game, match.setup.totals)
-        elif match is not before.match or change == "takeback" or seat != before.state.seat_of(user):
-            frame["table"] = self._table(seat)
-        if match and ledger.totals is not before.totals:
-            rows = [event for event in seen if event["event"] == "row"]
-            for number, event in enumerate(rows, len(match.game.sheet) - len(rows)):
-                event["row"] = self._row(match, number)
-        return frame
-
-    def _turn(self, seat: int | None) -> Json:
-        state, match = self._ledger.state, self._ledger.match
+    def turn(self, seat: int | None) -> Json:
+        state, match = self.ledger.state, self.ledger.match
         if match is None or state.status != "playing" or state.adjourned:
-            return _NO_TURN
-        turn = turn_view(match.game, WATCHER if seat is None else seat)
+            return _NO_TURN | self._timing if state.quick else _NO_TURN
+        turn = match.turns.get(_viewer(seat)) or match.turns[WATCHER]
         return turn | self._timing if self._timing else turn
 
-    def _standing(self, seat: int | None) -> Json:
-        state = self._ledger.state
-        match = state.match and state.match.id
-        return {"seat": seat, "status": state.status, "match": match, "room": room_view(state, self._names)}
+    def standing(self, seat: int | None) -> Json:
+        state = self.ledger.state
+        return {
+            "seat": seat,
+            "status": state.status,
+            "match": state.match and state.match.id,
+            "room": self._room,
+        }
 
-    def _table(self, seat: int | None) -> Json | None:
-        match = self._ledger.match
+    def table(self, seat: int | None) -> Json | None:
+        match = self.ledger.match
         if match is None:
             return None
-        sheet = [self._row(match, number) for number in range(len(match.game.sheet))]
-        return table_view(match.game, WATCHER if seat is None else seat) | {"sheet": sheet}
+        sheet = [self.row(match, number) for number in range(len(match.game.sheet))]
+        return table_view(match.game, _viewer(seat)) | {"sheet": sheet}
 
-    def _row(self, match: Match, number: int) -> Json:
+    def row(self, match: Match, number: int) -> Json:
         holders = [
             [_holder(*match.holders[seat][turn], self._names) for turn in turns]
             for seat, turns in enumerate(match.row_holders[number])
         ]
         return match.game.sheet[number] | {"holders": holders}
+
+    @cached_property
+    def _room(self) -> Json:
+        return room_view(self.ledger.state, self._names)
+
+
+class Update:
+    """One change of the room. What several viewers are sent alike is rendered once."""
+
+    def __init__(self, frames: Frames, before: Before, change: str, events: list[Event]) -> None:
+        self._frames = frames
+        self._before = before
+        self._change = change
+        self._telling = Telling(events)
+        self._for_watchers: str | None = None
+        ledger = frames.ledger
+        match = ledger.match
+        self._seats = {seat.user: number for number, seat in enumerate(ledger.state.seats) if seat.user}
+        is_plain = match and match is before.match and ledger.state is before.state and change == "move"
+        self._apart = self._telling.insiders | only(*match.turns) if match and is_plain else EVERYONE
+        if match and ledger.totals is not before.totals:
+            rows = [event for event in self._telling.to(WATCHER) if event["event"] == "row"]
+            for number, event in enumerate(rows, len(match.game.sheet) - len(rows)):
+                event["row"] = frames.row(match, number)
+
+    def text(self, user: str | None, ref: Ref) -> str:
+        seat = self._seats.get(user or "")
+        if ref is not None:
+            return encode(self._frame(user, seat) | {"ref": ref})
+        if self._apart == EVERYONE or (seat is not None and self._apart & eyes(seat)):
+            return encode(self._frame(user, seat))
+        self._for_watchers = self._for_watchers or encode(self._frame(None, None))
+        return self._for_watchers
+
+    def _frame(self, user: str | None, seat: int | None) -> Json:
+        frames, before, change = self._frames, self._before, self._change
+        ledger = frames.ledger
+        state, match = ledger.state, ledger.match
+        events = self._telling.to(_viewer(seat))
+        frame = {"type": "update", "seq": ledger.seq, "change": change, **frames.turn(seat), "events": events}
+        is_new = state is not before.state
+        if is_new:
+            frame |= frames.standing(seat)
+        if is_new or ledger.totals != before.totals:
+            frame["totals"] = ledger.totals
+        if match and change == "start":
+            frame["table"] = empty_view(match.game, match.setup.totals)
+        elif (
+            match is not before.match
+            or change == "takeback"
+            or (is_new and seat != before.state.seat_of(user))
+        ):
+            frame["table"] = frames.table(seat)
+        return frame
+
+
+def _viewer(seat: int | None) -> int:
+    return WATCHER if seat is None else seat
 
 
 def room_view(state: RoomState, names: Mapping[str, str]) -> Json:

@@ -1,8 +1,5 @@
 """All the rooms that this process has in memory."""
 
-import asyncio
-import itertools
-import logging
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,16 +13,10 @@ from app.rooms.effects import summary
 from app.rooms.ledger import Change, Ledger
 from app.rooms.limits import Rate
 from app.rooms.room import Room
+from app.rooms.rounds import Rounds
 from app.rooms.services import Services
 from app.rooms.state import RoomState, Stacked
-from app.rooms.viewers import Close
 from app.store import rooms
-from app.store.database import Unavailable
-
-POLL_SECONDS = 1
-POLLS_PER_ATTENDANCE = 5
-
-log = logging.getLogger(__name__)
 
 
 class House:
@@ -33,20 +24,16 @@ class House:
         self.services = services
         self.rooms: dict[int, Room] = {}
         self._visitors: Counter[int] = Counter()
+        services.metrics.rooms.set_function(lambda: len(self.rooms))
 
-    async def open(self) -> None:
-        await self.services.bus.start(self._hear)
-        self.services.spawn(self._poll())
+    def open(self) -> None:
+        self.services.spawn(self.services.bus.run(self._hear))
+        Rounds(self.services, self.rooms).start()
 
     async def close(self) -> None:
         for room in self.rooms.values():
             room.pacer.stop()
-        for task in self.services.tasks:
-            task.cancel()
-        await asyncio.gather(*self.services.tasks, return_exceptions=True)
-        await self.services.journal.drain()
-        await self.services.bus.close()
-        self.services.bots.close()
+        await self.services.close()
 
     async def create(
         self,
@@ -122,43 +109,25 @@ class House:
         self.services.bus.publish(SITE, note)
 
     def _hear(self, id: int, note: Note) -> None:
-        spawn = self.services.spawn
-        for room in list(self.rooms.values()) if id == SITE else filter(None, [self.rooms.get(id)]):
-            match note:
-                case {"news": seq}:
-                    spawn(room.refresh(seq))
-                case {"chat": _}:
-                    spawn(room.talk.pass_on())
-                case {"relay": frame}:
-                    room.viewers.send(frame)
-                case {"renamed": user} if user in room.names:
-                    spawn(room.rename(user))
-                case {"signed_out": user}:
-                    for viewer in room.viewers:
-                        if viewer.user == user:
-                            viewer.close(Close.SIGNED_OUT)
+        if id == SITE:
+            self._hear_of_site(note)
+        elif room := self.rooms.get(id):
+            room.hear(note)
 
-    async def _poll(self) -> None:
-        """The bus may lose a note and a doubtful commit may land late, so the database is asked as well."""
-        for count in itertools.count():
-            await asyncio.sleep(POLL_SECONDS)
-            try:
-                await self._find_news()
-                if count % POLLS_PER_ATTENDANCE == 0:
-                    await self._mark_attended()
-            except Unavailable as error:
-                log.warning("The database did not answer: %s", error)
-
-    async def _find_news(self) -> None:
-        newest = await self.services.journal.newest(self.rooms) if self.rooms else {}
-        for id, seq in newest.items():
-            room = self.rooms.get(id)
-            if room and not room.lock.locked() and (room.doubtful or seq > room.told):
-                self.services.spawn(room.refresh(seq))
-
-    async def _mark_attended(self) -> None:
-        loaded = [room for room in self.rooms.values() if room.viewers]
-        waiting = [r.id for r in loaded if r.ledger.state.public and r.ledger.state.status == "waiting"]
-        if waiting:
-            async with self.services.database.write() as connection:
-                await rooms.mark_attended(connection, waiting)
+    def _hear_of_site(self, note: Note) -> None:
+        bus, live = self.services.bus, self.rooms.values()
+        match note:
+            case {"roll_call": _}:
+                everyone = {str(room.id): room.viewers.here for room in live}
+                bus.publish(SITE, {"everyone": everyone, "process": bus.process})
+            case {"everyone": everyone, "process": process}:
+                for room in live:
+                    room.hear({"here": everyone.get(str(room.id), {}), "process": process})
+                    if room.viewers.elsewhere:
+                        room.hear({"chat": True})  # a line may have been missed with the rest
+            case {"gone": process}:
+                for room in live:
+                    room.hear({"here": {}, "process": process})
+            case _:
+                for room in live:
+                    room.hear(note)

@@ -52,6 +52,14 @@ class Ledger:
         holders = [len(holders) for holders in self.match.holders] if self.match else []
         return Before(self.state, self.match, self.wreck, holders, self.totals)
 
+    def evidence(self) -> dict[str, Any]:
+        """A record that leads the rules to where they failed. It is for a match that is given up."""
+        state, setup = self.state, self.state.match
+        if self.match:
+            return self.match.record()
+        table = {"game": state.game, "players": len(state.seats), "options": state.options}
+        return table | (setup.model_dump(include={"dealer", "totals", "seed", "entropy"}) if setup else {})
+
     def enter(self, change: Change) -> tuple[Entry, list[Event]]:
         """Make a new change, and return its entry with what happened at the table."""
         before = self.state
@@ -80,7 +88,8 @@ class Ledger:
             if self.match and self.match.game.over != (self.state.status == "over" and not self.state.ended):
                 raise ValueError("the match no longer ends where it did")
         except Exception as error:
-            log.warning("Entry %s does not play under these rules: %s", self.seq, type(error).__name__)
+            cause = {"game": self.state.game, "seq": self.seq, "cause": type(error).__name__}
+            log.warning("A stored match does not play under these rules", extra=cause)
             self.wreck = self.match.record() if self.match else {"game": self.state.game, "moves": []}
             self.match = None
             return []

@@ -2,8 +2,10 @@
 
 import logging
 import math
+import re
 import time
 from enum import Enum
+from itertools import accumulate
 
 from limits import parse
 from limits.aio.storage import MemoryStorage, RedisStorage
@@ -11,11 +13,25 @@ from limits.aio.strategies import FixedWindowRateLimiter
 from limits.errors import StorageError
 
 from app.engine import Msg
-from app.rooms.errors import TooMany
+from app.rooms.errors import Malformed, TooMany
 from app.settings import Settings
+
+FRAME_BYTES = 65_536
+BODY_BYTES = 65_536
+UPLOAD_BYTES = 1_048_576
+JSON_DEPTH = 32
+# These are counted by each process for itself.
+SOCKETS_PER_USER = 30
+SOCKETS_PER_ADDRESS = 300
+WATCHERS_PER_ROOM = 100
+FRAMES_PER_SECOND = 10
+FRAMES_AT_ONCE = 200
 
 REDIS_PATIENCE = 0.5  # seconds
 REDIS_REST = 5  # seconds for which a Redis that failed is left alone
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +46,7 @@ class Rate(Enum):
     UPLOADS = "uploads", "30 per minute"  # by address
     ROOMS = "rooms", "120 per hour"  # by user
     REVIEWS = "reviews", "20 per hour"  # by user
+    DOWNLOADS = "downloads", "10 per hour"  # by user
     HINTS = "hints", "60 per minute"  # by user
     CHAT = "chat", "40 per minute"  # by user; nudges too
 
@@ -38,13 +55,36 @@ class Rate(Enum):
         self.allowance = parse(allowance)
 
 
+class Allowance:
+    """What one socket may still send. It fills by the second."""
+
+    __slots__ = ("_counted_at", "left")
+
+    def __init__(self) -> None:
+        self.left: float = FRAMES_AT_ONCE
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self.left = min(self.left + (now - self._counted_at) * FRAMES_PER_SECOND, FRAMES_AT_ONCE) - 1
+        self._counted_at = now
+        return self.left >= 0
+
+
+def check_nesting(json: str) -> None:
+    if json.count("[") + json.count("{") > JSON_DEPTH:
+        steps = (_STEPS.get(token, 0) for token in _STRING_OR_BRACKET.findall(json))
+        if max(accumulate(steps), default=0) > JSON_DEPTH:
+            raise Malformed(Msg("limit.nesting", most=JSON_DEPTH))
+
+
 class Limiter:
     """Counts in Redis where there is one, so that processes share the count, and else in memory."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, site: str) -> None:
         self.enabled = not settings.no_rate_limits
         self._own = FixedWindowRateLimiter(MemoryStorage())
-        self._shared = _in_redis(settings.redis) if settings.redis and self.enabled else None
+        self._shared = _in_redis(settings.redis, site) if settings.redis and self.enabled else None
         self._resting_until = 0.0
 
     async def spend(self, rate: Rate, who: str) -> None:
@@ -67,11 +107,11 @@ class Limiter:
         return await _ask(self._own, rate, who, spend=spend)
 
 
-def _in_redis(url: str) -> FixedWindowRateLimiter:
+def _in_redis(url: str, site: str) -> FixedWindowRateLimiter:
     storage = RedisStorage(
         f"async+{url}",
         implementation="redispy",
-        key_prefix="kozyr",
+        key_prefix=site,
         wrap_exceptions=True,
         socket_timeout=REDIS_PATIENCE,
         socket_connect_timeout=REDIS_PATIENCE,

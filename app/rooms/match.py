@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from app.engine import Level, Msg
+from app.engine import CLOCK, Level, Msg
+from app.engine.audience import WATCHER
 from app.engine.events import Event
 from app.engine.game import AnyGame
 from app.engine.records import write_record
 from app.engine.shuffles import Fair, Scripted, commitment
 from app.engine.sight import Onlooker
+from app.engine.views import Json, turn_view
 from app.games import find_game
 from app.rooms.errors import Illegal, Stale
 from app.rooms.state import RoomState, Seat, Setup
@@ -55,7 +57,8 @@ class Match:
         self.finished = [] if self.moves else self.game.opening[: -len(self.game.history)]
         self.onlooker = Onlooker(self.game)
         self.changed_at = self.fresh_from = seq  # a move meant for anything before `fresh_from` is stale
-        self._legal_since = {seat: dict.fromkeys(moves, seq) for seat, moves in self.game.legal().items()}
+        self._legal_since: dict[int, dict[str, int]] = {}
+        self._note_turn(seq)
 
     def seat(self, seats: tuple[Seat, ...]) -> None:
         """Note who holds each seat now."""
@@ -96,15 +99,24 @@ class Match:
             self.fresh_from = seq
         if (game.epoch, game.table.reveals, len(game.sheet)) != (epoch, reveals, rows):
             self._sealed = len(self.moves)
-        self.row_holders += [[list(turns) for turns in self._in_deal] for _ in game.sheet[rows:]]
+            self.row_holders += [[list(turns) for turns in self._in_deal] for _ in game.sheet[rows:]]
         if game.deals != deals:
             self._in_deal, self._sat_in_deal = [[] for _ in self._seats], {}
             self.seat(self._seats)
+        self._note_turn(seq)
+        return events
+
+    def _note_turn(self, seq: int) -> None:
+        """This runs before the commit, so that a fault in a game's prompts is caught with the move."""
+        game = self.game
+        # By viewer. Whoever has no move is shown the same as a watcher.
+        self.turns: dict[int, Json] = {WATCHER: turn_view(game, WATCHER)}
         before, self._legal_since = self._legal_since, {}
         for mover, moves in game.legal().items():
             since = before.get(mover, {})
             self._legal_since[mover] = {legal: since.get(legal, seq) for legal in moves}
-        return events
+            if mover != CLOCK:
+                self.turns[mover] = turn_view(game, mover)
 
     def takeback_point(self, seat: int) -> int | None:
         """How many moves stay if the seat's last one is taken back, with any that bots have made since."""

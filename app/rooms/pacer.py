@@ -37,6 +37,9 @@ class Timer(NamedTuple):
     due: float
     handle: asyncio.TimerHandle
 
+    def millis_left(self) -> int:
+        return max(round((self.due - asyncio.get_running_loop().time()) * 1000), 0)
+
 
 class Pacer:
     def __init__(self, room: "Room") -> None:
@@ -64,10 +67,13 @@ class Pacer:
         """The clocks and the open moment, as a frame shows them."""
         state, match = self._room.ledger.state, self._room.ledger.match
         timing: Json = {}
+        if state.quick:
+            starts = [timer.millis_left() for key, timer in self._timers.items() if key[0] == "quick"]
+            return {"starts_in": min(starts, default=0)}
         if state.clock:
-            now = asyncio.get_running_loop().time()
-            clocks = {str(key[1]): timer.due for key, timer in self._timers.items() if key[0] == "clock"}
-            left = {seat: max(round((due - now) * 1000), 0) for seat, due in clocks.items()}
+            left = {
+                str(key[1]): timer.millis_left() for key, timer in self._timers.items() if key[0] == "clock"
+            }
             timing |= {"clock": state.clock, "deadlines": left}
         if match and (moment := match.game.moment):
             timing["moment"] = moment._replace(
@@ -86,7 +92,8 @@ class Pacer:
             yield Duty(("quick", is_full), delay, partial(room.submit, playing.start_quick))
         taking_back = state.proposal and state.proposal.what == "takeback"
         if match and state.status == "playing" and not state.adjourned and not taking_back:
-            yield from self._match_duties(match, tempo.watching(events, state.pace))
+            runs_itself = state.clock or match.game.moment or any(seat.bot for seat in state.seats)
+            yield from self._match_duties(match, tempo.watching(events, state.pace)) if runs_itself else ()
 
     def _match_duties(self, match: Match, watching: float) -> Iterator[Duty]:
         room, game = self._room, match.game

@@ -5,22 +5,22 @@ import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
-import orjson
-
 from app.engine import Msg, Refused
 from app.engine.events import Event
 from app.rooms.asking import Asking
+from app.rooms.bus import Note
 from app.rooms.commands import Command, Ref
 from app.rooms.decide import decide
 from app.rooms.effects import effects
-from app.rooms.errors import NotFound, Unsure
-from app.rooms.frames import Frames, users_in
+from app.rooms.errors import NotFound, TooMany, Unsure
+from app.rooms.frames import Frames, Update, users_in
 from app.rooms.ledger import Before, Change, Ledger
+from app.rooms.limits import WATCHERS_PER_ROOM
 from app.rooms.pacer import Pacer
 from app.rooms.playing import close_broken, welcome
 from app.rooms.services import Services
 from app.rooms.talk import Talk
-from app.rooms.viewers import Close, Viewer, Viewers
+from app.rooms.viewers import Close, Names, Viewer, Viewers
 from app.store import matches, users
 from app.store.database import Unavailable
 from app.store.journal import Entry
@@ -38,7 +38,7 @@ class Room:
         self.id = id
         self.services = services
         self.lock = asyncio.Lock()  # whoever holds it and has called `settle` sees only what is committed
-        self.viewers = Viewers()
+        self.viewers = Viewers(self._announce)
         self.pacer = Pacer(self)
         self.talk = Talk(self)
         self.names: dict[str, str] = {}
@@ -48,9 +48,10 @@ class Room:
     async def join(self, viewer: Viewer) -> None:
         """Send the viewer the room as it stands, and every change from then on."""
         async with self.lock:
+            if not self.viewers:
+                self.services.bus.publish(self.id, {"roll_call": True})
             await self._catch_up()
-            if self.ledger.state.code != viewer.code:
-                raise NotFound(Msg("room.not-found"))
+            self._admit(viewer)
             chat = await self.talk.history()
             if person := viewer.person:
                 await self._change(lambda ledger: welcome(ledger.state, person))
@@ -61,10 +62,29 @@ class Room:
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
-        if not self.viewers:
-            self.pacer.stop()
-        elif not self.doubtful:  # else the commit under way plans anew when it is done
-            self.pacer.plan()
+        self._plan_anew()
+
+    def hear(self, note: Note) -> None:
+        """Act on a note from the bus."""
+        spawn, viewers = self.services.spawn, self.viewers
+        match note:
+            case {"news": seq}:
+                spawn(self.refresh(seq))
+            case {"chat": _}:
+                spawn(self.talk.pass_on())
+            case {"relay": frame}:
+                viewers.send(frame)
+            case {"roll_call": _}:
+                self._announce(viewers.here)
+            case {"here": people, "process": process} if people or process in viewers.elsewhere:
+                viewers.hear_of(process, people)
+                self._plan_anew()
+            case {"renamed": user} if user in self.names or user in viewers.here:
+                spawn(self._rename(user))
+            case {"signed_out": user}:
+                for viewer in viewers:
+                    if viewer.user == user:
+                        viewer.close(Close.SIGNED_OUT)
 
     async def command(self, user: str, command: Command, sender: Viewer | None = None) -> None:
         def decision(ledger: Ledger) -> Change:
@@ -78,7 +98,7 @@ class Room:
                 await self.settle()
                 await self._change(decision, sender, ref)
             except Unavailable as error:
-                log.warning("Room %s could not reach the database: %s", self.id, error)
+                log.warning("The database did not answer", extra={"room": self.id, "cause": str(error)})
                 raise Unsure(Msg("room.unsure")) from None
 
     async def settle(self) -> None:
@@ -91,12 +111,32 @@ class Room:
             if self.doubtful or newest is None or newest > self.told:
                 await self._catch_up()
 
-    async def rename(self, user: str) -> None:
+    async def _rename(self, user: str) -> None:
         async with self.lock:
-            if self.names.pop(user, None) is not None:
-                await self._catch_up()
-                await self._learn_names()
-                self._restate()
+            await self._catch_up()
+            async with self.services.database.read() as connection:
+                self.names |= await users.names(connection, [user])
+            self.viewers.rename(user, self.names.get(user, ""))
+            self._restate()
+
+    def _admit(self, viewer: Viewer) -> None:
+        state = self.ledger.state
+        if state.code != viewer.code:
+            raise NotFound(Msg("room.not-found"))
+        if self.services.limiter.enabled and viewer.user not in state.members:
+            watchers = sum(other.user not in state.members for other in self.viewers)
+            if watchers >= WATCHERS_PER_ROOM:
+                raise TooMany(Msg("limit.watchers"))
+
+    def _announce(self, here: Names) -> None:
+        bus = self.services.bus
+        bus.publish(self.id, {"here": here, "process": bus.process})
+
+    def _plan_anew(self) -> None:
+        if not self.viewers:
+            self.pacer.stop()
+        elif not self.doubtful:  # else the commit under way plans anew when it is done
+            self.pacer.plan()
 
     async def _change(self, decision: Decision, sender: Viewer | None = None, ref: Ref = None) -> None:
         while True:
@@ -117,12 +157,14 @@ class Room:
         before, self.doubtful = ledger.note(), True
         try:
             entry, events = ledger.enter(change)
+            stored = list(effects(self.id, before, ledger, events))
         except Exception:
             await self._stop_match()
             raise Refused(Msg("room.broken")) from None
-        stored = list(effects(self.id, before, ledger, events))
         if not await self.services.journal.append(self.id, ledger.seq, entry, stored):
+            self.services.metrics.races_lost.inc()
             return False
+        self.services.metrics.changes.inc()
         self.services.bus.publish(self.id, {"news": ledger.seq})
         await self._tell(before, entry, events, sender, ref)
         self.doubtful = False
@@ -130,10 +172,9 @@ class Room:
 
     async def _stop_match(self) -> None:
         """The rules have raised. The log gets a record that does it again, and only this match stops."""
-        match = self.ledger.match
-        record = orjson.dumps(match.record() if match else self.ledger.state.model_dump()).decode()
-        log.exception("The rules failed in room %s, whose match is closed. Record: %s", self.id, record)
-        failed = match and match.setup.id
+        setup = self.ledger.state.match
+        log.exception("The rules failed", extra={"room": self.id, "record": self.ledger.evidence()})
+        failed = setup and setup.id
         await self._catch_up()
         while (state := self.ledger.state).status == "playing" and state.match and state.match.id == failed:
             await self._close_broken()
@@ -143,7 +184,9 @@ class Room:
         assert state.match is not None
         async with self.services.database.read() as connection:
             totals = await matches.totals(connection, state.match.id)
-        if not await self._commit(close_broken(state, totals)):
+        if await self._commit(close_broken(state, totals)):
+            self.services.metrics.broken_matches.inc()
+        else:
             await self._catch_up()
 
     async def _catch_up(self) -> bool:
@@ -186,12 +229,9 @@ class Room:
             self._show_out()
         self.told = self.ledger.seq
         self.pacer.plan(events)
-        frames = self._frames()
+        update = Update(self._frames(), before, entry["type"], events)
         for viewer in self.viewers:
-            frame = frames.update(viewer.user, before, entry["type"], events)
-            if viewer is sender and ref is not None:
-                frame["ref"] = ref
-            viewer.send(frame)
+            viewer.send_text(update.text(viewer.user, ref if viewer is sender else None))
 
     def _show_out(self) -> None:
         """A replaced link keeps nobody in the room but its members."""

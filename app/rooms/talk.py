@@ -8,6 +8,7 @@ from app.engine import Msg, Refused, Sight
 from app.engine.views import Json
 from app.rooms import commands as c
 from app.rooms.asking import Asking
+from app.rooms.limits import Rate
 from app.store import chat
 from app.texts import Reader
 from app.texts.typed import clean_chat
@@ -24,6 +25,8 @@ class Talk:
     async def answer(self, user: str, frame: c.Chat | c.Nudge | c.Why | c.Hint) -> Json | None:
         """Returns the frame for the sender alone, if there is one."""
         room = self._room
+        if not isinstance(frame, c.Why):
+            await room.services.limiter.spend(Rate.HINTS if isinstance(frame, c.Hint) else Rate.CHAT, user)
         if isinstance(frame, c.Chat):
             await self._say(user, frame)
             return None

@@ -1,9 +1,10 @@
-"""Those who are looking at a room through this process."""
+"""Those who are looking at a room through this process, and who else is there through others."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from enum import IntEnum
+from typing import TypeAlias
 
 import orjson
 
@@ -11,6 +12,8 @@ from app.accounts.people import Person
 from app.engine.views import Json
 
 BACKLOG = 256  # frames; a viewer this far behind is better served by a fresh state
+
+Names: TypeAlias = dict[str, str]  # by user
 
 
 class Close(IntEnum):
@@ -20,6 +23,10 @@ class Close(IntEnum):
     SIGNED_OUT = 4401
     NO_ROOM = 4404
     TOO_MANY = 4429
+
+
+def encode(frame: Json) -> str:
+    return orjson.dumps(frame).decode()
 
 
 class Viewer:
@@ -34,14 +41,17 @@ class Viewer:
         self.language = language
         self.closed: Close | None = None
         self.on_close: Callable[[], object] | None = None  # stops the writer, even one stuck on a full line
-        self._frames: deque[str] = deque()
+        self._frames: list[str] = []
         self._wake: asyncio.Future[None] | None = None
 
     def send(self, frame: Json) -> None:
+        self.send_text(encode(frame))
+
+    def send_text(self, frame: str) -> None:
         if len(self._frames) >= BACKLOG:
             self.close(Close.TRY_AGAIN)
         elif not self.closed:
-            self._frames.append(orjson.dumps(frame).decode())
+            self._frames.append(frame)
             if self._wake and not self._wake.done():
                 self._wake.set_result(None)
 
@@ -56,15 +66,18 @@ class Viewer:
         while not self._frames and not self.closed:
             self._wake = asyncio.get_running_loop().create_future()
             await self._wake
-        return self._frames.popleft() if self._frames else None
+        return self._frames.pop(0) if self._frames else None
 
 
 class Viewers:
-    """Presence counts a person once, however many tabs they have open."""
+    """Presence counts a person once, however many tabs they have open, on however many processes."""
 
-    def __init__(self) -> None:
+    def __init__(self, announce: Callable[[Names], None]) -> None:
         self._viewers: list[Viewer] = []
-        self.present: dict[str, str] = {}  # names by id
+        self._announce = announce
+        self.here: Names = {}
+        self.elsewhere: dict[str, Names] = {}  # by process
+        self.present: Names = {}
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(self._viewers)
@@ -73,24 +86,46 @@ class Viewers:
         return len(self._viewers)
 
     def add(self, viewer: Viewer) -> None:
-        self._count(viewer)
+        self._count_here(viewer)
         self._viewers.append(viewer)
 
     def remove(self, viewer: Viewer) -> None:
         if viewer in self._viewers:
             self._viewers.remove(viewer)
-            self._count(None)
+            self._count_here()
+
+    def rename(self, user: str, name: str) -> None:
+        for viewer in self._viewers:
+            if viewer.person and viewer.user == user:
+                viewer.person = replace(viewer.person, name=name)
+        self._count_here()
+
+    def hear_of(self, process: str, people: Names) -> None:
+        """Another process has said who is with it."""
+        if people:
+            self.elsewhere[process] = people
+        else:
+            self.elsewhere.pop(process, None)
+        self._count_all()
 
     def send(self, frame: Json) -> None:
+        text = encode(frame)
         for viewer in self._viewers:
-            viewer.send(frame)
+            viewer.send_text(text)
 
     def people(self) -> list[Json]:
         return [{"id": id, "name": name} for id, name in self.present.items()]
 
-    def _count(self, newcomer: Viewer | None) -> None:
+    def _count_here(self, newcomer: Viewer | None = None) -> None:
         people = [viewer.person for viewer in (*self._viewers, newcomer) if viewer and viewer.person]
-        present = {person.id: person.name for person in people}
+        here = {person.id: person.name for person in people}
+        if here != self.here:
+            self.here = here
+            self._announce(here)
+            self._count_all()
+
+    def _count_all(self) -> None:
+        present = {id: name for names in (*self.elsewhere.values(), self.here) for id, name in names.items()}
         if present != self.present:
             self.present = present
             self.send({"type": "presence", "people": self.people()})

@@ -1,6 +1,7 @@
 """One way to reach either database."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
@@ -9,11 +10,15 @@ from typing import Any
 import orjson
 from sqlalchemy import URL, Connection, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, InterfaceError, OperationalError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
+
+TRUSTED_SECONDS = 1  # a connection that has lain idle for longer is tried before it is used
+# Without these, a database that vanishes without a word would hold its callers for a quarter of an hour.
+PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
 
 
 class CannotOpen(Exception):
@@ -37,12 +42,34 @@ def parse_url(raw: str) -> URL:
     return url
 
 
-def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
-    json: dict[str, Any] = {"json_serializer": lambda value: orjson.dumps(value).decode()}
-    if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **json)
+def open_engine(url: URL, *, foreign_keys: bool = True, **options: Any) -> AsyncEngine:
+    # An error's text goes to the log, and a statement's values may be seeds or cards.
+    options |= {"hide_parameters": True, "json_serializer": lambda value: orjson.dumps(value).decode()}
+    if url.get_backend_name() == "sqlite":
+        return _open_sqlite(url, foreign_keys, options)
+    return _open_postgres(url, options)
+
+
+def _open_postgres(url: URL, options: dict[str, Any]) -> AsyncEngine:
+    patience = {name: value for name, value in PATIENCE.items() if name not in url.query}
+    engine = create_async_engine(url, connect_args=patience, pool_timeout=10, **options)
+
+    # `pool_pre_ping` would add a round trip to every move.
+    @event.listens_for(engine.sync_engine, "checkout")
+    def try_if_idle(connection: Any, record: Any, _: object) -> None:
+        last, record.info["used"] = record.info.get("used"), time.monotonic()
+        if last and time.monotonic() - last > TRUSTED_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise DisconnectionError from error
+
+    return engine
+
+
+def _open_sqlite(url: URL, foreign_keys: bool, options: dict[str, Any]) -> AsyncEngine:
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    engine = create_async_engine(url, **json)
+    engine = create_async_engine(url, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
@@ -55,7 +82,7 @@ def open_engine(url: URL, *, foreign_keys: bool = True) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "begin")
     def begin(connection: Connection) -> None:
         # After a plain BEGIN, a read followed by a write fails at once instead of waiting for the lock.
-        if connection.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+        if (options | dict(connection.get_execution_options())).get("isolation_level") != "AUTOCOMMIT":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
@@ -66,13 +93,13 @@ class Database:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = open_engine(self.url)
-        self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._single = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
         # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
         self._turn: AbstractAsyncContextManager[object] = asyncio.Lock() if self.is_sqlite else nullcontext()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with _outages(), self._reader.connect() as connection:
+        async with _outages(), self._single.connect() as connection:
             yield connection
 
     @asynccontextmanager
@@ -81,7 +108,14 @@ class Database:
         async with _outages(), self._turn, self.engine.begin() as connection:
             yield connection
 
+    @asynccontextmanager
+    async def write_once(self) -> AsyncIterator[AsyncConnection]:
+        """For one statement, which is its own transaction: one round trip, not three."""
+        async with _outages(), self._turn, self._single.connect() as connection:
+            yield connection
+
     async def close(self) -> None:
+        await self._single.dispose()
         await self.engine.dispose()
 
 

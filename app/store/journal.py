@@ -1,14 +1,15 @@
 """The journal of every room, written with group commit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Sequence
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import orjson
-from sqlalchemy import bindparam, func, select, text
+from sqlalchemy import select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import Database, Unavailable, upsert
+from app.store.database import Database, Unavailable
 from app.store.tables import journal, rooms
 
 Entry: TypeAlias = dict[str, Any]
@@ -18,14 +19,35 @@ Effect: TypeAlias = Callable[[AsyncConnection], Awaitable[None]]
 BATCH = 500
 PATIENCE = 10  # seconds, after which a commit counts as doubtful
 
-_INSERT_ARRAYS = text(
-    "INSERT INTO journal SELECT * FROM"
-    " unnest(CAST(:rooms AS bigint[]), CAST(:seqs AS integer[]), CAST(:entries AS text[]))"
-    " ON CONFLICT DO NOTHING RETURNING room_id"
-)
-_NEWEST = select(
-    rooms.c.id, select(func.max(journal.c.seq)).where(journal.c.room_id == rooms.c.id).scalar_subquery()
-).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+# A commit costs about as much as four moves, so a busy process lets a small batch fill for a moment.
+FULL_ENOUGH = 24
+LINGER_PER_ROOM = 0.00002
+LONGEST_LINGER = 0.015
+
+# Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
+_INSERT = {
+    "postgresql": text(
+        "INSERT INTO journal SELECT CAST(item->>0 AS bigint), CAST(item->>1 AS integer), item->>2"
+        " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item ON CONFLICT DO NOTHING RETURNING room_id"
+    ),
+    "sqlite": text(
+        "INSERT INTO journal SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+        " json_extract(value, '$[2]') FROM json_each(:rows)"
+        " WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
+    ),
+}
+# The LIMIT keeps it one look into the index for each room, whatever the planner believes about the table.
+_NEXT = {
+    "postgresql": text(
+        "SELECT room_id, seq FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item, LATERAL ("
+        " SELECT room_id, seq FROM journal"
+        " WHERE room_id = CAST(item->>0 AS bigint) AND seq = CAST(item->>1 AS integer) + 1 LIMIT 1) AS later"
+    ),
+    "sqlite": text(
+        "SELECT room_id, seq FROM json_each(:rows) CROSS JOIN journal"
+        " WHERE room_id = json_extract(value, '$[0]') AND seq = json_extract(value, '$[1]') + 1"
+    ),
+}
 
 
 class Pending(NamedTuple):
@@ -35,12 +57,23 @@ class Pending(NamedTuple):
     effects: Sequence[Effect]
     stored: asyncio.Future[bool]
 
+    def settle(self, outcome: bool | Exception) -> None:
+        if self.stored.cancelled():
+            return
+        if isinstance(outcome, Exception):
+            self.stored.set_exception(outcome)
+        else:
+            self.stored.set_result(outcome)
+
 
 class Journal:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, on_commit: Callable[[float], None] | None = None) -> None:
+        """`on_commit` is told how many seconds each commit took."""
         self._database = database
+        self._on_commit = on_commit
         self._pending: list[Pending] = []
         self._writer: asyncio.Task[None] | None = None
+        self._linger = 0.0
 
     def append(self, room: int, seq: int, entry: Entry, effects: Sequence[Effect] = ()) -> Awaitable[bool]:
         """True once committed; false if another process wrote this `seq` first."""
@@ -48,7 +81,11 @@ class Journal:
         self._pending.append(Pending(room, seq, orjson.dumps(entry).decode(), effects, stored))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
-        return asyncio.shield(stored)
+        return stored
+
+    def expect(self, rooms: int) -> None:
+        """With more rooms at play, more entries are worth waiting for."""
+        self._linger = round(min(rooms * LINGER_PER_ROOM, LONGEST_LINGER), 3)
 
     async def read(self, room: int, after: int | None = None) -> list[tuple[int, Entry]]:
         """A room's entries after this one, or else from its checkpoint."""
@@ -59,9 +96,13 @@ class Journal:
             rows = await connection.execute(query.order_by(journal.c.seq))
         return [(seq, orjson.loads(entry)) for seq, entry in rows]
 
-    async def newest(self, room_ids: Collection[int]) -> dict[int, int]:
+    async def behind(self, known: Mapping[int, int]) -> dict[int, int]:
+        """Given the last `seq` known of each room, the next one of those rooms that have it."""
+        if not known:
+            return {}
         async with self._database.read() as connection:
-            return dict((await connection.execute(_NEWEST, {"ids": list(room_ids)})).all())
+            rows = {"rows": orjson.dumps(list(known.items())).decode()}
+            return dict((await connection.execute(_NEXT[connection.dialect.name], rows)).all())
 
     async def drain(self) -> None:
         if self._writer:
@@ -70,6 +111,8 @@ class Journal:
     async def _write_all(self) -> None:
         try:
             while self._pending:
+                if self._linger and len(self._pending) < FULL_ENOUGH:
+                    await asyncio.sleep(self._linger)
                 await self._write(self._next_batch())
         finally:
             self._writer = None
@@ -87,30 +130,30 @@ class Journal:
 
     async def _write(self, batch: list[Pending]) -> None:
         try:
-            async with asyncio.timeout(PATIENCE), self._database.write() as connection:
-                won = await self._insert(connection, batch)
-                for pending in batch:
-                    for effect in pending.effects if pending.room in won else ():
-                        await effect(connection)
+            won = await self._commit(batch)
         except (Unavailable, TimeoutError) as error:
             for pending in batch:
-                pending.stored.set_exception(Unavailable(str(error) or "no answer in time"))
+                pending.settle(Unavailable(str(error) or "no answer in time"))
         except Exception as error:
             if len(batch) == 1:
-                batch[0].stored.set_exception(error)
+                batch[0].settle(error)
                 return
             for pending in batch:  # one room's fault must not fail the others
                 await self._write([pending])
         else:
             for pending in batch:
-                pending.stored.set_result(pending.room in won)
+                pending.settle(pending.room in won)
 
-    async def _insert(self, connection: AsyncConnection, batch: list[Pending]) -> set[int]:
-        if self._database.is_sqlite:
-            insert = upsert(connection, journal).on_conflict_do_nothing().returning(journal.c.room_id)
-            rows = [{"room_id": room, "seq": seq, "entry": entry} for room, seq, entry, *_ in batch]
-            return set(await connection.scalars(insert, rows))
-        room_ids, seqs, entries, *_ = map(list, zip(*batch, strict=True))
-        return set(
-            await connection.scalars(_INSERT_ARRAYS, {"rooms": room_ids, "seqs": seqs, "entries": entries})
-        )
+    async def _commit(self, batch: list[Pending]) -> set[int]:
+        """Returns the rooms whose entries were new."""
+        database, began = self._database, time.monotonic()
+        rows = {"rows": orjson.dumps([pending[:3] for pending in batch]).decode()}
+        writing = database.write if any(pending.effects for pending in batch) else database.write_once
+        async with asyncio.timeout(PATIENCE), writing() as connection:
+            won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
+            for pending in batch:
+                for effect in pending.effects if pending.room in won else ():
+                    await effect(connection)
+        if self._on_commit:
+            self._on_commit(time.monotonic() - began)
+        return won

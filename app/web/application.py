@@ -8,38 +8,33 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from app.bots.pool import Pool
-from app.rooms.bus import Bus
 from app.rooms.house import House
-from app.rooms.limits import Limiter
+from app.rooms.metrics import Metrics
 from app.rooms.services import Services
 from app.settings import Settings
-from app.store.database import Database
-from app.store.journal import Journal
 from app.web import api, assets, pages, socket
 from app.web.errors import handle_errors
+from app.web.garbage import collect_garbage
 from app.web.guards import Guards
+from app.web.limits import Door
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
     """The database must already be migrated."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        database = Database(settings.database)
-        house = app.state.house = House(
-            Services(
-                settings, database, Journal(database), Bus(), Pool(settings.bot_workers), Limiter(settings)
-            )
-        )
-        await house.open()
+        house = app.state.house = House(Services(settings, metrics))
+        app.state.door = Door(enabled=not settings.no_rate_limits)
+        metrics.sockets.set_function(lambda: app.state.door.sockets)
+        house.open()
+        house.services.spawn(collect_garbage())
         try:
             yield
         finally:
             await house.close()
-            await database.close()
 
     # The stock documentation pages load their scripts from a CDN.
     app = FastAPI(

@@ -21,11 +21,16 @@ class TooSoon(Refused):
     """Not to be had until the match has ended."""
 
 
+class TooLarge(Refused):
+    """A body over the limit."""
+
+
 STATUSES: dict[type[Refused], int] = {
     Unknown: 401,
     Forbidden: 403,
     NotFound: 404,
     TooSoon: 409,
+    TooLarge: 413,
     TooMany: 429,
     Unsure: 503,
 }
@@ -45,17 +50,21 @@ def refuse(request: Request, status: int, reason: Msg) -> Response:
     return render(request, "error.html", {"detail": detail, "status": status}, status=status)
 
 
+def answer(request: Request, refused: Refused) -> Response:
+    response = refuse(request, STATUSES.get(type(refused), 422), refused.reason)
+    if isinstance(refused, TooMany):
+        response.headers["Retry-After"] = str(refused.seconds)
+    return response
+
+
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refused)
     async def refused(request: Request, error: Refused) -> Response:
-        response = refuse(request, STATUSES.get(type(error), 422), error.reason)
-        if isinstance(error, TooMany):
-            response.headers["Retry-After"] = str(error.seconds)
-        return response
+        return answer(request, error)
 
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:
-        log.warning("The database did not answer: %s", error)
+        log.warning("The database did not answer", extra={"cause": str(error)})
         return refuse(request, 503, Msg("room.unsure"))
 
     @app.exception_handler(RequestValidationError)

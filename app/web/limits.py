@@ -1,5 +1,8 @@
 """The limits, as routes apply them."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
@@ -8,10 +11,39 @@ from sqlalchemy import Row
 
 from app.engine import Msg
 from app.rooms.codes import tidy_code
-from app.rooms.errors import NotFound
-from app.rooms.limits import Limiter, Rate
+from app.rooms.errors import NotFound, TooMany
+from app.rooms.limits import SOCKETS_PER_ADDRESS, SOCKETS_PER_USER, Limiter, Rate
 from app.store import rooms
 from app.web.context import database_of, house_of
+
+
+class Door:
+    """Counts this process's open sockets, by address and by user."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self.sockets = 0
+        self._enabled = enabled
+        self._open: Counter[str] = Counter()
+
+    @contextmanager
+    def passing(self, address: str, user: str | None) -> Iterator[None]:
+        most = (
+            {address: SOCKETS_PER_ADDRESS} | ({user: SOCKETS_PER_USER} if user else {})
+            if self._enabled
+            else {}
+        )
+        if any(self._open[who] >= sockets for who, sockets in most.items()):
+            raise TooMany(Msg("limit.sockets"))
+        self.sockets += 1
+        self._open.update(most.keys())
+        try:
+            yield
+        finally:
+            self.sockets -= 1
+            for who in most:
+                self._open[who] -= 1
+                if not self._open[who]:
+                    del self._open[who]
 
 
 def limiter_of(connection: HTTPConnection) -> Limiter:

@@ -6,17 +6,19 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from app.engine import Msg, Refused
+from app.engine.views import Json
 from app.rooms import commands as c
 from app.rooms import tempo
 from app.rooms.codes import tidy_code
 from app.rooms.errors import Forbidden, NotFound, TooMany, Unsure, code_of
 from app.rooms.lag import Lag
+from app.rooms.limits import FRAMES_AT_ONCE, Allowance, check_nesting
 from app.rooms.room import Room
-from app.rooms.viewers import Close, Viewer
+from app.rooms.viewers import Close, Viewer, encode
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.context import house_of, language_of, visitor_of
-from app.web.limits import room_by_code
+from app.web.limits import Door, address_of, room_by_code
 
 router = APIRouter()
 
@@ -24,26 +26,40 @@ router = APIRouter()
 @router.websocket("/ws/rooms/{code}")
 async def room_socket(socket: WebSocket, code: str) -> None:
     await socket.accept()  # only after this can a browser be told why it is closed
-    why: Close | None = None
     try:
-        viewer = Viewer(await visitor_of(socket), language_of(socket), tidy_code(code) or "")
+        why = await _attend(socket, code)
+    except NotFound:
+        why = Close.NO_ROOM
+    except Unavailable:
+        why = Close.TRY_AGAIN
+    except TooMany as refused:
+        why = Close.TOO_MANY
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await socket.send_text(encode(_error(refused, Reader(language_of(socket)))))
+    if why:
+        reason = why.name.lower().replace("_", "-")
+        house_of(socket).services.metrics.sockets_closed.labels(reason).inc()
+        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+            async with asyncio.timeout(1):  # the other end may have stopped reading
+                await socket.close(why, reason)
+
+
+async def _attend(socket: WebSocket, code: str) -> Close | None:
+    """Until either end is done. Returns the server's reason, if it was the server."""
+    viewer = Viewer(await visitor_of(socket), language_of(socket), tidy_code(code) or "")
+    door: Door = socket.app.state.door
+    with door.passing(address_of(socket), viewer.user):
         async with house_of(socket).visit((await room_by_code(socket, code)).id) as room:
             try:
                 await room.join(viewer)
                 await Line(socket, room, viewer).run()
             finally:
                 room.leave(viewer)
-        why = viewer.closed
-    except NotFound:
-        why = Close.NO_ROOM
-    except TooMany:
-        why = Close.TOO_MANY
-    except Unavailable:
-        why = Close.TRY_AGAIN
-    if why:
-        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            async with asyncio.timeout(1):  # the other end may have stopped reading
-                await socket.close(why, why.name.lower().replace("_", "-"))
+    return viewer.closed
+
+
+def _error(refused: Refused, reader: Reader) -> Json:
+    return {"type": "error", "code": code_of(refused), "message": reader.read(refused.reason)}
 
 
 class Line:
@@ -54,6 +70,7 @@ class Line:
         self._room = room
         self._viewer = viewer
         self._lag = Lag()
+        self._allowance = Allowance() if room.services.limiter.enabled else None
         self._busy = asyncio.Lock()
 
     async def run(self) -> None:
@@ -66,6 +83,7 @@ class Line:
                 if reader.done():
                     reader.result()
         finally:
+            self._viewer.on_close = None
             reader.cancel()
             writer.cancel()
 
@@ -78,12 +96,20 @@ class Line:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
             text = message.get("text") or ""
             try:
+                self._count()
+                check_nesting(text)
                 async with self._busy:
                     await self._handle(c.parse_frame(text))
             except Unavailable:
                 self._refuse(Unsure(Msg("room.unsure")), text)
             except Refused as refused:
                 self._refuse(refused, text)
+
+    def _count(self) -> None:
+        if self._allowance and not self._allowance.spend():
+            if self._allowance.left < -FRAMES_AT_ONCE:
+                self._viewer.close(Close.TOO_MANY)
+            raise TooMany(Msg("limit.frames"))
 
     async def _handle(self, frame: c.AnyFrame) -> None:
         room, viewer = self._room, self._viewer
@@ -94,9 +120,13 @@ class Line:
         elif isinstance(frame, c.Chat | c.Nudge | c.Why | c.Hint):
             if answer := await room.talk.answer(viewer.user, frame):
                 viewer.send(answer | {"ref": frame.ref})
-        else:
-            if isinstance(frame, c.MakeMove) and (hold := self._hold(frame.move)):
+        elif isinstance(frame, c.MakeMove):
+            if hold := self._hold(frame.move):
                 await asyncio.sleep(hold)
+            await room.command(viewer.user, frame, viewer)
+            if self._allowance:
+                self._allowance.left += 1  # a move that counts is free, however quick the player
+        else:
             await room.command(viewer.user, frame, viewer)
 
     def _ping(self, frame: c.Ping) -> None:
@@ -113,9 +143,12 @@ class Line:
     def _refuse(self, refused: Refused, text: str) -> None:
         room, state = self._room, self._room.ledger.state
         language = self._viewer.language
-        bot = Reader(language)("room.bot")
-        names = [room.names.get(seat.user or "", bot) for seat in state.seats]
-        message = Reader(language, state.game, names).read(refused.reason)
-        frame = {"type": "error", "code": code_of(refused), "message": message}
+        t = Reader(language)
+        names = [
+            (room.names.get(seat.user) or t("person.deleted")) if seat.user else t("room.bot")
+            for seat in state.seats
+        ]
+        frame = _error(refused, Reader(language, state.game, names))
+        room.services.metrics.refusals.labels(frame["code"]).inc()
         ref = c.ref_in(text)
         self._viewer.send(frame if ref is None else frame | {"ref": ref})
