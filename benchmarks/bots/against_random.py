@@ -16,6 +16,8 @@ from app.games.listing import Listing
 LUCK = {"drunkard", "giveaways", "janken", "money-box", "witch"}
 # Their first deal says little about the rest.
 WHOLE_MATCHES = {"up-and-down"}
+# Most of their moves are forced, so it takes more of them to tell a lead from chance.
+FEW_CHOICES = {"butterfly", "chukhny", "domino", "shiff-shof"}
 LEAST_ROUNDS, MOST_ROUNDS = 30, 1000
 
 
@@ -29,13 +31,13 @@ def contest(listing: Listing, preset: str | None) -> Contest:
     return Contest(listing.id, bots, given, whole_matches=listing.id in WHOLE_MATCHES)
 
 
-def play(contest: Contest, decisions: int) -> Iterator[list[Outing]]:
-    """Rounds are counted off in decisions, not seconds, so that every machine plays the same ones."""
+def play(contest: Contest, moves: int) -> Iterator[list[Outing]]:
+    """Rounds are counted off in moves, not seconds, so that every machine plays the same ones."""
     for number in range(MOST_ROUNDS):
-        if decisions <= 0 and number >= LEAST_ROUNDS:
+        if moves <= 0 and number >= LEAST_ROUNDS:
             return
         outings = contest.play_round(number)
-        decisions -= sum(len(outing.thinking) for outing in outings)
+        moves -= sum(len(outing.thinking) for outing in outings)
         yield outings
 
 
@@ -47,9 +49,9 @@ def lead(outings: Sequence[Outing]) -> float:
     return normal - random
 
 
-def row(listing: Listing, preset: str | None, decisions: int) -> str:
+def row(listing: Listing, preset: str | None, moves: int) -> str:
     table = contest(listing, preset)
-    rounds = list(play(table, decisions))
+    rounds = list(play(table, moves * (5 if listing.id in FEW_CHOICES else 1)))
     sign = -1 if listing.rules.lowest_wins else 1
     mean, margin = estimate([[sign * lead(outings)] for outings in rounds])
     wins = [f"{each.wins.mean:.0%}" if each.wins else "–" for each in standings(table.bots, rounds)]
@@ -61,15 +63,15 @@ def row(listing: Listing, preset: str | None, decisions: int) -> str:
 @click.command()
 @click.argument("games", nargs=-1, type=click.Choice(list(all_games())), metavar="[GAME]...")
 @click.option("--presets", is_flag=True, help="Play every preset, not only the default.")
-@click.option("--decisions", default=20_000, show_default=True, help="How many to play in each game.")
-def main(games: Sequence[str], presets: bool, decisions: int) -> None:
-    """Without GAME, every game in which skill matters and that has no expert bot."""
+@click.option("--moves", default=20_000, show_default=True, help="About how many to play in each game.")
+def main(games: Sequence[str], presets: bool, moves: int) -> None:
+    """Without GAME, every game but the flagships and those of pure luck."""
     usual = [id for id, listing in all_games().items() if id not in LUCK and not listing.flagship]
     click.echo("| game | seats | rounds | normal wins | random wins | normal's lead |")
     click.echo("| --- | ---: | ---: | ---: | ---: | ---: |")
     for listing in map(find_game, games or usual):
         for preset in (presets and listing.options.presets) or [None]:
-            click.echo(row(listing, preset, decisions))
+            click.echo(row(listing, preset, moves))
 
 
 if __name__ == "__main__":

@@ -42,3 +42,9 @@ def test_cheat_lays_its_true_cards_and_doubts_what_its_own_hand_disproves():
     assert ever_chosen(game, 0) == {"lay AC"}
     assert ever_chosen(play(game, "0 lay AC"), 0) == {"done"}
     assert ever_chosen(play(game, "0 lay 7D, 0 lay 3C, 0 done"), 1) == {"doubt"}
+
+
+def test_domino_goes_the_shorter_way_if_that_leaves_fewer_runs_in_hand():
+    others = "JC JD JH JS QC QD QH", "TC TD TH TS 2C 2D 2H"
+    game = start("domino", 3, dealt("6C 6D 7C 8C 9C KC KD", *others, then="7S"))
+    assert ever_chosen(game, 0) <= {"play 6C", "play 6D"}

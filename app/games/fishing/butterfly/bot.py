@@ -1,16 +1,11 @@
-"""Choose the capture that leaves most of the other cards able to capture, in the most ways."""
+"""Choose the capture that leaves most of the other cards able to capture; of those, the largest."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from math import prod
 from random import Random
 
 from app.engine import Card, Level, Sight, of_rank, rank
 from app.games.fishing.butterfly.rules import ButterflyOptions
 from app.games.fishing.values import PLAIN, groups
-
-LOST = 0.5  # about how often the others spoil any one way to capture
-ENOUGH = 4  # ways, beyond which more are not looked for
 
 
 def choose(sight: Sight[ButterflyOptions], level: Level, random: Random) -> str:
@@ -18,11 +13,10 @@ def choose(sight: Sight[ButterflyOptions], level: Level, random: Random) -> str:
         return random.choice(sight.legal)
     loose, chosen = sight.cards("table"), sight.cards("chosen")
 
-    def merit(plan: tuple[Card, list[Card]]) -> tuple[int, float, int]:
+    def merit(plan: tuple[Card, list[Card]]) -> tuple[int, int]:
         played, group = plan
         left = [card for card in loose if card not in group]
-        ways = [len(list(islice(_catches(card, left), ENOUGH))) for card in sight.hand if card != played]
-        return sum(map(bool, ways)), prod(1 - LOST**count for count in ways), len(group)
+        return sum(any(_catches(card, left)) for card in sight.hand if card != played), len(group)
 
     if not chosen:
         plans = [(card, group) for card in sight.hand for group in _catches(card, loose)]
