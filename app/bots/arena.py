@@ -18,7 +18,7 @@ from app.games import find_game
 
 Player: TypeAlias = Level | Literal["random"]
 
-Z_95 = 1.96
+FEW_ROUNDS_95 = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}  # Student's t, by degrees of freedom
 
 
 class Outing(NamedTuple):
@@ -140,4 +140,9 @@ def estimate(rounds: Sequence[Sequence[float]]) -> Estimate:
     if len(rounds) < 2:
         return Estimate(mean, None)
     spread = statistics.stdev(sum(figures) - mean * len(figures) for figures in rounds)
-    return Estimate(mean, Z_95 * spread * math.sqrt(len(rounds)) / count)
+    return Estimate(mean, _errors_95(len(rounds) - 1) * spread * math.sqrt(len(rounds)) / count)
+
+
+def _errors_95(freedom: int) -> float:
+    """How many standard errors make a 95% interval. The series is within 1% of Student's t."""
+    return FEW_ROUNDS_95.get(freedom, 1.96 + 2.4 / freedom + 3 / freedom**2)

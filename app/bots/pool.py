@@ -27,7 +27,7 @@ class Pool:
         self.stand_ins = 0  # how many of the experts' moves `normal` has made
         self._capacity = workers * JOBS_PER_WORKER
         self._tables = _Crew(workers, niceness=5)
-        self._background = _Crew(1, niceness=19)
+        self._background = _Crew(1, niceness=10)  # at 19, a busy core would leave it a seventieth
         self._one_at_a_time = asyncio.Lock()
         self._random = Random()
 
@@ -45,7 +45,7 @@ class Pool:
         return choose(sight, "normal", self._random)
 
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
-        """Run a piece of work in a process of its own, which gets only the time that nobody else wants."""
+        """Run a piece of work in a process that gives way to the tables. Callers take turns."""
         async with self._one_at_a_time:
             try:
                 return await self._background.run(work, *args)

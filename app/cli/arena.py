@@ -28,7 +28,7 @@ def _options(context: click.Context, parameter: click.Parameter, given: Sequence
             raise click.BadParameter(f"write {pair!r} as KEY=VALUE.")
         try:
             options[name] = json.loads(value)
-        except ValueError:
+        except (ValueError, RecursionError):
             options[name] = value
     return options
 
@@ -80,13 +80,15 @@ def command(
 
 
 def _check(contest: Contest) -> None:
-    reader = Reader("en")
+    reader, advice = Reader("en"), ""
     try:
         listing = find_game(contest.game)
         reader = Reader("en", listing.id)
-        options = listing.settle(len(contest.bots), contest.options)
+        options = listing.options.settle(contest.options)
+        advice = " Name one bot for each seat." if len(contest.bots) not in options.seats else ""
+        options.check(len(contest.bots))
     except Refused as refused:
-        raise click.ClickException(reader.read(refused.reason)) from None
+        raise click.ClickException(reader.read(refused.reason) + advice) from None
     if "expert" in contest.bots and "expert" not in levels(contest.game, options):
         click.echo("These rules have no expert, so the normal bot takes its place.", err=True)
 

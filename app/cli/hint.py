@@ -44,7 +44,8 @@ def command(file: BinaryIO, seat: int | None, level: Level, seed: int | None) ->
 
 def _hint(record: Record, usual_seat: int | None, level: Level, seed: int | None) -> str | None:
     game = replay(find_game(record.game), record)
-    seat = getattr(record, "seat", usual_seat)
+    own_seat = getattr(record, "seat", None)
+    seat = usual_seat if own_seat is None else own_seat
     if type(seat) is not int or seat not in game.seats:
         raise NoSuchSeat(f"Name a seat from 0 to {game.players - 1}, with --seat or in the record’s “seat”.")
     playouts = None if seed is None else USUAL_PLAYOUTS
