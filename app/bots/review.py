@@ -1,14 +1,15 @@
 """The coach: the decisions of a finished match that cost a seat most, judged on what it could see then."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypedDict
 
 from app.bots.budget import USUAL_PLAYOUTS, Budget
 from app.bots.experts import expert_for
 from app.bots.pool import Pool
+from app.bots.scenes import Said, Scene, as_said, scene_of
 from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
-from app.engine import Sight
+from app.engine import Refused, Sight
 from app.engine.game import AnyGame
 from app.engine.records import Record
 from app.engine.referee import set_up
@@ -18,34 +19,49 @@ from app.games import find_game
 WORST = 5  # how many slips a review shows
 PIECE = 4  # decisions for a worker at a time
 SURE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
-WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "percent": 1.0}
+WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}
 
 
 class Slip(TypedDict):
     index: int  # of the move in the record; the position is that before it
     deal: int  # counted from 1, deals thrown in too
-    move: str
-    better: str
+    scene: Scene
+    made: Said
+    better: Said
     cost: float
     unit: Unit
 
 
 class Progress(NamedTuple):
-    done: int  # decisions
-    total: int
-    slips: list[Slip] | None  # at the end only, the costliest first
+    done: int = 0  # decisions
+    total: int = 0
+    slips: list[Slip] | None = None  # the costliest so far, in that order; none before the work has begun
+
+    @property
+    def finished(self) -> bool:
+        return self.slips is not None and self.done == self.total
+
+
+def can_review(game_id: str, options: Mapping[str, Any]) -> bool:
+    """Whether an expert knows these house rules, which may be those of a match long past."""
+    try:
+        return bool(expert_for(game_id, find_game(game_id).options.settle(options)))
+    except Refused:
+        return False
 
 
 async def review(
-    pool: Pool, record: Record, seat: int, *, playouts: int = USUAL_PLAYOUTS
+    pool: Pool, record: Record, seat: int, since: Progress, *, playouts: int = USUAL_PLAYOUTS
 ) -> AsyncIterator[Progress]:
-    """The same record always gets the same review. Raises `Refused` for one that cannot be replayed."""
+    """Go on from `since`. The same record always gets the same review, wherever it was interrupted."""
     indexes = await pool.in_background(decisions_of, record, seat)
-    slips: list[Slip] = []
-    for done in range(0, len(indexes), PIECE):
-        yield Progress(done, len(indexes), None)
-        slips += await pool.in_background(find_slips, record, seat, indexes[done : done + PIECE], playouts)
-    yield Progress(len(indexes), len(indexes), sorted(slips, key=lambda slip: -slip["cost"])[:WORST])
+    slips = since.slips or []
+    yield Progress(since.done, len(indexes), slips)
+    for done in range(since.done, len(indexes), PIECE):
+        piece = indexes[done : done + PIECE]
+        found = await pool.in_background(find_slips, record, seat, piece, playouts)
+        slips = sorted(slips + found, key=lambda slip: -slip["cost"])[:WORST]
+        yield Progress(done + len(piece), len(indexes), slips)
 
 
 def decisions_of(record: Record, seat: int) -> list[int]:
@@ -80,13 +96,21 @@ def _judge(sight: Sight[Any], record: Record, index: int, playouts: int) -> Slip
     if not decision:
         return None
     best = best_choice(decision, random, Budget(playouts))
-    if best.move == move:
+    from_here = [made for seat, made in record.moves[index:] if seat == sight.seat]
+    if best.move in from_here[: decision.moves_in_one]:
         return None
     cost = _cost(decision, best, move, random, Budget(playouts))
     if cost < WORTH_TELLING[decision.unit]:
         return None
-    deal = sight.table["deal"]
-    return Slip(index=index, deal=deal, move=move, better=best.move, cost=round(cost, 1), unit=decision.unit)
+    return Slip(
+        index=index,
+        deal=sight.table["deal"],
+        scene=scene_of(sight),
+        made=as_said(sight, move),
+        better=as_said(sight, best.move),
+        cost=round(cost, 1),
+        unit=decision.unit,
+    )
 
 
 def _cost(decision: Decision[Any], best: Choice, move: str, random: Random, budget: Budget) -> float:

@@ -11,8 +11,8 @@ from app.engine import Sight
 
 DealT = TypeVar("DealT")
 
-# Penalty points, or the chance of winning the match (in Durak, of not being the fool).
-Unit: TypeAlias = Literal["points", "percent"]
+# Penalty points; or, in percent, the chance of winning the match or of not losing the deal.
+Unit: TypeAlias = Literal["points", "match", "deal"]
 
 STEPS_PER_DEAL = 15  # what imagining a deal costs
 FIRST_CUT = 8  # deals to see before any choice is dropped
@@ -31,6 +31,7 @@ class Decision(ABC, Generic[DealT]):
     """What a seat has to decide now, and what it knows."""
 
     unit: Unit = "points"
+    moves_in_one = 1  # so many of the seat's moves, from this one on, come to the same in any order
 
     @abstractmethod
     def choices(self) -> list[Choice]:

@@ -71,7 +71,8 @@ class Giving(DonkaDecision[list[Mask]]):
         self.unseen = PACK ^ self.hand ^ self.given
         self.steps = (sight.turn["prompt"]["seat"] - self.seat) % 4
         self.dealer = Dealer(self.unseen, [Place(0 if seat == self.seat else 13) for seat in SEATS])
-        self.may_inject &= losers(self.hand, self.unseen) <= BOLD_LOSERS + GIVEN - self.given.bit_count()
+        self.moves_in_one = GIVEN - self.given.bit_count()
+        self.may_inject &= losers(self.hand, self.unseen) <= BOLD_LOSERS + self.moves_in_one
 
     def choices(self) -> list[Choice]:
         usual = most_dangerous(self.hand, self.unseen)

@@ -42,7 +42,7 @@ class Cards(NamedTuple):
 class Calling(Decision[Cards]):
     """A bid, or the offer of fifty and the answer to it: all are made on six cards."""
 
-    unit = "percent"
+    unit = "match"
 
     def __init__(self, sight: DebertsSight) -> None:
         self.sight, self.seat = sight, sight.seat
@@ -111,7 +111,7 @@ def _draw(stock: list[Mask], count: int) -> Mask:
 class Playing(Decision[list[Mask]]):
     """A card, the exchange, a dave, or the answer to one."""
 
-    unit = "percent"
+    unit = "match"
 
     def __init__(self, sight: DebertsSight) -> None:
         self.legal, self.seat = sight.legal, sight.seat

@@ -27,7 +27,7 @@ class Deal(NamedTuple):
 
 
 class Moving(Decision[Deal]):
-    unit = "percent"
+    unit = "deal"
 
     def __init__(self, sight: Sight[DurakOptions]) -> None:
         self.seat, self.memory = sight.seat, Memory(sight)

@@ -1,0 +1,92 @@
+"""One deal of an ended match, made the first deal of a new one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from app.engine import Msg, Refused
+from app.engine.game import AnyGame
+from app.engine.options import describe
+from app.engine.records import Record, parse_record
+from app.engine.referee import set_up
+from app.engine.shuffles import Scripted
+from app.engine.views import turn_view
+from app.games import find_game
+from app.rooms.commands import HouseRules
+from app.rooms.errors import NotFound
+from app.rooms.state import Stacked
+
+
+class Redeal(NamedTuple):
+    rules: HouseRules
+    stacked: Stacked
+
+
+def redeal(stored: dict[str, Any], deal: int) -> Redeal:
+    """The same cards and dealer, from the totals of that moment. Later shuffles are fresh."""
+    try:
+        game, earlier = _at_start_of(deal, parse_record(stored))
+    except Refused:
+        raise Refused(Msg("coach.rules-changed")) from None
+    if game.deals != deal:
+        raise NotFound(Msg("again.no-such-deal"))
+    options = game.options.listed()
+    # The move that ended the last deal may have shuffled for its own sake, before this deal did.
+    for first in range(earlier, len(game.table.decks) + 1):
+        stacked = Stacked(dealer=game.dealer, decks=tuple(map(" ".join, game.table.decks[first:])))
+        if _same_cards(game, _started(game, stacked, options)):
+            rules = HouseRules(
+                game=game.id, players=game.players, options=_opening_alike(game, stacked), totals=game.totals
+            )
+            return Redeal(rules, stacked)
+    raise Refused(Msg("again.cannot-stand-alone"))
+
+
+def _at_start_of(deal: int, record: Record) -> tuple[AnyGame, int]:
+    """The match once it has come to that deal, and how many shuffles there were before its last move."""
+    game, earlier = set_up(find_game(record.game), record), 0
+    for seat, move in record.moves:
+        if game.deals >= deal:
+            break
+        earlier = len(game.table.decks)
+        game.apply(seat, move)
+    return game, earlier
+
+
+def _opening_alike(game: AnyGame, stacked: Stacked) -> dict[str, Any]:
+    """Who leads, or which way cards are passed, may turn on the deal's number. A house rule can fix that."""
+    for options in _variations(game):
+        new = _started(game, stacked, options)
+        if new and _same_cards(game, new) and _opening(new) == _opening(game):
+            return options
+    return dict(game.options.listed())
+
+
+def _variations(game: AnyGame) -> Iterator[dict[str, Any]]:
+    """The match's own house rules, and then those that differ in one."""
+    options = game.options.listed()
+    yield options
+    for name, option in describe(find_game(game.id).options).items():
+        yield from (options | {name: choice} for choice in option.choices or () if name != "preset")
+
+
+def _started(game: AnyGame, stacked: Stacked, options: dict[str, Any]) -> AnyGame | None:
+    with suppress(Refused):
+        shuffler = Scripted([deck.split() for deck in stacked.decks])
+        return find_game(game.id).start(
+            game.players, options, shuffler, dealer=stacked.dealer, totals=game.totals
+        )
+    return None
+
+
+def _same_cards(game: AnyGame, new: AnyGame | None) -> bool:
+    def lying(game: AnyGame) -> list[object]:
+        return [game.dealer, *(zone.cards for zone in game.table.zones)]
+
+    return new is not None and lying(new) == lying(game)
+
+
+def _opening(game: AnyGame) -> list[object]:
+    """What is asked of whom, and what the table as a whole is told, such as trumps."""
+    told = [mark.text for mark in game.marks() if mark.seat is None]
+    return [told, *(turn_view(game, seat) | {"moment": None} for seat in game.seats)]

@@ -1,0 +1,125 @@
+"""What can be learnt from an ended match: the coach's review, and a deal played again."""
+
+import asyncio
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import Row
+
+from app.bots import levels
+from app.bots.review import can_review
+from app.engine import Level, Msg, Refused
+from app.games import find_game
+from app.rooms.again import redeal
+from app.rooms.coach import Coach
+from app.rooms.errors import NotFound
+from app.rooms.limits import Rate
+from app.store import history
+from app.store.reviews import Key
+from app.texts import Reader
+from app.texts.house_rules import title
+from app.web.api.matches import visible_match
+from app.web.arrivals import arrive
+from app.web.context import Language, TheDatabase, TheHouse, Visitor
+from app.web.errors import TooSoon
+from app.web.limits import throttle
+from app.web.rendering import render
+
+router = APIRouter()
+
+
+class Ended(NamedTuple):
+    match: Row[Any]
+    holders: list[list[dict[str, Any]]]  # by seat
+
+    def existing(self, seat: int) -> int:
+        if not 0 <= seat < self.match.players:
+            raise NotFound(Msg("coach.no-such-seat"))
+        return seat
+
+    def seat_of(self, user: str | None) -> int:
+        """The seat that somebody held, or else the first."""
+        held = (seat for seat, all in enumerate(self.holders) if user and user in [h["user"] for h in all])
+        return next(held, 0)
+
+    def names(self, t: Reader) -> list[str]:
+        """A seat goes by the first person who held it."""
+        return [
+            next((holder["name"] for holder in all if holder["name"]), t("coach.bot", number=seat + 1))
+            for seat, all in enumerate(self.holders)
+        ]
+
+
+async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
+    """Both work from the record, which exists only once no card is hidden any more."""
+    async with database.read() as connection:
+        match = await visible_match(connection, id, visitor)
+        if match.record is None:
+            raise TooSoon(Msg("coach.not-ended"))
+        return Ended(match, (await history.holders(connection, [id]))[id])
+
+
+EndedMatch = Annotated[Ended, Depends(_ended)]
+
+
+@router.get("/matches/{id}/review")
+async def review_page(
+    request: Request,
+    ended: EndedMatch,
+    house: TheHouse,
+    visitor: Visitor,
+    language: Language,
+    seat: int | None = None,
+) -> Response:
+    match = ended.match
+    seat = ended.seat_of(visitor.id if visitor else None) if seat is None else ended.existing(seat)
+    names = ended.names(Reader(language))
+    values = {
+        "match": match,
+        "seat": seat,
+        "names": names,
+        "title": title(language, match.game, match.options.get("preset")),
+        "offered": can_review(match.game, match.options),
+        "progress": await Coach(house.services, Key(match.id, seat), match.record).progress(),
+        "t": Reader(language, match.game, names),
+    }
+    return render(request, "review.html", values)
+
+
+@router.post("/matches/{id}/review")
+async def ask_for_a_review(
+    request: Request, ended: EndedMatch, house: TheHouse, visitor: Visitor, seat: int
+) -> Response:
+    match = ended.match
+    coach = Coach(house.services, Key(match.id, ended.existing(seat)), match.record)
+    if not can_review(match.game, match.options):
+        raise Refused(Msg("coach.no-expert"))
+    if await coach.progress() is None:
+        await throttle(request, Rate.REVIEWS, visitor.id if visitor else None)
+        await coach.begin()
+    return RedirectResponse(f"/matches/{match.id}/review?seat={seat}", 303)
+
+
+@router.post("/matches/{id}/again")
+async def play_a_deal_again(
+    request: Request,
+    ended: EndedMatch,
+    house: TheHouse,
+    deal: Annotated[int, Form()],
+    seat: Annotated[int, Form()],
+) -> Response:
+    ended.existing(seat)
+    await throttle(request, Rate.UPLOADS)  # it costs as much as reading an uploaded record
+    rules, stacked = await asyncio.to_thread(redeal, ended.match.record, deal)
+    arrival = await arrive(request)
+    code = await house.create(arrival.person.id, rules, bots=_level(ended), stacked=stacked, seat=seat)
+    return arrival.redirect(f"/r/{code}")
+
+
+def _level(ended: Ended) -> Level:
+    """That of the bots which had seats of their own in the match, or else the best that there is."""
+    game = ended.match.game
+    offered = levels(game, find_game(game).options.settle(ended.match.options))
+    met = {first["bot"] for first, *_ in ended.holders}
+    return ([level for level in offered if level in met] or offered)[-1]

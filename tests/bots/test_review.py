@@ -1,0 +1,99 @@
+import asyncio
+from random import Random
+
+import pytest
+
+from app.bots.experts import EXPERTS
+from app.bots.review import WORST, Progress, decisions_of, find_slips, review
+from app.engine.records import Record, write_record
+from app.engine.shuffles import Seeded
+from app.games import find_game
+from app.texts import LANGUAGES, catalogue
+from tests.bots.tables import moves_of, varied
+from tests.kit import dealt
+from tests.web.reviewed import RECORD
+
+SEEDS = [pytest.param(range(3), id="few"), pytest.param(range(3, 15), id="many", marks=pytest.mark.sweep)]
+
+
+class InPlace:
+    """Does the pool's work in this process."""
+
+    async def in_background(self, work, *args):
+        return work(*args)
+
+
+def steps(record, seat, since, playouts=200):
+    async def collect():
+        return [step async for step in review(InPlace(), record, seat, since, playouts=playouts)]
+
+    return asyncio.run(collect())
+
+
+def played(game_id, seed):
+    game = varied(game_id, seed)
+    dealer, moves = game.dealer, list(moves_of(game, seed))
+    return Record(**write_record(game, dealer=dealer, totals=None, moves=moves))
+
+
+def test_leading_the_ace_of_trumps_is_a_slip_and_is_pictured_from_the_seat():
+    [slip] = find_slips(Record(**RECORD), 0, [0], 300)
+    assert (slip["index"], slip["deal"], slip["unit"]) == (0, 1, "deal")
+    assert slip["made"] == {"move": "play AH", "words": {"id": "verb.play"}, "cards": ["AH"]}
+    assert slip["better"]["move"] != "play AH" and slip["cost"] > 5
+    assert sorted(slip["scene"]["hand"]) == ["AH", "AS", "KC", "KH", "TC", "TD"]
+    assert slip["scene"]["spreads"] == [{"name": "stock", "heaps": [["TH"]], "seats": [], "left": 8}]
+
+
+def test_the_verdict_does_not_depend_on_cards_that_the_seat_could_not_see():
+    otherwise = RECORD | {"decks": [dealt("AH KH TC TD AS KC", "JH QC QD TS JS AC", then="TH")]}
+    assert find_slips(Record(**otherwise), 0, [0], 300) == find_slips(Record(**RECORD), 0, [0], 300) != []
+
+
+def test_the_order_in_which_three_cards_are_given_is_no_slip():
+    hand = "QS AS KS 2C 3C 4C 5C 2D 3D 4D 2H 3H 4H"
+    others = ["6C 7C 8C 9C TC JC QC KC AC 5D 6D 7D 8D", "9D TD JD QD KD AD 5H 6H 7H 8H 9H TH JH"]
+    deck = dealt(hand, *others, "QH KH AH 2S 3S 4S 5S 6S 7S 8S 9S TS JS")
+
+    def slips(*cards):
+        moves = [(0, f"give {card}") for card in cards]
+        options = {"passing": "left"}
+        record = Record(game="black-donka", players=4, options=options, dealer=3, decks=[deck], moves=moves)
+        return find_slips(record, 0, [0], 400)
+
+    [slip] = slips("2C")
+    assert not slips("2C", "3C", slip["better"]["cards"][0])
+
+
+def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_first():
+    game, random, moves = find_game("black-donka").start(4, {}, Seeded(0)), Random(0), []
+    while not game.sheet:
+        moves.append((game.turn, random.choice(game.legal()[game.turn])))
+        game.apply(*moves[-1])
+    record, seat = Record(**write_record(game, dealer=0, totals=None, moves=moves)), 1
+    whole = steps(record, seat, Progress())
+    last = whole[-1]
+    assert [step.finished for step in whole] == [False] * (len(whole) - 1) + [True]
+    assert last.total == len(decisions_of(record, seat))
+    costs = [slip["cost"] for slip in last.slips]
+    assert 1 < len(costs) <= WORST and costs == sorted(costs, reverse=True)
+    assert steps(record, seat, whole[2]) == whole[2:]
+
+
+def test_a_seat_with_no_decision_has_a_finished_review_at_once():
+    assert steps(Record(**RECORD), 1, Progress()) == [Progress(0, 0, [])]
+
+
+@pytest.mark.parametrize("game_id", EXPERTS)
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_any_match_can_be_reviewed_and_its_slips_have_words_in_every_language(game_id, seeds):
+    slips = []
+    for seed in seeds:
+        record = played(game_id, seed)
+        for seat in Random(seed).sample(range(record.players), 2):
+            slips += steps(record, seat, Progress(), playouts=10)[-1].slips
+    assert slips
+    for slip in slips:
+        named = {slip["made"]["words"]["id"], slip["better"]["words"]["id"], f"coach.cost.{slip['unit']}"}
+        named |= {f"zone.{spread['name']}" for spread in slip["scene"]["spreads"]}
+        assert all(named <= catalogue(language, game_id).keys() for language in LANGUAGES)
