@@ -97,9 +97,16 @@ def move_own(asking: Asking, move: str, seen: int) -> Change:
     if seat is None:
         raise Illegal(Msg("room.not-seated"))
     change = make_move(asking.ledger, seat, move, seen)
-    if change.state.seats[seat].bot:
-        return change._replace(state=change.state.with_seat(seat, Seat(user=asking.user)))
-    return change
+    return change._replace(state=_attended(change.state, seat))
+
+
+def _attended(state: RoomState, seat: int) -> RoomState:
+    """The seat's owner is at the table, so no bot stands in, and it is not given away unasked."""
+    owner, asked = state.seats[seat].user, state.proposal
+    is_at_stake = asked and asked.what in ("bot", "substitute") and asked.seat == seat
+    if asked and is_at_stake and owner not in (asked.by, *asked.voters):
+        state = state.but(proposal=None)
+    return state.with_seat(seat, Seat(user=owner)) if state.seats[seat].bot else state
 
 
 def move_for_bot(ledger: Ledger, seat: int, move: str, seen: int) -> Change | None:
@@ -123,7 +130,7 @@ def stand_in(state: RoomState, seat: int) -> RoomState:
 
 
 def come_back(asking: Asking) -> RoomState:
-    return asking.state.with_seat(asking.own_seat(), Seat(user=asking.user))
+    return _attended(asking.state, asking.own_seat())
 
 
 def welcome(state: RoomState, person: Person) -> Change | None:
@@ -133,8 +140,8 @@ def welcome(state: RoomState, person: Person) -> Change | None:
         if former in state.members and not {former, person.id} <= set(state.people):
             state = handed_on(state, former, person.id)
     seat = state.seat_of(person.id)
-    if seat is not None and state.seats[seat].bot and state.status == "playing":
-        state = state.with_seat(seat, Seat(user=person.id))
+    if seat is not None and state.status == "playing":
+        state = _attended(state, seat)
     return None if state is was else Change("back", state)
 
 

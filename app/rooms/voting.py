@@ -44,12 +44,21 @@ def _voters(asking: Asking, proposal: Proposal) -> list[str]:
     state = asking.state
     if proposal.what == "takeback":
         return [seat.user for seat in state.seats if seat.user and not seat.bot and seat.user != proposal.by]
-    asked = dict.fromkeys([*state.people, *([state.host] if proposal.what == "reclaim" else [])])
-    if proposal.what == "reclaim" and proposal.seat is not None:
-        # The old browser may be lying open somewhere, so it is asked only if it is the host's.
-        owner = state.seats[proposal.seat].user
-        asked = {user: None for user in asked if user != owner or user == state.host}
+    # Among friends, one for whom a bot stands in has stepped away, though their page may be open.
+    asked = [seat.user for seat in state.seats if seat.user and (state.public or not seat.bot)]
+    if proposal.what in ("reclaim", "bot"):
+        # The owner's browser may be lying open somewhere. They can say no, but need not say yes.
+        asked = [user for user in asked if state.seat_of(user) != proposal.seat]
+    if proposal.what == "reclaim" and state.host not in asked:
+        asked.append(state.host)
     return [user for user in asked if user in asking.present and user != proposal.by]
+
+
+def _is_dozing(asker: Asking, seat: int) -> bool:
+    """A page left open must not hold up a private table for ever, but it takes two others to say so."""
+    proposal = Proposal(id=0, what="bot", by=asker.user, seat=seat)
+    is_waited_for = seat in asker.match_in_play().game.waiting()
+    return not asker.state.public and is_waited_for and bool(_voters(asker, proposal))
 
 
 def _outcome(asking: Asking, proposal: Proposal) -> Change:
@@ -67,7 +76,8 @@ def _outcome(asking: Asking, proposal: Proposal) -> Change:
             return Change("takeback", state, {"keep": keep})
         case "bot":
             seat = asking.existing(proposal.seat)
-            if state.seats[seat].bot or (seat != own and state.seats[seat].user in asking.present):
+            is_here = state.seats[seat].user in asking.present
+            if state.seats[seat].bot or (seat != own and is_here and not _is_dozing(asker, seat)):
                 raise Refused(Msg("vote.seat-is-played"))
             return Change("stand-in", stand_in(state, seat))
         case "adjourn":
@@ -85,7 +95,8 @@ def _seat_newcomer(asker: Asking, state: RoomState, proposal: Proposal) -> RoomS
         raise Refused(Msg("vote.two-seats"))
     if proposal.what == "substitute":
         asker.match_in_play()
-        if not seat.bot and seat.user in asker.present:
+        # A member may ask for a seat that is being played, since its holder then has a vote.
+        if not seat.bot and seat.user in asker.present and asker.user not in state.members:
             raise Refused(Msg("vote.seat-is-played"))
     elif seat.user:
         state = handed_on(state, seat.user, asker.user)

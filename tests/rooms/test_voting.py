@@ -80,6 +80,47 @@ def test_a_bot_stands_in_for_one_who_left_until_they_are_back(server):
     assert stored["holders"] == stayer.view["table"]["sheet"][0]["holders"]
 
 
+def test_a_question_about_an_empty_seat_ends_when_its_owner_returns(sqlite_server):
+    asker, other, leaver = settled(sqlite_server.table(people=3))
+    leave(leaver, asker)
+    assert asker.do("propose", what="bot", seat=2)["room"]["proposal"]["voters"] == [other.guest.id]
+    assert sqlite_server.connect(asker.code, leaver.guest).view["room"]["proposal"] is None
+
+
+def test_two_friends_may_let_a_bot_play_for_a_third_who_dozes(sqlite_server):
+    asker, other, dozer = settled(sqlite_server.table(people=3, options={"passing": "left"}))
+    asker.do("propose", what="bot", seat=2)
+    dozer.reach(asker.seq).move()
+    assert asker.reach(dozer.seq).view["room"]["proposal"] is None
+    asker.do("propose", what="bot", seat=2)
+    agree(other, to=asker)
+    assert asker.view["room"]["seats"][2]["bot"] == "normal"
+    assert asker.do("propose", what="adjourn")["room"]["proposal"]["voters"] == [other.guest.id]
+
+
+def test_strangers_cannot_vote_a_bot_into_a_seat_that_is_being_played(sqlite_server):
+    asker, *_ = settled(sqlite_server.table(people=3, public=True, options={"passing": "left"}))
+    assert asker.refused("propose", what="bot", seat=2)["message"] == "Somebody is playing that seat."
+
+
+def test_one_who_was_replaced_gets_the_seat_back_if_the_substitute_agrees(sqlite_server):
+    host, leaver = settled(sqlite_server.table(people=2))
+    leave(leaver, host)
+    substitute = sqlite_server.connect(host.code, sqlite_server.guest("Substitute"))
+    substitute.do("propose", what="substitute", seat=1)
+    agree(host, to=substitute)
+    stranger = sqlite_server.connect(host.code, sqlite_server.guest("Stranger"))
+    assert (
+        stranger.refused("propose", what="substitute", seat=1)["message"] == "Somebody is playing that seat."
+    )
+    returned = sqlite_server.connect(host.code, leaver.guest)
+    returned.do("propose", what="substitute", seat=1)
+    agree(host, to=returned)
+    assert returned.view["seat"] is None
+    agree(substitute, to=returned)
+    assert returned.view["seat"] == 1
+
+
 def test_a_seat_that_runs_out_of_time_is_played_by_a_bot(sqlite_server):
     [me] = sqlite_server.table(people=1, clock=1, options={"target": 1})
     on_turn([me])
