@@ -157,7 +157,7 @@ export function nudge(room, seat) {
 export function standIn(room, seat) {
   const { seats, public: isPublic } = room.facts;
   const othersHere = seats.some(
-    ({ user }, other) => user && ![seat, room.seat].includes(other) && !room.isAway(user),
+    ({ user, bot }, other) => user && !bot && ![seat, room.seat].includes(other) && !room.isAway(user),
   );
   const dozing = !isPublic && othersHere && room.turn.waiting.includes(seat);
   const isMine = seat === room.seat;

@@ -36,11 +36,11 @@ function timeOf(at) {
 export class Chat {
   /**
    * @param {Room} room
-   * @param {(user: string, text: string) => void} overhear shows a new line outside the chat
+   * @param {(user: string, text: string) => boolean} remark shows a line at a seat, if it can
    */
-  constructor(room, overhear) {
+  constructor(room, remark) {
     this.room = room;
-    this.overhear = overhear;
+    this.remark = remark;
     /** @type {Said[]} */
     this.lines = [];
     this.unread = 0;
@@ -125,8 +125,10 @@ export class Chat {
     if (log.children.length > KEPT_LINES) log.children[0].remove();
     if (following) log.scrollTop = log.scrollHeight;
     if (!isNew || isMuted(EVERYONE)) return;
-    if (!this.isInSight && said.user !== this.room.you) this.unread += 1;
-    this.overhear(said.user, wordsOf(said));
+    const isHeard = this.remark(said.user, wordsOf(said));
+    if (this.isInSight || said.user === this.room.you) return;
+    this.unread += 1;
+    if (!isHeard) toast(`${said.name}: ${wordsOf(said)}`);
   }
 
   /**

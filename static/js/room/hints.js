@@ -1,8 +1,6 @@
 /** The hint button: what a strong bot would do in the viewer's place. The table is told that it was asked. */
 
 import { iconButton, setAttributes, toast } from "../dom.js";
-import { Choice, optionsOf } from "../table/choice.js";
-import { captionOf } from "../table/dock.js";
 import { t } from "../texts.js";
 
 /**
@@ -20,9 +18,8 @@ export function hintButton(room, table) {
     thinking = false;
     room.redraw();
     if (answer && !answer.move) toast(t("room.hint.wait"));
-    if (!answer || !room.table || !room.turn.legal.includes(answer.move)) return;
-    const [option] = optionsOf([answer.move], room.table, room.seat);
-    toast(t("room.hint.move", { move: captionOf(option, new Choice([option]), /** @type {any} */ (room)) }));
+    else if (answer && room.turn.legal.includes(answer.move))
+      toast(t("room.hint.move", { move: table.suggest(answer.move) }));
   }
 
   const button = iconButton("hint", t("room.hint.ask"), { "data-do": "hint", hidden: true, onclick: ask });

@@ -1,6 +1,6 @@
 /** The room's page: puts its parts together and opens the line. */
 
-import { el, fill, refill, setAttributes, toast } from "../dom.js";
+import { el, fill, refill, setAttributes } from "../dom.js";
 import { allowSound } from "../table/alerts.js";
 import { loadTexts, t } from "../texts.js";
 import { Chat } from "./chat.js";
@@ -36,9 +36,7 @@ function open() {
   const rules = new Rules(room);
   const stage = new Stage(room, rules);
   const notices = new Notices(room);
-  const chat = new Chat(room, (user, text) => {
-    if (!chat.isInSight && user !== room.you) toast(`${room.nameOf(user)}: ${text}`);
-  });
+  const chat = new Chat(room, (user, text) => stage.remark(user, text));
   const side = new Side(room, chat);
   fillHeader(part("bar"), room, side, hintButton(room, stage.table), () =>
     openMenu(room, rules, boot.languages),

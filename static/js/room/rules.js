@@ -78,6 +78,7 @@ export class Rules {
         el(
           "div",
           { class: "house-rules" },
+          el("div", { class: "buttons" }, ...buttons),
           summary &&
             el("h3", {}, differences.length ? t("room.rules.differences") : t("room.rules.as-usual")),
           differences.length > 0 && list(differences),
@@ -89,7 +90,6 @@ export class Rules {
               list(usual),
             ),
           el("p", { class: "muted small" }, ofTheRoom.filter(Boolean).join(" ")),
-          el("div", { class: "buttons" }, ...buttons),
           fairnessNote(room),
         ),
       ];

@@ -1,13 +1,12 @@
 /** The drawn table of the waiting room: who sits where, and who partners whom. */
 
 import { el, icon, refill, svg } from "../dom.js";
+import { HUES } from "../table/plates.js";
 import { show, t } from "../texts.js";
 import { seatActions } from "./actions.js";
 import { choose } from "./controls.js";
 
 /** @typedef {import("./room.js").Room} Room */
-
-const HUES = [212, 12, 275, 32, 186, 330, 95, 245];
 
 /**
  * Where each seat stands, in percent: the first at the foot, and the rest clockwise along both sides.

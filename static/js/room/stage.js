@@ -44,6 +44,19 @@ export class Stage {
   }
 
   /**
+   * Show a line of the chat at its speaker's seat.
+   * @param {string} user
+   * @param {string} text
+   * @returns {boolean} whether they have a seat that is in sight
+   */
+  remark(user, text) {
+    const seat = this.room.facts.seats.findIndex((holder) => holder.user === user);
+    if (seat < 0 || this.scene() !== "table") return false;
+    this.table.remark(seat, text);
+    return true;
+  }
+
+  /**
    * A result is for those who saw its match. Whoever opens the link next week finds the waiting room.
    * @private
    * @param {string | null} match
