@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from app.engine.options import describe
 from app.games import all_games
 from app.texts.reader import Reader
 
@@ -20,13 +19,15 @@ def summarise(language: str, game: str, players: int, options: Mapping[str, Any]
     if (listing := all_games().get(game)) is None:
         return summary
     t, usual = Reader(language, game), listing.options.settle({}).listed()
-    for name in describe(listing.options):
-        if name == "preset" or name not in options:
+    known = {name: options[name] for name in usual if name in options}
+    unsaid = {"preset", *listing.options.model_construct(**known).idle(players)}
+    for name, value in known.items():
+        if name in unsaid:
             continue
-        if options[name] != usual[name]:
-            summary.differences.append(rule_in_words(t, name, options[name]))
-        elif options[name] is not False:  # a rule that is not usually played needs no mention
-            summary.usual.append(rule_in_words(t, name, options[name]))
+        if value != usual[name]:
+            summary.differences.append(rule_in_words(t, name, value))
+        elif value:  # a rule that is usually off, or a penalty that is usually nothing, needs no mention
+            summary.usual.append(rule_in_words(t, name, value))
     return summary
 
 

@@ -69,6 +69,15 @@ class RoomForm:
         return [[seat] for seat in range(players)] if options.objection(players) else options.sides(players)
 
     @property
+    def idle(self) -> set[str]:
+        """Rules to keep out of sight: they make no difference now, and nobody has touched them."""
+        options = self.options
+        preset = self._under({"preset": options.preset} if options.preset else {}, self.players)
+        return {
+            name for name in options.idle(self.players) if self[f"option.{name}"] == preset[f"option.{name}"]
+        }
+
+    @property
     def levels(self) -> tuple[Level, ...]:
         return levels(self.listing.id, self.options)
 

@@ -10,7 +10,7 @@ from app.texts import Reader
 from app.texts.house_rules import title
 from app.texts.search import Found, find
 
-LENGTHS = {"short": range(11), "medium": range(11, 21), "long": range(21, 24 * 60)}  # in minutes
+LENGTHS = {"short": range(11), "medium": range(21), "long": range(21, 24 * 60)}  # in minutes
 LONGEST_QUERY = 100
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Row
 from app.engine import Level
 from app.rooms.commands import HouseRules
 from app.rooms.seating import new_room
+from app.rooms.state import Status
 from app.store import rooms
 from app.web.context import Caller, TheDatabase, TheHouse, base_url
 
@@ -38,7 +39,7 @@ class ListedRoom(Invitation):
     host: str | None
     players: int
     free_seats: int
-    status: str
+    status: Status
 
 
 class OwnRoom(ListedRoom):
