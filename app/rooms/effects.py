@@ -81,9 +81,9 @@ def _match_row(room: int, state: RoomState, match: Match) -> dict[str, Any]:
 
 
 def _new_holders(match: Match, known: list[int]) -> Iterator[Effect]:
-    common = {"match_id": match.setup.id, "started_at": _started_at(match)}
+    common = {"match_id": match.setup.id, "game": match.game.id, "started_at": _started_at(match)}
     new = [
-        common | {"seat": seat, "turn": turn, "user_id": holder.user, "bot": holder.bot}
+        common | {"seat": seat, "turn": turn, "user": holder.user, "bot": holder.bot}
         for seat, holders in enumerate(match.holders)
         for turn, holder in enumerate(holders)
         if turn >= known[seat]

@@ -5,11 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import upsert
-from app.store.tables import deal_events, match_seats, matches, now, sheet_rows
+from app.store.tables import deal_events, match_seats, matches, now, sheet_rows, uncounted, users
+from app.store.users import PRESENT_ID
+
+# A room goes on naming a merged guest until they next connect.
+_ADD_HOLDER = insert(match_seats).values(
+    user_id=select(PRESENT_ID).where(users.c.id == bindparam("user")).scalar_subquery()
+)
 
 
 async def begin(connection: AsyncConnection, match: Mapping[str, Any]) -> None:
@@ -17,7 +23,7 @@ async def begin(connection: AsyncConnection, match: Mapping[str, Any]) -> None:
 
 
 async def add_holders(connection: AsyncConnection, holders: Sequence[Mapping[str, Any]]) -> None:
-    await connection.execute(insert(match_seats), holders)
+    await connection.execute(_ADD_HOLDER, holders)
 
 
 async def add_row(connection: AsyncConnection, match: str, number: int, row: Mapping[str, Any]) -> None:
@@ -37,6 +43,8 @@ async def end(
 ) -> None:
     values = {"status": status, "winners": winners, "record": record, "ended_at": now()}
     await connection.execute(update(matches).where(matches.c.id == match), values)
+    if status == "over":
+        await connection.execute(insert(uncounted), {"match_id": match, "ended_at": values["ended_at"]})
 
 
 async def totals(connection: AsyncConnection, match: str) -> list[int] | None:

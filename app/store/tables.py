@@ -154,10 +154,13 @@ match_seats = Table(
     Column("turn", Integer, primary_key=True),
     Column("user_id", ForeignKey("users.id")),
     Column("bot", Text),
-    Column("started_at", Instant, nullable=False),  # the match's, so that a person's history is one index
+    # These two are the match's, so that a person's history is read from one index.
+    Column("game", Text, nullable=False),
+    Column("started_at", Instant, nullable=False),
     Column("side", Integer),  # this and `won` are set when the match is counted, in one row a person
     Column("won", Boolean),
     Index(None, "user_id", "started_at", "match_id"),
+    Index(None, "user_id", "game", "started_at", "match_id"),
 )
 
 sheet_rows = Table(
@@ -183,7 +186,7 @@ deal_events = Table(
     Column("events", LargeBinary, nullable=False),
 )
 
-# The coach's review of one seat. It has no slips until it is done.
+# The coach's review of one seat, with the slips found so far. It has none until the work has begun.
 reviews = Table(
     "reviews",
     metadata,

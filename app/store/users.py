@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, delete, exists, insert, or_, select, update
+from sqlalchemy import Row, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import upsert
 from app.store.tables import chat, links, match_seats, members, now, tokens, users
 
 EXPIRY_BATCH = 500
+
+PRESENT_ID = func.coalesce(users.c.merged_into, users.c.id)
 
 _former = users.alias("former")
 # A row for each guest that was merged into the person, or one row if none was.
@@ -31,7 +33,8 @@ async def change(connection: AsyncConnection, user: str, **values: object) -> No
 
 async def rename(connection: AsyncConnection, user: str, name: str) -> None:
     """Their former guests too, since a room may still show one of those."""
-    await connection.execute(update(users).where(_under_any_id(user)), {"name": name})
+    under_any_id = or_(users.c.id == user, users.c.merged_into == user)
+    await connection.execute(update(users).where(under_any_id), {"name": name})
 
 
 async def find(connection: AsyncConnection, id: str, *, lock: bool = False) -> Row[Any] | None:
@@ -102,7 +105,3 @@ async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
     batch = list(await connection.scalars(idle.limit(EXPIRY_BATCH).with_for_update(skip_locked=True)))
     await connection.execute(delete(users).where(users.c.id.in_(batch)))
     return len(batch)
-
-
-def _under_any_id(user: str) -> ColumnElement[bool]:
-    return or_(users.c.id == user, users.c.merged_into == user)

@@ -130,6 +130,7 @@ def upgrade() -> None:
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("user_id", sa.Text(), nullable=True),
         sa.Column("bot", sa.Text(), nullable=True),
+        sa.Column("game", sa.Text(), nullable=False),
         sa.Column("started_at", INSTANT, nullable=False),
         sa.Column("side", sa.Integer(), nullable=True),
         sa.Column("won", sa.Boolean(), nullable=True),
@@ -141,6 +142,11 @@ def upgrade() -> None:
     )
     op.create_index(
         "ix_match_seats_user_id_started_at_match_id", "match_seats", ["user_id", "started_at", "match_id"]
+    )
+    op.create_index(
+        "ix_match_seats_user_id_game_started_at_match_id",
+        "match_seats",
+        ["user_id", "game", "started_at", "match_id"],
     )
     op.create_table(
         "sheet_rows",

@@ -1,0 +1,105 @@
+"""What counting a finished match reads and writes. All of it happens under `lock`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Executable, Row, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.database import upsert
+from app.store.tables import (
+    match_seats,
+    matches,
+    rating_steps,
+    ratings,
+    sheet_rows,
+    tallies,
+    uncounted,
+    users,
+)
+from app.store.users import PRESENT_ID
+
+ADVISORY_LOCK = 7002
+
+_SETTLE_SEAT = update(match_seats).where(
+    match_seats.c.match_id == bindparam("match"),
+    match_seats.c.seat == bindparam("at_seat"),
+    match_seats.c.turn == bindparam("at_turn"),
+)
+
+
+class Finished(NamedTuple):
+    match: Row[Any]
+    holders: list[Row[Any]]  # by seat, then in the order in which they held it
+    sheet: list[Row[Any]]
+
+
+async def lock(connection: AsyncConnection) -> None:
+    """One transaction at a time changes tallies and ratings. In SQLite there is only ever one."""
+    if connection.dialect.name == "postgresql":
+        await connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+
+
+async def any_uncounted(connection: AsyncConnection) -> bool:
+    return await connection.scalar(select(uncounted.c.match_id).limit(1)) is not None
+
+
+async def take_uncounted(connection: AsyncConnection, most: int) -> list[Finished]:
+    """The longest waiting, in the order in which they ended. A rollback puts them back."""
+    names = ("id", "game", "public", "opening", "totals", "winners", "record")
+    query = select(*matches.c[names]).join(uncounted).order_by(uncounted.c.ended_at).limit(most)
+    taken = (await connection.execute(query)).all()
+    ids = [match.id for match in taken]
+    await connection.execute(delete(uncounted).where(uncounted.c.match_id.in_(ids)))
+    holders = await _by_match(
+        connection,
+        select(*match_seats.c["match_id", "seat", "turn"], PRESENT_ID.label("user"), users.c.name)
+        .outerjoin(users)
+        .where(match_seats.c.match_id.in_(ids))
+        .order_by(match_seats.c.seat, match_seats.c.turn),
+    )
+    sheets = await _by_match(
+        connection,
+        select(*sheet_rows.c["match_id", "cells", "holders"]).where(sheet_rows.c.match_id.in_(ids)),
+    )
+    return [Finished(match, holders[match.id], sheets[match.id]) for match in taken]
+
+
+async def settle_seats(connection: AsyncConnection, seats: Sequence[Mapping[str, Any]]) -> None:
+    """Each finds its row by `match`, `at_seat` and `at_turn`, and sets `user_id`, `side` and `won`."""
+    if seats:
+        await connection.execute(_SETTLE_SEAT, seats)
+
+
+async def add_to_tallies(connection: AsyncConnection, rows: Sequence[Mapping[str, Any]]) -> None:
+    statement = upsert(connection, tallies)
+    added = {"total": tallies.c.total + statement.excluded.total}
+    if rows:
+        await connection.execute(
+            statement.on_conflict_do_update(index_elements=tallies.primary_key, set_=added), rows
+        )
+
+
+async def ratings_in(connection: AsyncConnection, game: str, people: Collection[str]) -> dict[str, Row[Any]]:
+    query = select(ratings).where(ratings.c.user_id.in_(people), ratings.c.game == game)
+    return {row.user_id: row for row in await connection.execute(query)}
+
+
+async def set_ratings(connection: AsyncConnection, match: str, rows: Sequence[Mapping[str, Any]]) -> None:
+    statement = upsert(connection, ratings)
+    new = {name: statement.excluded[name] for name in ("mu", "sigma", "points", "matches")}
+    await connection.execute(
+        statement.on_conflict_do_update(index_elements=ratings.primary_key, set_=new), rows
+    )
+    now_rated = select(*ratings.c["user_id", "game", "matches"], literal(match), ratings.c.points).where(
+        ratings.c.user_id.in_([row["user_id"] for row in rows]), ratings.c.game == rows[0]["game"]
+    )
+    await connection.execute(insert(rating_steps).from_select(list(rating_steps.c), now_rated))
+
+
+async def _by_match(connection: AsyncConnection, query: Executable) -> dict[str, list[Row[Any]]]:
+    found = defaultdict(list)
+    for row in await connection.execute(query):
+        found[row.match_id].append(row)
+    return found

@@ -1,0 +1,104 @@
+"""Reading who stands where. Only a room's standings look at matches, and only at that room's."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from sqlalchemy import ColumnElement, Row, and_, case, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.tables import match_seats, matches, rating_steps, ratings, tallies, users
+
+Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
+
+
+async def figures(connection: AsyncConnection, user: str, *, private_too: bool) -> dict[str, dict[str, int]]:
+    """By game and figure. One that is missing is 0."""
+    query = select(*tallies.c["game", "figure", "total"]).where(tallies.c.user_id == user)
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    for game, figure, total in await connection.execute(
+        query if private_too else query.where(tallies.c.public)
+    ):
+        found[game][figure] = found[game].get(figure, 0) + total
+    return found
+
+
+async def ratings_of(connection: AsyncConnection, user: str) -> dict[str, Row[Any]]:
+    return {
+        row.game: row for row in await connection.execute(select(ratings).where(ratings.c.user_id == user))
+    }
+
+
+async def last_steps(connection: AsyncConnection, user: str, game: str, most: int) -> dict[int, int]:
+    """A rating after each of its latest matches, by the match's number, the oldest first."""
+    query = select(*rating_steps.c["number", "points"]).filter_by(user_id=user, game=game)
+    latest = await connection.execute(query.order_by(rating_steps.c.number.desc()).limit(most))
+    return {step.number: step.points for step in reversed(latest.all())}
+
+
+async def rated_games(connection: AsyncConnection) -> set[str]:
+    """Hops along the index from one game to the next, where DISTINCT would read every rating."""
+    found = select(func.min(ratings.c.game).label("game")).cte(recursive=True)
+    following = select(func.min(ratings.c.game)).where(ratings.c.game > found.c.game).scalar_subquery()
+    found = found.union_all(select(following).where(found.c.game.is_not(None)))
+    return set(await connection.scalars(select(found.c.game).where(found.c.game.is_not(None))))
+
+
+async def leaders(connection: AsyncConnection, game: str, most: int) -> Rows:
+    query = (
+        select(*ratings.c["user_id", "points", "matches"], users.c.name)
+        .join(users)
+        .where(ratings.c.game == game, users.c.banned_at.is_(None))
+        .order_by(ratings.c.points.desc(), ratings.c.user_id.desc())
+    )
+    return (await connection.execute(query.limit(most))).all()
+
+
+class OfRoom:
+    """Standings over the matches that a room has played to their end."""
+
+    def __init__(self, connection: AsyncConnection, room: int, *, private_too: bool) -> None:
+        self._connection = connection
+        self._visible = [matches.c.room_id == room, matches.c.status == "over"]
+        if not private_too:
+            self._visible.append(matches.c.public == True)  # noqa: E712
+
+    async def games(self) -> list[str]:
+        """The most played first."""
+        query = select(matches.c.game).where(*self._visible).group_by(matches.c.game)
+        return list(await self._connection.scalars(query.order_by(func.count().desc(), matches.c.game)))
+
+    async def people(self, game: str | None) -> Rows:
+        seat = match_seats.c
+        query = (
+            select(seat.user_id, func.count().label("matches"), _times(seat.won).label("wins"))
+            .join_from(matches, match_seats)
+            .where(*self._chosen(game), seat.won.is_not(None))
+            .group_by(seat.user_id)
+        )
+        return (await self._connection.execute(query)).all()
+
+    async def pairs(self, game: str | None) -> Rows:
+        """A row for each two people as partners, and one for them as rivals."""
+        one, other = match_seats.alias("one"), match_seats.alias("other")
+        pair = one.c.user_id.label("one"), other.c.user_id.label("other")
+        partners = (one.c.side == other.c.side).label("partners")
+        query = (
+            select(*pair, partners, func.count().label("matches"), _times(one.c.won).label("wins"))
+            .add_columns(
+                _times(one.c.won & ~other.c.won).label("one_ahead"),
+                _times(other.c.won & ~one.c.won).label("other_ahead"),
+            )
+            .join_from(matches, one)
+            .join(other, and_(other.c.match_id == matches.c.id, one.c.user_id < other.c.user_id))
+            .where(*self._chosen(game), one.c.won.is_not(None), other.c.won.is_not(None))
+            .group_by(*pair, partners)
+        )
+        return (await self._connection.execute(query)).all()
+
+    def _chosen(self, game: str | None) -> list[ColumnElement[bool]]:
+        return [*self._visible, matches.c.game == game] if game else self._visible
+
+
+def _times(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count(case((condition, 1)))
