@@ -21,6 +21,10 @@ class Person:
     signed_out_at: datetime | None = None  # as it stood when they were identified: a later one ends the visit
 
 
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
 def token_hash(token: str) -> str:
     """A fast hash is enough: a token has too many bits to be guessed."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
@@ -33,7 +37,7 @@ async def issue_token(connection: AsyncConnection, user: str) -> str:
 
 
 async def create_guest(database: Database, name: str) -> tuple[Person, str]:
-    person = Person(secrets.token_hex(8), clean_name(name))
+    person = Person(new_id(), clean_name(name))
     async with database.write() as connection:
         await users.add(connection, person.id, person.name)
         return person, await issue_token(connection, person.id)

@@ -52,8 +52,9 @@ def base_url(connection: HTTPConnection) -> str:
 
 
 def remember(request: Request, response: Response, token: str) -> None:
-    secure = base_url(request).startswith("https:")
-    response.set_cookie(TOKEN_COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
+    """An empty token takes the cookie away."""
+    secure, seconds = base_url(request).startswith("https:"), COOKIE_SECONDS if token else 0
+    response.set_cookie(TOKEN_COOKIE, token, seconds, httponly=True, samesite="lax", secure=secure)
 
 
 # FastAPI would send a plain function to a thread.

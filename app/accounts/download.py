@@ -1,0 +1,40 @@
+"""All that is stored about a person, as one JSON document."""
+
+from collections.abc import AsyncIterator
+
+import orjson
+
+from app.accounts.people import Person
+from app.store import belongings, history, users
+from app.store.database import Database
+
+BATCH = 20  # matches read at a time; no connection is held while a slow line takes them
+ROW_FIELDS = ("deal", "dealer", "scores", "totals", "notes", "cells")
+
+
+async def everything_about(database: Database, person: Person) -> AsyncIterator[bytes]:
+    async with database.read() as connection:
+        user = await users.find(connection, person.id)
+        about = await belongings.about(connection, person.id)
+        ids = await belongings.match_ids(connection, person.id)
+    who = {"id": person.id, "name": person.name, "user_name": person.login, "former_ids": person.former_ids}
+    head = {"person": who | {"created_at": user and user.created_at}, **about, "matches": []}
+    yield _written(head).removesuffix(b"]}")
+    for start in range(0, len(ids), BATCH):
+        yield (b",\n" if start else b"\n") + b",\n".join(await _matches(database, ids[start : start + BATCH]))
+    yield b"\n]}\n"
+
+
+async def _matches(database: Database, ids: list[str]) -> list[bytes]:
+    written = []
+    async with database.read() as connection:
+        seats = await history.holders(connection, ids)
+        for match in await belongings.whole_matches(connection, ids):
+            rows = await history.sheet(connection, match.id)
+            sheet = [{name: getattr(row, name) for name in ROW_FIELDS} for row in rows]
+            written.append(_written(match._asdict() | {"seats": seats[match.id], "sheet": sheet}))
+    return written
+
+
+def _written(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS)  # a column's name is a subclass of str

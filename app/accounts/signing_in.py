@@ -1,0 +1,79 @@
+"""Signing a device in, by password or by a link from another device. The guest that it had is merged."""
+
+import secrets
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.accounts import passwords
+from app.accounts.people import issue_token, token_hash
+from app.engine import Msg, Refused
+from app.store import belongings, results, users
+from app.store.database import Database
+from app.store.tables import now
+
+LINK_MINUTES = 10
+
+
+class SignedIn(NamedTuple):
+    token: str
+    merged: list[str]  # the guest that the device had, with any merged into it before
+
+
+async def with_password(database: Database, login: str, password: str, old_token: str | None) -> SignedIn:
+    async with database.read() as connection:
+        user = await users.by_login(connection, passwords.login_key(login))
+    if await passwords.is_right(password, user.password_hash if user else None) and user:
+        async with database.write() as connection:
+            await results.lock(connection)
+            fresh = await users.find(connection, user.id, lock=True)
+            if fresh and fresh.password_hash == user.password_hash:  # it may have changed meanwhile
+                return await _enter(connection, fresh, old_token)
+    raise Refused(Msg("account.wrong-sign-in"))
+
+
+async def new_link(database: Database, user: str) -> str:
+    """The link's secret. Any earlier link stops working."""
+    secret = secrets.token_urlsafe(24)
+    async with database.write() as connection:
+        await users.set_link(connection, user, token_hash(secret), now() + timedelta(minutes=LINK_MINUTES))
+    return secret
+
+
+async def owner_of_link(database: Database, secret: str) -> Row[Any] | None:
+    async with database.read() as connection:
+        return await users.by_link(connection, token_hash(secret))
+
+
+async def with_link(database: Database, secret: str, old_token: str | None) -> SignedIn | None:
+    """None if the link is used up, too old, or was never made."""
+    async with database.write() as connection:
+        await results.lock(connection)
+        owner = await users.by_link(connection, token_hash(secret))
+        user = owner and await users.find(connection, owner.id, lock=True)
+        if user and await users.drop_link(connection, token_hash(secret)):
+            return await _enter(connection, user, old_token)
+    return None
+
+
+async def _enter(connection: AsyncConnection, user: Row[Any], old_token: str | None) -> SignedIn:
+    if user.banned_at:
+        raise Refused(Msg("account.banned"))
+    merged = []
+    if old_token and (rows := await users.by_token(connection, token_hash(old_token))):
+        await users.drop_token(connection, token_hash(old_token))
+        was = await users.find(connection, rows[0].id, lock=True)
+        if was and was.id != user.id and was.login is None:
+            await _merge(connection, was.id, user)
+            merged = [was.id, *(row.former_id for row in rows if row.former_id)]
+    return SignedIn(await issue_token(connection, user.id), merged)
+
+
+async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:
+    """The guest's other devices are signed out: a token to a guest must not become one to an account."""
+    await belongings.move(connection, guest, heir.id)
+    await users.change(connection, guest, merged_into=heir.id)
+    await users.rename(connection, heir.id, heir.name)
+    await users.sign_out(connection, guest)

@@ -1,0 +1,104 @@
+"""What a person, or the operator, can do to an account."""
+
+import secrets
+from typing import Any
+
+from sqlalchemy import Row
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.accounts import passwords
+from app.accounts.people import Person, issue_token, new_id, token_hash
+from app.engine import Msg, Refused
+from app.store import belongings, results, users
+from app.store.database import Database
+from app.store.tables import now
+from app.texts.typed import clean_name
+
+
+async def register(database: Database, person: Person | None, login: str, password: str) -> str | None:
+    """Give a guest a user name and a password. A stranger becomes a person by it, and gets their token."""
+    login = clean_name(login)
+    values = {"login": login, "login_key": passwords.login_key(login)}
+    values["password_hash"] = await passwords.hashed(password)
+    id = person.id if person else new_id()
+    try:
+        async with database.write() as connection:
+            if person is None:
+                await users.add(connection, id, login)
+            elif (await _still(connection, person)).login:
+                raise Refused(Msg("account.has-login"))
+            await users.change(connection, id, **values)
+            return None if person else await issue_token(connection, id)
+    except IntegrityError:
+        raise Refused(Msg("account.login-taken")) from None
+
+
+async def rename(database: Database, person: Person, name: str) -> None:
+    async with database.write() as connection:
+        await _still(connection, person)
+        await users.rename(connection, person.id, clean_name(name))
+
+
+async def check_password(database: Database, person: Person, password: str) -> None:
+    async with database.read() as connection:
+        user = await users.find(connection, person.id)
+    if not await passwords.is_right(password, user.password_hash if user else None):
+        raise Refused(Msg("account.wrong-password"))
+
+
+async def change_password(database: Database, person: Person, password: str) -> str:
+    hash = await passwords.hashed(password)
+    async with database.write() as connection:
+        await _still(connection, person)
+        await users.change(connection, person.id, password_hash=hash)
+        await users.sign_out(connection, person.id)
+        return await issue_token(connection, person.id)
+
+
+async def sign_out(database: Database, token: str) -> None:
+    async with database.write() as connection:
+        await users.drop_token(connection, token_hash(token))
+
+
+async def sign_out_everywhere(database: Database, person: Person) -> str | None:
+    """A guest has no other way back in, so they are given a new token."""
+    async with database.write() as connection:
+        await _still(connection, person)
+        await users.sign_out(connection, person.id)
+        return None if person.login else await issue_token(connection, person.id)
+
+
+async def delete(database: Database, person: Person) -> None:
+    async with database.write() as connection:
+        await results.lock(connection)
+        await _still(connection, person)
+        await belongings.erase(connection, person.id)
+        await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
+        await users.rename(connection, person.id, "")
+        await users.sign_out(connection, person.id)
+
+
+async def reset_password(database: Database, user: str) -> str:
+    """Returns the new password, which is random."""
+    password = "-".join(secrets.token_hex(2) for _ in range(4))
+    hash = await passwords.hashed(password)
+    async with database.write() as connection:
+        await users.change(connection, user, password_hash=hash)
+        await users.sign_out(connection, user)
+    return password
+
+
+async def set_banned(database: Database, user: str, *, banned: bool) -> None:
+    """Tokens are kept though refused, since a guest who is let back in has nothing else."""
+    values = {"banned_at": now(), "signed_out_at": now()} if banned else {"banned_at": None}
+    async with database.write() as connection:
+        await users.change(connection, user, **values)
+
+
+async def _still(connection: AsyncConnection, person: Person) -> Row[Any]:
+    """Lock the person's row, unless they have been signed out since their request arrived."""
+    user = await users.find(connection, person.id, lock=True)
+    if user is None or user.signed_out_at != person.signed_out_at:
+        raise Refused(Msg("account.signed-out"))
+    return user

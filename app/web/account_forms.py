@@ -1,0 +1,88 @@
+"""What the forms of the account page share: the page itself, and the way back to it."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import Depends, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from fastapi.routing import APIRoute
+
+from app.accounts import passwords
+from app.accounts.people import Person, token_hash
+from app.accounts.signing_in import SignedIn
+from app.engine import Msg, Refused
+from app.rooms.errors import TooMany
+from app.rooms.limits import Rate
+from app.web.context import Unknown, house_of, language_of, remember, visitor_of
+from app.web.errors import STATUSES, in_words
+from app.web.limits import throttle
+from app.web.rendering import render
+
+GIVEN_BACK = ("login", "name")  # a password is never written into a page
+
+
+class AccountForm(APIRoute):
+    """A refusal shows the account page again, with the reason at its form and what was typed still there."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            try:
+                return await handler(request)
+            except Refused as refused:
+                form = await request.form()
+                # A multipart form may carry a lone surrogate, which could not be sent back.
+                typed = {
+                    name: str(form.get(name, "")).encode(errors="replace").decode() for name in GIVEN_BACK
+                }
+                error = in_words(refused.reason, language_of(request))
+                response = await account_page(
+                    request,
+                    STATUSES.get(type(refused), 422),
+                    form=self.path.split("/")[2],
+                    error=error,
+                    typed=typed,
+                )
+                if isinstance(refused, TooMany):
+                    response.headers["Retry-After"] = str(refused.seconds)
+                return response
+
+        return handle
+
+
+async def account_page(request: Request, status: int = 200, **values: Any) -> Response:
+    blank: dict[str, Any] = {"form": None, "error": None, "typed": {}, "done": None}
+    common = {"person": await visitor_of(request), "shortest": passwords.SHORTEST}
+    return render(request, "account/page.html", blank | common | values, status=status)
+
+
+def back(request: Request, done: str, token: str | None = None) -> Response:
+    """To the account page, which says what was done. An empty token takes the cookie away."""
+    response = RedirectResponse(f"/account?done={done}", 303)
+    if token is not None:
+        remember(request, response, token)
+    return response
+
+
+def let_in(request: Request, entry: SignedIn) -> Response:
+    for guest in entry.merged:
+        house_of(request).signed_out(guest)
+        house_of(request).renamed(guest)
+    return back(request, "merged" if entry.merged else "signed-in", entry.token)
+
+
+async def count_guess(request: Request, login: str) -> None:
+    """Counted before the password is tried, or many could be tried at once."""
+    await throttle(request, Rate.SIGN_INS)
+    await throttle(request, Rate.PASSWORD_GUESSES, token_hash(passwords.login_key(login)))
+
+
+async def _owner(request: Request) -> Person:
+    if person := await visitor_of(request):
+        return person
+    raise Unknown(Msg("account.signed-out"))
+
+
+Owner = Annotated[Person, Depends(_owner)]
+Typed = Annotated[str, Form()]

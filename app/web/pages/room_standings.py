@@ -1,0 +1,55 @@
+"""Who wins in a room: by person, by partnership, and head to head."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import Row
+
+from app.accounts.counting import count_finished
+from app.games import find_game
+from app.store import rooms, standings, users
+from app.texts.house_rules import title
+from app.web.context import Language, TheDatabase, Visitor
+from app.web.limits import room_by_code
+from app.web.rendering import render
+
+router = APIRouter()
+
+ROWS = 50  # in a table; a public room may have seen hundreds of people
+
+
+@router.get("/r/{code}/standings")
+async def room_standings(
+    request: Request, code: str, database: TheDatabase, visitor: Visitor, language: Language, game: str = ""
+) -> Response:
+    """As in the room's history, private matches count only for those who have had a seat there."""
+    room = await room_by_code(request, code)
+    chosen = find_game(game).id if game else None
+    await count_finished(database)
+    async with database.read() as connection:
+        is_member = visitor is not None and await rooms.has_had_a_seat(connection, room.id, visitor.id)
+        of_room = standings.OfRoom(connection, room.id, private_too=is_member)
+        games = await of_room.games()
+        people = sorted(await of_room.people(chosen), key=_best_first)[:ROWS]
+        pairs = await of_room.pairs(chosen)
+        partners = sorted((pair for pair in pairs if pair.partners), key=_best_first)[:ROWS]
+        rivals = sorted((pair for pair in pairs if not pair.partners), key=lambda pair: -pair.matches)[:ROWS]
+        in_pairs = (id for pair in (*partners, *rivals) for id in (pair.one, pair.other))
+        names = await users.names(connection, {*in_pairs, *(person.user_id for person in people)})
+    scores = [_best_first(person) for person in people]
+    values = {
+        "room": room,
+        "game": chosen,
+        "games": {id: title(language, id, None) for id in games},
+        "people": [(scores.index(score) + 1, person) for score, person in zip(scores, people, strict=True)],
+        "partners": partners,
+        "rivals": rivals,
+        "names": names,
+        "is_member": is_member,
+        "visitor": visitor,
+    }
+    return render(request, "standing/room.html", values)
+
+
+def _best_first(row: Row[*tuple[Any, ...]]) -> tuple[int, int]:
+    return -row.wins, row.matches

@@ -1,0 +1,63 @@
+"""A match is counted exactly once, however processes die or overlap."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from app import DATA
+from tests.accounts.visiting import Device, seat
+from tests.support.clients import play_on
+from tests.support.server import Server
+
+MATCHES = 6
+QUICK = {"game": "deberts", "players": 2, "options": {"target": 1}, "public": True}
+COUNTED = ("tallies", "ratings", "rating_steps")
+
+# Forks counters that die at their first statement, at their second and so on, three at a time.
+DYING_COUNTERS = """
+import asyncio, itertools, os, sys
+from sqlalchemy import event
+from app.accounts import counting
+from app.store.database import Database
+
+def count(dies_at):
+    database, steps = Database(sys.argv[1]), itertools.count()
+    for moment in ("after_cursor_execute", "commit"):
+        event.listen(database.engine.sync_engine, moment, lambda *_: next(steps) == dies_at and os._exit(9))
+    asyncio.run(counting.count_finished(database))
+    os._exit(0)
+
+counting.BATCH, ends = 1, []
+while 0 not in ends:
+    children = [os.fork() or count(len(ends) + number) for number in range(3)]
+    ends += [os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) for child in children]
+print(*ends)
+"""
+
+
+def counted(server):
+    return {table: sorted(server.sql(f"SELECT * FROM {table}")) for table in COUNTED}
+
+
+def test_matches_that_end_together_on_two_servers_are_rated_once_and_crashes_change_nothing(database):
+    with Server(database) as one, Server(database) as other:
+        guests = [one.guest(), one.guest()]
+        tables = [seat((one, other)[n % 2], guests[:: (-1) ** n], **QUICK) for n in range(MATCHES)]
+        with ThreadPoolExecutor(MATCHES) as threads:
+            list(threads.map(play_on, tables))
+        Device(one).get("/leaderboard")
+        assert one.sql("SELECT matches FROM ratings") == [(MATCHES,)] * 2
+        assert "deadlock" not in one.log() + other.log()
+    once, order = counted(one), one.sql("SELECT DISTINCT number, match_id FROM rating_steps")
+    assert len(order) == MATCHES
+
+    for table in COUNTED:
+        one.sql(f"DELETE FROM {table}")
+    for number, match in order:
+        one.sql(f"INSERT INTO uncounted VALUES (:match, '2030-01-01 00:00:0{number}')", match=match)
+    ends = subprocess.check_output(
+        [sys.executable, "-c", DYING_COUNTERS, database], cwd=DATA, timeout=240
+    ).split()
+    assert set(ends) == {b"0", b"9"}
+    assert ends.count(b"9") > 10
+    assert (counted(one), one.sql("SELECT * FROM uncounted")) == (once, [])
