@@ -17,8 +17,10 @@ class Table:
         self.zones: list[Zone] = []
         self.events: list[Event] = []  # of the move being made
         self.decks: list[list[Card]] = []  # the outcome of every shuffle so far
+        self.deck_deals: list[int] = []  # the deal in which each was made
         self.reveals = 0  # rises whenever chance shows its hand; such a move cannot be taken back
         self._shuffler = shuffler
+        self._deal = 0
 
     def zone(
         self,
@@ -46,6 +48,7 @@ class Table:
         ]
 
     def gather(self, pack: Sequence[Card], stock: Zone, *, deal: int, dealer: int) -> None:
+        self._deal = deal
         for zone in self.zones:
             zone.hold([spot_of(card, NOBODY, None) for card in pack] if zone is stock else ())
         self.events.append(Dealt(deal, dealer, [(zone, zone.spots) for zone in self.zones]))
@@ -151,6 +154,7 @@ class Table:
         positions = range(len(zone)) if positions is None else positions
         shuffled = self._shuffler(standard_order(zone.cards[position] for position in positions))
         self.decks.append(shuffled)
+        self.deck_deals.append(self._deal)
         self.reveals += 1
         spots = list(zone.spots)
         for position, card in zip(positions, shuffled, strict=True):

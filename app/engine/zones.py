@@ -24,6 +24,7 @@ class Kind(StrEnum):
     GRID = "grid"  # fixed slots, so many to a line; a gap stays a gap
     PAIRS = "pairs"  # a slot's second card lies askew on its first
     GROUPS = "groups"  # a slot's cards make one heap, with every index showing
+    HOUSE = "house"  # built up as a house of cards
     REVIEW = "review"  # off the table but a tap away, as the last trick is
     ASIDE = "aside"  # not drawn: cards fly to its seat, or off the table
 

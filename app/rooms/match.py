@@ -57,6 +57,7 @@ class Match:
         self.finished = [] if self.moves else self.game.opening[: -len(self.game.history)]
         self.onlooker = Onlooker(self.game)
         self.changed_at = self.fresh_from = seq  # a move meant for anything before `fresh_from` is stale
+        self._void_before = seq  # the same, leaving out ends for which the game gives its own reason
         self._legal_since: dict[int, dict[str, int]] = {}
         self._note_turn(seq)
 
@@ -79,9 +80,11 @@ class Match:
         """Refuse a move that is not legal, or was meant for a table that has moved on since `seen`."""
         if seen < self.moved_at.get(seat, 0):
             raise Stale(Msg("move.already-moved"))
-        if seen < self.fresh_from:
+        if seen < self._void_before:
             raise Stale(Msg("move.too-late"))
         since = self._legal_since.get(seat, {}).get(move)
+        if seen < self.fresh_from and self.game.too_late:
+            raise (Illegal if since is None else Stale)(self.game.too_late)
         if since is None:
             raise Illegal(self.game.refusal(seat, move))
         if seen < since:
@@ -97,6 +100,7 @@ class Match:
         self.changed_at = self.moved_at[seat] = seq
         if game.epoch != epoch:
             self.fresh_from = seq
+            self._void_before = self._void_before if game.too_late else seq
         if (game.epoch, game.table.reveals, len(game.sheet)) != (epoch, reveals, rows):
             self._sealed = len(self.moves)
             self.row_holders += [[list(turns) for turns in self._in_deal] for _ in game.sheet[rows:]]
