@@ -9,6 +9,8 @@ import { hasText, SUIT_SIGNS, t } from "./texts.js";
  */
 
 const LONGEST_UNBROKEN = 11;
+const SIGN = /((?:10|[2-9JQKAВДКТ])?[♣♦♥♠])/;
+const PICTURE = /^(\p{Extended_Pictographic}\uFE0F?)\s*(.*)$/u;
 const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
 
 /**
@@ -60,8 +62,8 @@ function typeSize(words, tall) {
   const longest = Math.max(...words.split(/[\s-]/).map((word) => word.length));
   return Math.min(
     tall * 0.25,
-    1.4 / Math.min(longest, LONGEST_UNBROKEN),
-    0.84 * Math.sqrt(tall / words.length),
+    1.32 / Math.min(longest, LONGEST_UNBROKEN),
+    0.8 * Math.sqrt(tall / words.length),
   );
 }
 
@@ -87,11 +89,26 @@ export const cardRow = (faces) =>
  * @param {string} text
  */
 export function suited(text) {
-  const parts = text.split(/([♣♦♥♠])/).map((part) => {
-    const suit = Object.keys(SUIT_SIGNS).find((letter) => SUIT_SIGNS[letter] === part);
-    return suit
-      ? el("span", { class: "suit", "data-suit": suit, role: "img", "aria-label": t(`suit.${suit}`) })
-      : part;
+  const parts = text.split(SIGN).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const suit = Object.keys(SUIT_SIGNS).find((letter) => part.endsWith(SUIT_SIGNS[letter]));
+    const sign = el("span", {
+      class: "suit",
+      "data-suit": suit,
+      role: "img",
+      "aria-label": t(`suit.${suit}`),
+    });
+    return part.length > 1 ? el("span", { class: "slip" }, part.slice(0, -1), sign) : sign;
   });
   return el("span", {}, ...parts);
+}
+
+/**
+ * A text whose leading emoji, if it has one, is set apart to be drawn large for those who cannot read yet.
+ * @param {string} text
+ */
+export function pictured(text) {
+  const [, picture, words] = PICTURE.exec(text) ?? [];
+  if (!picture) return suited(text);
+  return el("span", { class: "pictured" }, el("span", { class: "picture" }, picture), " ", suited(words));
 }

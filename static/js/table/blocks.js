@@ -17,7 +17,6 @@ import { read } from "../texts.js";
 
 const UNDRAWN = ["aside", "review"];
 const SPREAD = ["hand", "fan", "row"];
-const RETURNING = ["pile", "trick"];
 const LONGEST_UPRIGHT_TEXT = 8;
 
 /**
@@ -30,14 +29,17 @@ export function blocksOf(table, outlook) {
   const own = blocks.filter(({ zone }) => zone.seat === bottom);
   const hand = own.find(({ kind }) => kind === "hand");
   const rest = own.filter((block) => block !== hand);
+  // Beside a hand, the viewer's own piles are winnings.
+  if (hand) for (const block of rest) block.parked = block.kind === "pile";
   const middle = blocks.filter(({ zone, guest }) => zone.seat === undefined || guest);
+  const first = rest.find((block) => !block.parked);
   if (own.length) outlook.used.add("own");
   return {
     all: blocks,
     hand,
     /** Where there is no hand, the viewer's other cards take its place. */
     atHand: hand ? [] : rest,
-    middle: hand ? [...middle, ...rest.map((block, index) => ({ ...block, newLine: !index }))] : middle,
+    middle: hand ? [...middle, ...rest.map((block) => ({ ...block, newLine: block === first }))] : middle,
     trays: table.totals.map((_, seat) => blocks.filter(({ zone, guest }) => zone.seat === seat && !guest)),
   };
 }
@@ -61,12 +63,16 @@ function blockOf(zone, table, { seat, options, used }) {
   if (isHand && theirs && !guest && !contents.cards.some(Boolean)) return null;
   if (isHand) kind = theirs || shared ? "fan" : "hand";
   else if (kind === "hand") kind = "fan";
+  if (kind === "fan" && (shared || guest)) kind = "held";
 
-  const returning = shared && RETURNING.includes(kind);
-  const awaited = returning && (used.has(zone.id) || options.some((option) => option.verb.to === zone.name));
-  const needed = contents.count || pointed || awaited || kind === "hand" || (shared && kind === "pairs");
-  if (!needed || UNDRAWN.includes(kind)) return null;
-  if (returning) used.add(zone.id);
+  const parked = shared && zone.name === "discard" && kind === "pile" && !pointed;
+  const heaps = shared && (kind === "pile" || kind === "trick");
+  const awaited = used.has(zone.id) || (heaps && options.some((option) => option.verb.to === zone.name));
+  const always = kind === "hand" || kind === "lanes" || parked || (shared && kind === "pairs");
+  if (!(contents.count || pointed || awaited || always) || UNDRAWN.includes(kind)) return null;
+  // What empties and fills again keeps its place, as does the stock beside a bout.
+  const bouts = kind === "stock" && table.layout.zones.some((other) => other.kind === "pairs");
+  if (heaps || (shared && (bouts || (kind === "row" && contents.count === 1)))) used.add(zone.id);
   const worded = contents.cards.some((face) => (wordsOn(face)?.length ?? 0) > LONGEST_UPRIGHT_TEXT);
   if (kind === "grid" && worded) used.add(zone.id);
 
@@ -76,6 +82,8 @@ function blockOf(zone, table, { seat, options, used }) {
     contents,
     kind,
     guest,
+    parked,
+    spot: options.find((option) => option.tap === zone.id && option.args.length)?.name,
     bottom,
     players: table.totals.length,
     tapped: seat !== null && (guest || (!theirs && (isHand || isTappedInto(zone, table)))),
@@ -102,13 +110,16 @@ const isTappedInto = ({ name }, { layout }) =>
  * @param {Argument[]} picks
  * @param {boolean} pointed
  */
-function kindToDraw({ id, kind, seat }, table, picks, pointed) {
+function kindToDraw(zone, table, picks, pointed) {
+  const { id, kind, seat, columns = 1, size = 1 } = zone;
   const { cards } = table.zones[id];
   const closed = kind === "stock" || kind === "pile" || UNDRAWN.includes(kind);
   const buried = picks.some((arg) => arg.kind === "position" || arg.value !== cards[cards.length - 1]);
   if (closed && buried) return "row";
+  if (kind === "grid" && size > columns && !isTappedInto(zone, table)) return "lanes";
+  if (kind === "row" && seat === undefined && isTappedInto(zone, table)) return "loose";
   if (pointed) return UNDRAWN.includes(kind) ? "pile" : kind;
   // Players learn the places in a grid, so piles that grow by the seats must not push it about.
-  const learnt = table.layout.zones.some((zone) => zone.kind === "grid" && isTappedInto(zone, table));
+  const learnt = table.layout.zones.some((one) => one.kind === "grid" && isTappedInto(one, table));
   return learnt && kind === "pile" && seat !== undefined ? "aside" : kind;
 }

@@ -20,7 +20,7 @@ import { zonesNamed } from "./wire.js";
  * @property {string} name its verb's
  * @property {import("./wire.js").Verb} verb
  * @property {Argument[]} args
- * @property {string | null} tap the zone that stands for its button
+ * @property {string | null} tap the zone that stands for its button, or shows a free place for its card
  *
  * @typedef {{name: string, index: number, args: Argument[]}} Chooser
  */
@@ -45,9 +45,24 @@ export function optionsOf(legal, table, seat) {
       if (kind === "seat" || (kind === "place" && zone?.seat !== undefined)) tokens.push(`seat ${value}`);
       return { kind, value, zone: zone?.id ?? null, held: kind !== "place" && zone?.seat === seat, tokens };
     });
-    const tap = verb.tap && !args.length ? zonesNamed(table, [verb.tap], seat)[0].id : null;
+    const spot = args[0]?.held ? spotFor(name, table) : null;
+    const tap = verb.tap && !args.length ? zonesNamed(table, [verb.tap], seat)[0].id : spot;
     return { move, name, verb, args, tap };
   });
+}
+
+/**
+ * Where cards are laid onto others, a move that lays one beside them instead gets a marked place of its own.
+ * A plain "play" needs none.
+ * @param {string} name a verb's
+ * @param {Table} table
+ */
+function spotFor(name, { layout: { verbs, zones }, zones: contents }) {
+  const zone = zones.find(({ id, kind }) => id === verbs[name].to && kind === "pairs");
+  if (!zone || !contents[zone.id].count || name === "play") return null;
+  /** @param {import("./wire.js").Verb} verb */
+  const aims = (verb) => verb.args.some((arg) => arg.zones.includes(zone.name));
+  return !aims(verbs[name]) && Object.values(verbs).some(aims) ? zone.id : null;
 }
 
 /**
@@ -79,15 +94,24 @@ export class Choice {
     this.candidates = options.filter((option) => this.explains(option));
     /** What may be tapped at all. */
     this.live = new Set(options.flatMap(tokensOf));
-    const open = picked.length ? this.candidates.flatMap((option) => this.openArgs(option)) : [];
+    const begun = picked.length ? this.candidates : [];
     /** What carries on the move that has been begun. */
-    this.targets = new Set(open.flatMap((arg) => arg.tokens));
+    this.targets = new Set(
+      begun.flatMap((option) =>
+        tokensOf({ ...option, args: this.openArgs(option), tap: this.isTapped(option) ? null : option.tap }),
+      ),
+    );
+  }
+
+  /** @param {Option} option */
+  isTapped(option) {
+    return this.picked.includes(`zone ${option.tap}`);
   }
 
   /** @param {Option} option */
   explains(option) {
     const given = option.args.length - this.openArgs(option).length;
-    return given === this.picked.length || (option.tap && this.picked.join() === `zone ${option.tap}`);
+    return given + Number(this.isTapped(option)) === this.picked.length;
   }
 
   /**

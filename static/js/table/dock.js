@@ -1,9 +1,8 @@
 /** The line that says what is wanted now, and the buttons and choosers beneath it. */
 
-import { cardName, suited, wordsOn } from "../cards.js";
-import { el, fill, setAttributes } from "../dom.js";
+import { cardName, pictured, suited, wordsOn } from "../cards.js";
+import { el, fill, refill, setAttributes } from "../dom.js";
 import { hasText, read, show, t } from "../texts.js";
-import { refill } from "./plates.js";
 
 /**
  * @typedef {import("./choice.js").Argument} Argument
@@ -83,11 +82,12 @@ export class Dock {
     const { buttons, choosers } = choice.offer(state.turn.captions);
     const captions = buttons.map((option) => captionOf(option, choice, state));
     const begun = choice.picked.length > 0;
-    const chief =
-      buttons.length === 1
-        ? buttons[0]
-        : buttons.find(({ args, move }) => args.length || move in state.turn.captions);
-    const facts = [buttons.map((option) => option.move), captions, choosers, begun, state.names];
+    // Gold is for what the player came to do, never for giving up while a card could be played.
+    const alone = buttons.length === 1 && (begun || choice.options.length === 1);
+    const chief = alone
+      ? buttons[0]
+      : buttons.find(({ args, move }) => args.length || (buttons.length > 1 && move in state.turn.captions));
+    const facts = [buttons.map((option) => option.move), captions, choosers, begun, alone, state.names];
     refill(this.controls, facts, () => [
       ...choosers.map((chooser) => chooserElement(chooser, state.names)),
       el(
@@ -131,14 +131,17 @@ export class Dock {
  * @param {boolean} chief
  */
 function buttonFor({ move, name, verb }, caption, chief) {
-  const classes = ["button large", (chief || verb.reaction) && "gold", verb.reaction && "reaction"];
+  const words = pictured(caption);
+  // Yellow hands would be lost on gold.
+  const look = words.matches(".pictured") ? "picture-button" : (chief || verb.reaction) && "gold";
+  const classes = ["button large", look, verb.reaction && "reaction"];
   const attributes = {
     type: "button",
     class: classes.filter(Boolean).join(" "),
     "data-verb": name,
     "data-move": move,
   };
-  return el("button", attributes, suited(caption));
+  return el("button", attributes, words);
 }
 
 /**
@@ -161,7 +164,13 @@ function chooserElement({ name, index, args }, names) {
     );
   });
   const verb = t(`verb.${name}`);
-  const attributes = { class: "chooser", role: "group", "aria-label": verb, "data-kind": kind };
+  const attributes = {
+    class: "chooser",
+    role: "group",
+    "aria-label": verb,
+    "data-kind": kind,
+    "data-few": args.length < 6,
+  };
   return el(
     "div",
     attributes,

@@ -1,6 +1,19 @@
 /** Fits zones into a box, with cards as large as will go. Lengths are in pixels. */
 
-import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
+import { ring, trick } from "./rounds.js";
+import {
+  EMPTY,
+  grid,
+  heaped,
+  house,
+  INDEX_WIDTH,
+  lanes,
+  loose,
+  pile,
+  spread,
+  stock,
+  TALL,
+} from "./shapes.js";
 
 /**
  * @typedef {{x: number, y: number, w: number, h: number}} Box
@@ -18,6 +31,8 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  * @property {boolean} tapped its cards must each show enough to be tapped
  * @property {number} label the width of the line beneath it, for a mark or its owner's name; 0 if it has none
  * @property {boolean} slotsLabelled
+ * @property {boolean} parked it is out of play, and lies small at the edge
+ * @property {string} [spot] the verb for which it shows a free place
  * @property {number} [columns]
  * @property {boolean} [newLine]
  *
@@ -25,36 +40,61 @@ import { EMPTY, INDEX_WIDTH, SHAPES, TALL } from "./shapes.js";
  * @property {Box} box
  * @property {Pose} hub where cards come and go that have no place of their own
  * @property {Placed[]} cards
- * @property {(Pose & {slot?: number, tall?: number})[]} gaps
+ * @property {(Pose & {slot?: number, tall?: number, wide?: number})[]} gaps
+ * @property {Box} [spot]
+ * @property {boolean} [round]
  * @property {boolean} counted
  * @property {Box} [window] the part of the table within which it scrolls
  *
  * @typedef {{block: Block, shape: import("./shapes.js").Shape, w: number, h: number}} Piece
- * @typedef {{card: number, gap: number, lines: Piece[][], h: number, fits: boolean}} Flow
+ * @typedef {{card: number, gap: number, lines: Piece[][], w: number, h: number, fits: boolean}} Flow
  */
 
 export const LABEL = 26;
-const TILE = 0.76;
-const TAP_STRIP = 24.1;
+export const TAP_STRIP = 24.1;
+const SMALL_CARD = 62;
+
+/** @type {Record<string, import("./shapes.js").Shaper>} */
+const SHAPES = {
+  hand: spread(0.7, 13),
+  held: spread(0.62, 42),
+  fan: spread(0.62),
+  row: spread(1.08),
+  pairs: heaped({ x: 0.38, y: 0.14, angle: 11 }, 2),
+  groups: heaped({ x: 0.36, y: 0, angle: 0 }, 1),
+  loose,
+  stock,
+  pile,
+  trick,
+  ring,
+  house,
+  grid,
+  lanes,
+};
+const SHAPED_WHEN_EMPTY = ["grid", "lanes", "trick"];
+const OUTLINED = ["stock", "pile"];
 
 /**
  * @param {Block} block
  * @param {number} card
- * @param {number} width
+ * @param {{w: number, h: number}} room
  * @returns {Piece}
  */
-export function measure(block, card, width) {
+export function measure(block, card, { w: width, h: height }) {
   const { zone, contents, kind, players, bottom } = block;
   const shape =
-    !contents.count && kind !== "grid" && kind !== "trick"
-      ? { ...EMPTY, gaps: kind === "pairs" ? [] : EMPTY.gaps }
+    !contents.count && !SHAPED_WHEN_EMPTY.includes(kind)
+      ? { ...EMPTY, gaps: OUTLINED.includes(kind) ? EMPTY.gaps : [] }
       : SHAPES[kind](contents, {
           width: width / card,
+          height: height / card,
+          small: card <= SMALL_CARD,
+          spot: Boolean(block.spot),
           strip: Math.max(INDEX_WIDTH, block.tapped ? TAP_STRIP / card : 0),
           label: block.slotsLabelled ? LABEL / card : 0,
           columns: block.columns ?? zone.columns ?? Math.max(1, Math.floor(width / card / 1.08)),
           size: zone.size,
-          tall: block.tiled ? TILE : TALL,
+          tiled: block.tiled,
           players,
           bottom,
         });
@@ -82,7 +122,7 @@ function flowAt(blocks, box, card) {
   /** @type {Piece[][]} */
   const lines = [];
   for (const block of blocks) {
-    const piece = measure(block, card, box.w);
+    const piece = measure(block, card, box);
     const line = lines[lines.length - 1];
     if (line && !block.newLine && widthOf([...line, piece], gap) <= box.w) line.push(piece);
     else lines.push([piece]);
@@ -91,13 +131,8 @@ function flowAt(blocks, box, card) {
     0,
     lines.reduce((sum, line) => sum + heightOf(line) + gap, -gap),
   );
-  return {
-    card,
-    gap,
-    lines,
-    h,
-    fits: h <= box.h && lines.every((line) => widthOf(line, gap) <= box.w + 0.5),
-  };
+  const w = Math.max(0, ...lines.map((line) => widthOf(line, gap)));
+  return { card, gap, lines, w, h, fits: h <= box.h + 0.5 && w <= box.w + 0.5 };
 }
 
 /**
@@ -147,7 +182,10 @@ export function place({ card, gap, lines, h }, box) {
 export function areaOf(shape, card, left, top) {
   /** @param {{x: number, y: number}} point */
   const pose = ({ x, y }) => ({ x: left + x * card, y: top + y * card, w: card });
+  const spot = shape.spot && pose(shape.spot);
   return {
+    spot: spot && { x: spot.x - card * 0.62, y: spot.y - (card * TALL) / 2, w: card * 1.24, h: card * TALL },
+    round: shape.round,
     box: { x: left, y: top, w: shape.w * card, h: shape.h * card },
     hub: { ...pose(shape.hub ?? { x: shape.w / 2, y: shape.h / 2 }), angle: 0 },
     cards: shape.cards.map((lying) => ({ ...lying, ...pose(lying) })),

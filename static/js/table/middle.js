@@ -1,6 +1,6 @@
 /** Arranges the shared zones, and beneath them the viewer's own, in the middle of the table. */
 
-import { areaOf, flow, measure, place } from "./flow.js";
+import { areaOf, flow, measure, place, TAP_STRIP } from "./flow.js";
 import { TALL } from "./shapes.js";
 
 /**
@@ -10,12 +10,11 @@ import { TALL } from "./shapes.js";
  */
 
 const LEAST_CARD = 24;
-const LEAST_RING_CARD = 30;
+const LEAST_RING = 160;
 const FAIR_CARD = 36;
 const LEAST_TILE = 64;
-
-/** @param {Block} block */
-const isStack = ({ kind, zone }) => zone.seat === undefined && (kind === "stock" || kind === "pile");
+/** The width of three pairs, which should share a line before cards grow any larger. */
+const PAIRS_ABREAST = 4.5;
 
 /**
  * @param {Block[]} blocks
@@ -23,53 +22,10 @@ const isStack = ({ kind, zone }) => zone.seat === undefined && (kind === "stock"
  * @param {number} card the largest width for a card
  * @returns {Areas}
  */
-export function arrangeMiddle(blocks, box, card) {
-  const stage = blocks.findIndex(
-    ({ kind, zone }) => zone.seat === undefined && ["trick", "pairs"].includes(kind),
-  );
-  if (stage >= 0 && blocks.some(isStack)) return staged(blocks, stage, box, card);
-  return ringed(blocks, box, card) ?? spread(blocks, box, card);
-}
+export const arrangeMiddle = (blocks, box, card) => ringed(blocks, box, card) ?? spread(blocks, box, card);
 
 /**
- * Stacks keep to the corners or the sides, so that they stand still while play comes and goes between them.
- * @param {Block[]} blocks
- * @param {number} stage
- * @param {Box} box
- * @param {number} card
- * @returns {Areas}
- */
-function staged(blocks, stage, box, card) {
-  const shelved = box.h > box.w * 0.85;
-  const small = Math.min(card * 0.8, shelved ? box.h / 5.6 : box.w / 7, box.h / 1.8);
-  const [before, after] = [blocks.slice(0, stage), blocks.slice(stage)].map((some) =>
-    some.filter(isStack).map((block) => measure(block, small, box.w)),
-  );
-  const tallest = Math.max(...[...before, ...after].map((piece) => piece.h));
-  const top = shelved ? box.y + 4 : box.y + (box.h - tallest) / 2;
-  let [left, right] = [box.x + 4, box.x + box.w - 4];
-  /** @type {Areas} */
-  const areas = [];
-  for (const { block, shape, w } of before) {
-    areas.push([block.zone.id, areaOf(shape, small, left + (w - shape.w * small) / 2, top)]);
-    left += w + 10;
-  }
-  for (const { block, shape, w } of after) {
-    areas.push([block.zone.id, areaOf(shape, small, right - (w + shape.w * small) / 2, top)]);
-    right -= w + 10;
-  }
-  // A trick leaves its corners empty, so a narrow stack may reach into one.
-  const narrow = Math.max(left - box.x, box.x + box.w - right) < box.w * 0.38;
-  const shelf = blocks[stage].kind === "trick" && narrow ? tallest * 0.5 : tallest + 18;
-  const rest = shelved
-    ? { ...box, y: box.y + shelf, h: box.h - shelf }
-    : { ...box, x: left, w: right - left };
-  const others = blocks.filter((block) => !isStack(block));
-  return [...areas, ...spread(others, rest, card)];
-}
-
-/**
- * A ring holds a pile within it. Where the ring would be too tight to tap, there is no answer.
+ * A ring holds all else within it. Where it would be too tight to tap or to see into, there is no answer.
  * @param {Block[]} blocks
  * @param {Box} box
  * @param {number} card
@@ -77,18 +33,29 @@ function staged(blocks, stage, box, card) {
  */
 function ringed(blocks, box, card) {
   const ring = blocks.find((block) => block.kind === "ring" && block.contents.count);
-  if (!ring) return null;
-  const inner = blocks.find((block) => isStack(block) && block.kind === "pile");
-  const outer = blocks.filter((block) => block !== inner);
-  const flowed = flow(outer, box, card, LEAST_RING_CARD);
+  const [w, h] = [Math.min(box.w - 8, box.h * 1.7), Math.min(box.h - 4, box.w * 1.15)];
+  if (!ring || Math.min(w, h) < LEAST_RING) return null;
+  if (ring.tapped && (Math.PI * (w + h)) / 2 < ring.contents.count * TAP_STRIP) return null;
+  const size = Math.min(card * 0.6, Math.min(w, h) * 0.135);
+  const [x, y] = [box.x + box.w / 2, box.y + box.h / 2];
+  const inner = { w: (w - 2 * TALL * size) * 0.8, h: (h - 2 * TALL * size) * 0.74 };
+  const within = { ...inner, x: x - inner.w / 2, y: y - inner.h / 2 };
+  const others = blocks.filter((block) => block !== ring);
+  const flowed = flow(others, within, card, FAIR_CARD - 4);
   if (!flowed.fits) return null;
-  const areas = place(flowed, box);
-  const around = new Map(areas).get(ring.zone.id);
-  if (!inner || !around) return areas;
-  const size = Math.min(card, (around.box.w - 2 * TALL * flowed.card) / 2);
-  const { shape } = measure(inner, size, box.w);
-  const { x, y } = around.hub;
-  return [...areas, [inner.zone.id, areaOf(shape, size, x - (shape.w * size) / 2, y - (shape.h * size) / 2)]];
+  const area = areaOf(measure(ring, size, { w, h }).shape, size, x - w / 2, y - h / 2);
+  // Cards leave by the top of the ring, not from the hole in it.
+  const hub = { ...area.hub, y: area.box.y + (size * TALL) / 2 };
+  return [[ring.zone.id, { ...area, hub }], ...place(flowed, within)];
+}
+
+/**
+ * A ring for which there is no room is spread out if its cards matter one by one, or else squared up.
+ * @param {Block} block
+ */
+function unringed(block) {
+  if (block.kind !== "ring") return block;
+  return { ...block, kind: block.tapped || block.contents.cards.some(Boolean) ? "fan" : "stock" };
 }
 
 /**
@@ -98,10 +65,11 @@ function ringed(blocks, box, card) {
  * @returns {Areas}
  */
 function spread(given, box, most) {
-  const blocks = given.map((block) => (block.kind === "ring" ? { ...block, kind: "fan" } : block));
+  const blocks = given.map(unringed);
   const grid = blocks.find((block) => block.kind === "grid" && block.zone.seat === undefined);
   const least = grid?.tiled ? LEAST_TILE : LEAST_CARD;
-  const card = grid?.tiled ? most * 1.5 : most;
+  const bouts = blocks.some((block) => block.kind === "pairs" && block.zone.seat === undefined);
+  const card = grid?.tiled ? most * 1.5 : bouts ? Math.min(most, Math.max(64, box.w / PAIRS_ABREAST)) : most;
   let best = flow(blocks, box, card, least);
   if (!grid || (best.fits && best.card >= FAIR_CARD && !grid.tiled)) return place(best, box);
 

@@ -2,9 +2,10 @@
 
 import { cardName, cardRow, suited } from "../cards.js";
 import { el, fill, iconButton, openDialog } from "../dom.js";
+import { changeSettings, settings } from "../settings.js";
 import { dealScore } from "../sheet.js";
 import { read, t } from "../texts.js";
-import { zoneName } from "./painter.js";
+import { putBox, zoneName } from "./painter.js";
 
 /**
  * @typedef {import("./scene.js").Scene} Scene
@@ -34,20 +35,32 @@ export class Notices {
     this.spoken = el("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
     this.review = iconButton("review", "", { "data-tool": "review", onclick: () => this.openReview() });
     const log = iconButton("log", t("table.log"), { "data-tool": "log", onclick: () => this.openLog() });
-    this.tools = el("div", { class: "table-tools" }, this.review, log);
+    this.routine = el("input", { type: "checkbox" });
+    this.routine.onchange = () => changeSettings({ routine: this.routine.checked });
+    this.auto = el(
+      "label",
+      { class: "auto", title: t("setting.routine.label") },
+      this.routine,
+      t("table.auto"),
+    );
+    this.tools = el("div", { class: "table-tools" }, this.auto, this.review, log);
     this.element = el("div", {}, this.tools, this.bubbles, this.banners, this.score, this.spoken);
   }
 
   /** @param {Scene} scene */
-  draw({ strip, middle, marks, dock }) {
-    const { table, names } = this.state;
+  draw({ strip, stage, dock }) {
+    const { table, names, seat } = this.state;
+    // Where players only turn cards over, the switch that does it for them is kept at hand.
+    const flips = Object.values(table.layout.verbs).some((verb) => verb.routine && verb.tap);
+    this.auto.hidden = seat === null || !flips || table.layout.zones.some(({ kind }) => kind === "hand");
+    this.routine.checked = settings.routine;
     const reviews = table.layout.zones.filter((zone) => zone.kind === "review");
     this.review.hidden = !reviews.length;
     this.review.disabled = !reviews.some((zone) => table.zones[zone.id].count);
     this.review.title = reviews.length ? zoneName({ ...reviews[0], seat: undefined }, names) : "";
     this.review.setAttribute("aria-label", this.review.title);
-    Object.assign(this.tools.style, { left: `${strip.x + strip.w}px`, top: `${strip.y + strip.h}px` });
-    this.banners.style.top = `${(marks.h ? marks.y : middle.y) - 2}px`;
+    putBox(this.tools, { ...strip, y: strip.y + strip.h - 44, h: 44 });
+    this.banners.style.top = `${stage.y - 2}px`;
     this.score.style.height = `${dock.y + dock.h}px`;
   }
 
@@ -177,7 +190,9 @@ function point(bubble, { face, unit, form }, { dock, middle, width }) {
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
   const floor = Math.max(dock.y - 2, middle.y + middle.h);
-  const top = mine ? floor - bubble.offsetHeight : face.y + unit * (form === "sideways" ? 2.2 : 3.5);
+  const top = mine
+    ? floor - bubble.offsetHeight
+    : face.y + unit * (form === "sideways" || form === "line" ? 2.2 : 3.5);
   bubble.classList.add(mine ? "from-below" : "from-above");
   Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
   bubble.style.setProperty("--tail", `${x - left}px`);

@@ -15,6 +15,7 @@ import { hasText, t } from "../texts.js";
  */
 
 const MOST_IN_FLIGHT = 13;
+const SMALL_CARD = 64;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 /**
@@ -28,9 +29,10 @@ export function putBox({ style }, { x, y, w, h }) {
 /**
  * @template {HTMLElement} T
  * @param {T} element
- * @param {Pose & {tall?: number}} pose
+ * @param {Pose & {tall?: number, wide?: number}} pose
  */
-function putPose(element, { x, y, w, angle, tall }) {
+function putPose(element, { x, y, w, angle, tall, wide }) {
+  if (wide) element.style.setProperty("--wide", `${wide}em`);
   if (tall) element.style.setProperty("--tall", `${tall}em`);
   element.style.setProperty("--pose", `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) rotate(${angle}deg)`);
   element.style.setProperty("--card", `${w.toFixed(1)}px`);
@@ -88,22 +90,27 @@ class ZoneView {
   /**
    * @param {Area} area
    * @param {number} count
-   * @param {boolean} tapped
+   * @param {import("./flow.js").Block | undefined} block
    * @param {string} name
    */
-  draw(area, count, tapped, name) {
+  draw(area, count, block, name) {
     const label = [name, t("table.cards", { count })].filter(Boolean).join(", ");
     const seen = area.cards.length > 0;
     setAttributes(this.element, { role: seen && "group", "aria-label": seen && label });
-    this.target.setAttribute("aria-label", label);
-    putBox(this.target, area.box);
+    const verb = area.spot && t(`verb.${block?.spot}`);
+    const form = area.spot ? "spot" : area.round && "round";
+    setAttributes(this.target, { "aria-label": verb ?? label, "data-form": form });
+    fill(this.target, verb);
+    putBox(this.target, area.spot ?? area.box);
+    this.target.style.setProperty("--card", `${area.hub.w}px`);
+    this.element.toggleAttribute("data-small", area.hub.w < SMALL_CARD);
     this.scrollWithin(area);
     fill(this.gaps, ...area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)));
     fill(this.count, area.counted && String(count));
     putPose(this.count, area.hub);
     const from = this.hub;
     this.hub = area.hub;
-    return { from, ...this.lay(area.cards, this.cards, tapped) };
+    return { from, ...this.lay(area.cards, this.cards, block?.tapped ?? false) };
   }
 
   /** @param {Area} area */
@@ -151,8 +158,8 @@ class ZoneView {
       element = button
         ? el("button", { type: "button", class: "card" })
         : el("span", { class: "card", role: "img" });
-      paintCard(element, card.face, card.tall);
     }
+    if (element !== known || card.tall) paintCard(element, card.face, card.tall);
     const numbered = button && card.face === null;
     setAttributes(element, {
       "data-position": !card.buried && card.position,
@@ -194,12 +201,7 @@ export class Painter {
       const view = /** @type {ZoneView} */ (this.views.get(id));
       changes.set(
         id,
-        view.draw(
-          area,
-          table.zones[id].count,
-          scene.blocks.get(id)?.tapped ?? false,
-          zoneName(view.zone, names),
-        ),
+        view.draw(area, table.zones[id].count, scene.blocks.get(id), zoneName(view.zone, names)),
       );
     }
     if (millis && turned) for (const card of changes.get(turned).came) flip(card, millis);

@@ -1,43 +1,17 @@
-/** Draws the seats' plates, and the marks that stand at seats, at zones and on the table. */
+/** Draws the seats' plates, with their marks and clocks. */
 
-import { suited } from "../cards.js";
-import { el, fill, icon, setAttributes, svg } from "../dom.js";
-import { read, show, t } from "../texts.js";
-import { LABEL } from "./flow.js";
+import { el, fill, icon, refill, setAttributes, svg } from "../dom.js";
+import { show, t } from "../texts.js";
+import { markElement } from "./marks.js";
 import { putBox } from "./painter.js";
-import { TALL } from "./shapes.js";
 
 /**
  * @typedef {import("./view.js").State} State
  * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./wire.js").Mark} Mark
  */
 
 export const HUES = [212, 12, 275, 32, 186, 330, 95, 245];
 const RING = 2 * Math.PI * 22;
-
-/**
- * @param {Mark} mark
- * @param {readonly string[]} names
- */
-const markElement = (mark, names) =>
-  el("span", { class: `mark ${mark.style}` }, suited(read(mark.text, names)));
-
-/**
- * Refill an element only when what it shows has changed, so that nothing flickers or loses a tap.
- * @param {HTMLElement} element
- * @param {unknown} facts
- * @param {() => import("../dom.js").Child[]} children
- */
-export function refill(element, facts, children) {
-  const key = JSON.stringify(facts);
-  if (shownFacts.get(element) === key) return;
-  shownFacts.set(element, key);
-  fill(element, ...children());
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const shownFacts = new WeakMap();
 
 class PlateView {
   /** @param {number} seat */
@@ -89,14 +63,14 @@ class PlateView {
     });
     refill(this.badges, [names[seat], bot, away, dealer, held], () => [
       away ? icon("away") : bot ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
-      dealer && el("span", { class: "seat-dealer", title: t("table.dealer") }, t("table.dealer-sign")),
+      dealer && el("span", { class: "seat-dealer", title: t("table.dealer") }, "D"),
       held !== undefined && el("span", { class: "seat-held" }, String(held)),
     ]);
     refill(this.name, [names[seat], total], () => [
       el("bdi", {}, names[seat]),
       total !== null && el("b", {}, show(total, "")),
     ]);
-    const marks = table.marks.filter((mark) => mark.seat === seat && mark.zone === undefined);
+    const marks = table.marks.filter((mark) => mark.seat === seat && !mark.zone && mark.style !== "loud");
     refill(this.marks, [marks, names], () => marks.map((mark) => markElement(mark, names)));
   }
 
@@ -125,11 +99,7 @@ class PlateView {
 
 export class Plates {
   constructor() {
-    this.seats = el("div");
-    this.general = el("div", { class: "table-marks" });
-    this.loud = el("div", { class: "table-loud" });
-
-    this.element = el("div", { class: "plates" }, this.seats, this.general, this.loud);
+    this.element = el("div");
     /** @type {PlateView[]} */
     this.views = [];
   }
@@ -137,7 +107,7 @@ export class Plates {
   /** @param {number} players */
   reset(players) {
     this.views = Array.from({ length: players }, (_, seat) => new PlateView(seat));
-    fill(this.seats, ...this.views.map((view) => view.element));
+    fill(this.element, ...this.views.map((view) => view.element));
   }
 
   /**
@@ -145,23 +115,7 @@ export class Plates {
    * @param {State} state
    */
   draw(scene, state) {
-    const { table, names } = state;
     for (const [seat, plate] of scene.plates) this.views[seat].draw(plate, scene.held.get(seat), state);
-    const general = table.marks.filter((mark) => mark.seat === undefined && mark.zone === undefined);
-    const loud = general.filter((mark) => mark.style === "loud");
-    const quiet = general.filter((mark) => mark.style !== "loud");
-    putBox(this.general, scene.marks);
-    this.general.classList.toggle("cornered", scene.marks.h === 0);
-    refill(this.general, [quiet, names], () => quiet.map((mark) => markElement(mark, names)));
-    putBox(this.loud, scene.loud);
-    const length = loud.map((mark) => read(mark.text, names)).join("").length;
-    const size = Math.min(
-      44,
-      scene.loud.h * 0.55,
-      Math.sqrt((scene.loud.w * scene.loud.h) / (length * 1.5 + 1)),
-    );
-    this.loud.style.fontSize = `${Math.max(13, size)}px`;
-    refill(this.loud, [loud, names], () => loud.map((mark) => markElement(mark, names)));
   }
 
   /**
@@ -174,32 +128,4 @@ export class Plates {
       view.runClock(left === undefined ? left : left - age, (clock ?? 0) * 1000);
     }
   }
-}
-
-/**
- * The lines beneath a zone and beneath its slots.
- * @param {import("./wire.js").Zone} zone
- * @param {Scene} scene
- * @param {State} state
- */
-export function labelsOf(zone, scene, { table, names }) {
-  const { box, cards, gaps, counted } = /** @type {import("./flow.js").Area} */ (scene.areas.get(zone.id));
-  const marks = table.marks.filter((mark) => mark.zone === zone.id);
-  const owner =
-    scene.blocks.get(zone.id)?.guest && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
-  const slots = new Set([...marks.map((mark) => mark.slot), ...(owner ? [undefined] : [])]);
-  return [...slots].map((slot) => {
-    const heap = slot === undefined ? [] : [...cards, ...gaps].filter((card) => card.slot === slot);
-    const [first] = heap;
-    const here = marks.filter((mark) => mark.slot === slot).map((mark) => markElement(mark, names));
-    const label = el("div", { class: "zone-label" }, slot === undefined && owner, ...here);
-    const x = first ? (first.x + heap[heap.length - 1].x) / 2 : box.x + box.w / 2;
-    let y = first ? first.y + (first.w * TALL) / 2 + 3 : box.y + box.h + (counted ? 6 : 3);
-    // A grid has no room between its lines, so there a mark sits on its card's upper edge.
-    if (first?.tall) y = first.y - (first.w * first.tall) / 2 - 12;
-    label.classList.toggle("on-card", Boolean(first?.tall));
-    const w = 2 * Math.min(x, scene.width - x);
-    putBox(label, { x: x - w / 2, y, w, h: LABEL - 4 });
-    return label;
-  });
 }

@@ -1,8 +1,8 @@
 /** Decides where everything stands on a screen of a given size. It touches no element. */
 
-import { read } from "../texts.js";
 import { blocksOf } from "./blocks.js";
 import { areaOf, flow, measure, place, unseenAt } from "./flow.js";
+import { makeRoomForMarks, parkStacks } from "./margins.js";
 import { arrangeMiddle } from "./middle.js";
 import { fanAt, seatOpponents } from "./seating.js";
 import { TALL } from "./shapes.js";
@@ -18,6 +18,7 @@ import { TALL } from "./shapes.js";
  * @property {number} width
  * @property {Box} box
  * @property {boolean} flat a phone on its side
+ * @property {boolean} roomy a desktop or a tablet
  * @property {number} card the width of a card in the hand
  * @property {Box} strip for the viewer's own plate and the tools
  * @property {Box} dock at its least; it may grow upward
@@ -32,19 +33,22 @@ import { TALL } from "./shapes.js";
  * @property {Box} middle
  * @property {Box} marks for those of the whole table
  * @property {Box} loud
+ * @property {Box} stage the middle, with the room that marks take from it
  * @property {Box} dock
  * @property {Box} strip
  */
 
 const WIDEST = 1180;
+const WIDEST_MIDDLE = 900;
 const LEAST_EASY_CARD = 34;
 
 /**
  * @param {number} width
  * @param {number} height
+ * @param {boolean} buttons whether any may come, and so need room
  * @returns {Frame}
  */
-export function frameOf(width, height) {
+export function frameOf(width, height, buttons) {
   const w = Math.min(width - 12, WIDEST);
   const box = { x: (width - w) / 2, y: height > 700 ? 8 : 2, w, h: height - (height > 700 ? 8 : 2) };
   const flat = height < 480 && width > height * 1.3;
@@ -54,14 +58,15 @@ export function frameOf(width, height) {
     const y = height - card * TALL - 6;
     const hand = { x: box.x + left, y, w: w - left - right - 8, h: card * TALL };
     const dock = { x: box.x + w - right, y, w: right, h: hand.h };
-    return { width, box, flat, card, hand, dock, strip: { x: box.x, y, w: left, h: hand.h } };
+    return { width, box, flat, roomy: false, card, hand, dock, strip: { x: box.x, y, w: left, h: hand.h } };
   }
-  const card = Math.min(w * 0.225, height * 0.125, 116);
+  const card = Math.min(w * 0.225, height * 0.13, 120);
+  const roomy = w >= 700 && height >= 700;
   const inset = Math.max(0, (w - 760) / 2);
-  const strip = { x: box.x + inset, y: height - 48, w: w - 2 * inset, h: 46 };
+  const strip = { x: box.x + inset, y: height - (roomy ? 56 : 48), w: w - 2 * inset, h: roomy ? 52 : 46 };
   const hand = { x: box.x, y: strip.y - card * TALL - 4, w, h: card * TALL };
-  const h = height > 640 ? 88 : 78;
-  return { width, box, flat, card, hand, strip, dock: { ...strip, y: hand.y - h - card * 0.24, h } };
+  const h = !buttons ? 32 : roomy ? 98 : height > 640 ? 88 : 78;
+  return { width, box, flat, roomy, card, hand, strip, dock: { ...strip, y: hand.y - h - card * 0.24, h } };
 }
 
 /**
@@ -77,9 +82,9 @@ export function sceneOf(table, outlook, frame, dockHeight) {
   const { dock, strip, upper } = layDock(frame, outlook.used.has("own") ? hand.top : null, dockHeight);
   let laid = layUpper(table, outlook, blocks, { ...frame, box: upper }, false);
   if (laid.cramped) laid = layUpper(table, outlook, blocks, { ...frame, box: upper }, true);
-  const { plates, middle, marks, loud } = laid;
-  const face = { x: strip.x + 22, y: strip.y + 23 };
-  plates.set(outlook.seat ?? 0, { box: strip, face, unit: 14, form: "mine" });
+  const { plates, middle, marks, loud, stage } = laid;
+  const face = { x: strip.x + 32, y: strip.y + 23 };
+  plates.set(outlook.seat ?? 0, { box: strip, face, unit: frame.roomy ? 17 : 14, form: "mine" });
 
   const areas = new Map([...laid.areas, ...hand.areas]);
   const held = new Map();
@@ -100,6 +105,7 @@ export function sceneOf(table, outlook, frame, dockHeight) {
     middle,
     marks,
     loud,
+    stage,
     dock,
     strip,
     width: frame.width,
@@ -114,7 +120,7 @@ export function sceneOf(table, outlook, frame, dockHeight) {
  */
 function layHand(block, { hand, card }) {
   const sizes = Array.from({ length: 13 }, (_, step) => card * (1 - step * 0.02));
-  const tries = sizes.map((size) => ({ size, shape: measure(block, size, hand.w).shape }));
+  const tries = sizes.map((size) => ({ size, shape: measure(block, size, hand).shape }));
   const { size, shape } = tries.reduce((best, tried) => (tried.shape.h < best.shape.h ? tried : best));
   const y = hand.y + hand.h - shape.h * size;
   const area = areaOf({ ...shape, gaps: [] }, size, hand.x + (hand.w - shape.w * size) / 2, y);
@@ -164,38 +170,39 @@ function layDock({ box, flat, card, hand, strip, dock: least }, handTop, height)
 function layUpper(table, { seat, used }, { trays, middle: blocks }, { box, flat, card }, tight) {
   const players = table.totals.length;
   const seats = Array.from({ length: players - 1 }, (_, at) => ((seat ?? 0) + 1 + at) % players);
-  const surround = table.layout.zones.some((zone) => zone.kind === "trick");
-  const seated = seatOpponents({ seats, trays, surround, flat, tight }, box, card);
-  const room = makeRoomForMarks(table, used, seated, box, !blocks.length);
-  const areas = arrangeMiddle(blocks, room.middle, card * 1.06);
-  const cramped = seated.areas.length > 0 && areas.some(([, area]) => area.hub.w < LEAST_EASY_CARD);
-  return { ...room, plates: seated.plates, areas: [...seated.areas, ...areas], cramped };
+  const has = (/** @type {string[]} */ ...kinds) =>
+    table.layout.zones.some(({ kind }) => kinds.includes(kind));
+  const hands = seats.flatMap((one) => trays[one]).filter(({ zone }) => zone.name === "hand");
+  if (hands.some(({ contents }) => contents.count > 4)) used.add("open");
+  const company = { surround: has("trick"), packed: has("grid", "ring"), open: used.has("open") };
+  const seated = seatOpponents({ seats, trays, flat, tight, ...company }, box, card);
+  const w = Math.min(seated.middle.w, WIDEST_MIDDLE);
+  const parked = parkStacks(
+    blocks,
+    { ...seated.middle, x: seated.middle.x + (seated.middle.w - w) / 2, w },
+    card,
+  );
+  const room = makeRoomForMarks(table.marks, used, parked, cornerOf(seated, box));
+  // A lone pile is all that there is to look at, so it may be larger than the cards in the hand.
+  const lone = parked.blocks.every(({ kind }) => kind === "pile" || kind === "stock");
+  const areas = arrangeMiddle(parked.blocks, room.middle, card * (lone ? 1.25 : 1.08));
+  const cramped =
+    seated.areas.length > 0 && areas.some(([, area]) => !area.round && area.hub.w < LEAST_EASY_CARD);
+  return { ...room, plates: seated.plates, areas: [...seated.areas, ...parked.areas, ...areas], cramped };
 }
 
 /**
- * The table's marks take a free corner on a phone, or else a line above the middle.
- * @param {Table} table
- * @param {Set<string>} used
+ * The top left corner of a phone, if the seats leave it free.
  * @param {ReturnType<typeof seatOpponents>} seated
  * @param {Box} upper
- * @param {boolean} bare nothing lies in the middle
  */
-function makeRoomForMarks(table, used, { plates, areas, middle }, upper, bare) {
-  const general = table.marks.filter((mark) => mark.seat === undefined && mark.zone === undefined);
-  const quiet = general.filter((mark) => mark.style !== "loud");
-  const edges = [...plates.values()].map(({ face, unit }) => ({ x: face.x - unit * 4, y: face.y }));
+function cornerOf({ plates, areas, middle }, upper) {
+  const edges = [...plates.values()].map(({ face, unit, form }) => ({
+    x: face.x - unit * (form === "upright" ? 4 : 2),
+    y: face.y,
+  }));
   const aloft = [...edges, ...areas.map(([, area]) => area.box)].filter(({ y }) => y < middle.y);
-  const corner = Math.min(...aloft.map(({ x }) => x)) - upper.x;
-  const cornered = corner >= 116 && upper.h < 600 && quiet.length <= 2 && (upper.w < 600 || upper.h < 300);
-  if (quiet.length) used.add("marks");
-  if (quiet.length < general.length) used.add("loud");
-  const length = quiet.reduce((sum, mark) => sum + read(mark.text).length * 8.5 + 30, 1);
-  const line = used.has("marks") && !cornered ? 30 * Math.ceil(length / middle.w) + 2 : 0;
-  const marks = cornered
-    ? { x: upper.x, y: upper.y + 6, w: Math.min(corner, 160), h: 0 }
-    : { ...middle, h: line };
-  const rest = middle.h - line;
-  const band = !used.has("loud") ? 0 : bare ? rest : Math.min(76, rest * 0.3);
-  const loud = { ...middle, y: middle.y + line, h: band };
-  return { marks, loud, middle: { ...middle, y: loud.y + band, h: rest - band - 6 } };
+  const w = Math.min(...aloft.map(({ x }) => x)) - upper.x;
+  const free = w >= 116 && (upper.w < 600 || upper.h < 300);
+  return free ? { x: upper.x, y: upper.y + 6, w: Math.min(w, 160), h: 0 } : undefined;
 }

@@ -1,7 +1,7 @@
 /** Seats the other players in a horseshoe, clockwise from the viewer's left, each with its cards by it. */
 
 import { flow, place } from "./flow.js";
-import { TALL } from "./shapes.js";
+import { INDEX_WIDTH, TALL } from "./shapes.js";
 
 /**
  * @typedef {import("./flow.js").Block} Block
@@ -11,80 +11,152 @@ import { TALL } from "./shapes.js";
  * @property {Box} box
  * @property {{x: number, y: number}} face its centre
  * @property {number} unit the plate's type size, from which its parts are measured
- * @property {"upright" | "badge" | "sideways" | "mine"} form
+ * @property {"upright" | "badge" | "sideways" | "line" | "mine"} form
  */
 
 const MOST_WITH_FANS = 8;
-/** A plate's least width, its height, and the height of its face's centre, in its own units. */
+const MOST_IN_TIERS = 5;
+/** A plate's least width, its height, and its face's centre, in its own units. With no `x` it is midway. */
 const SIZES = {
-  upright: { w: 5.3, h: 7.3, face: 2.75 },
-  badge: { w: 4.8, h: 5.6, face: 1.55 },
-  sideways: { w: 12, h: 4.5, face: 2.75 },
+  upright: { w: 5.3, h: 7.3, x: 0, y: 2.75 },
+  badge: { w: 4.8, h: 5.6, x: 0, y: 1.55 },
+  sideways: { w: 12, h: 4.5, x: 2.75, y: 2.75 },
+  line: { w: 14, h: 3.3, x: 1.9, y: 1.65 },
 };
 
 /**
- * @param {object} company
- * @param {number[]} company.seats clockwise
- * @param {Block[][]} company.trays by seat, the zones that lie by it
- * @param {boolean} company.surround whether seats should flank the middle even if all would fit above it
- * @param {boolean} company.flat whether the screen is a phone on its side
- * @param {boolean} company.tight whether the trays must be small
+ * @typedef {object} Company
+ * @property {number[]} seats clockwise
+ * @property {Block[][]} trays by seat, the zones that lie by it
+ * @property {boolean} surround seats should flank the middle even if all would fit above it
+ * @property {boolean} packed the middle needs the whole width
+ * @property {boolean} open whole hands lie face up by the seats
+ * @property {boolean} flat the screen is a phone on its side
+ * @property {boolean} tight the trays must be small
+ */
+
+/**
+ * @param {Company} company
  * @param {Box} box
  * @param {number} card the width of a card in the viewer's hand
  */
-export function seatOpponents({ seats, trays, surround, flat, tight }, box, card) {
-  const crowded = seats.length >= MOST_WITH_FANS;
+export function seatOpponents(company, box, card) {
+  const { seats, surround, packed, open, flat, tight } = company;
   const roomy = box.w >= 700 && !flat;
-  const unit = roomy ? (crowded ? 15 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
-  const form = crowded ? "badge" : flat && seats.length <= 5 ? "sideways" : "upright";
-  const size = { w: SIZES[form].w * unit, h: SIZES[form].h * unit };
-  const flanked = seats.length >= 3 && (roomy || flat || (surround && (seats.length === 3 || box.h > 480)));
-  const perSide = Math.max(flanked ? 1 : 0, Math.ceil((seats.length - Math.floor(box.w / size.w)) / 2));
-  const above = seats.slice(perSide, seats.length - perSide);
-  const trayCard = card * (seats.length > 2 ? 0.56 : 0.7);
+  const squeezed = packed && !roomy && !flat && seats.length > 5 && seats.length < MOST_WITH_FANS;
+  const crowded = seats.length >= MOST_WITH_FANS || squeezed;
+  const few = seats.length <= MOST_IN_TIERS;
+  const unit = roomy ? (crowded ? 15 : box.h > 520 ? 19 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
+  const form = crowded ? "badge" : open && few && !roomy ? "line" : flat && few ? "sideways" : "upright";
+  const share = seats.length > 2 ? (open && roomy ? 0.47 : 0.58) : flat ? 0.7 : 0.8;
+  const seating = new Seating(company, form, unit, card * share);
+  if (form === "line" && !flat) return seating.inTiers(box);
 
-  /** @type {Map<number, Plate>} */
-  const plates = new Map();
-  /** @type {[string, import("./flow.js").Area][]} */
-  const areas = [];
-  /** @type {(seat: number, cell: Box, centred: boolean) => number} the height that it takes */
-  const sit = (seat, cell, centred) => {
-    const beside = form === "sideways" && cell.w > size.w * 1.6 && trays[seat].length > 0;
+  const { w, h } = seating.size;
+  const flanked = seats.length >= 3 && (roomy || flat || (surround && (seats.length === 3 || box.h > 480)));
+  const over = squeezed ? 0 : seats.length - Math.floor(box.w / w);
+  const perSide = Math.max(flanked ? 1 : 0, Math.ceil(over / 2));
+  const depth = h + (tight ? 34 : Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2));
+  const side = roomy
+    ? open
+      ? Math.min(box.w * 0.24, w * 2.8)
+      : w * 1.8
+    : form === "line"
+      ? box.w * 0.25
+      : w;
+  return seating.inHorseshoe(box, perSide, perSide && side, depth);
+}
+
+class Seating {
+  /**
+   * @param {Company} company
+   * @param {keyof typeof SIZES} form
+   * @param {number} unit
+   * @param {number} card the largest width for a card in a tray
+   */
+  constructor(company, form, unit, card) {
+    this.company = company;
+    this.form = form;
+    this.unit = unit;
+    this.card = card;
+    this.size = { w: SIZES[form].w * unit, h: SIZES[form].h * unit };
+    /** @type {Map<number, Plate>} */
+    this.plates = new Map();
+    /** @type {[string, import("./flow.js").Area][]} */
+    this.areas = [];
+  }
+
+  /**
+   * @param {Box} box
+   * @param {number} perSide
+   * @param {number} side the width of each flank
+   * @param {number} depth the most that the top row may take
+   */
+  inHorseshoe(box, perSide, side, depth) {
+    const { seats } = this.company;
+    const top = this.sitInRow(seats.slice(perSide, seats.length - perSide), { ...box, h: depth }) + 4;
+    const step = (box.h - top) / perSide;
+    for (let at = 0; at < perSide; at += 1) {
+      const cell = { y: box.y + box.h - (at + 1) * step, w: side, h: step };
+      this.sit(seats[at], { ...cell, x: box.x }, true);
+      this.sit(seats[seats.length - 1 - at], { ...cell, x: box.x + box.w - side }, true);
+    }
+    const middle = { x: box.x + side + 2, y: box.y + top, w: box.w - 2 * side - 4, h: box.h - top };
+    return { plates: this.plates, areas: this.areas, middle };
+  }
+
+  /**
+   * On a narrow screen open hands need the width, so seats go two to a row, the farthest first.
+   * @param {Box} box
+   */
+  inTiers(box) {
+    const { seats } = this.company;
+    const tiers = Math.ceil(seats.length / 2);
+    const h = Math.max(this.size.h + 40, (box.h * 0.62) / Math.max(2, tiers));
+    let y = box.y;
+    for (let at = tiers - 1; at >= 0; at -= 1) {
+      y += this.sitInRow([...new Set([seats[at], seats[seats.length - 1 - at]])], { ...box, y, h }) + 4;
+    }
+    return { plates: this.plates, areas: this.areas, middle: { ...box, y, h: box.y + box.h - y } };
+  }
+
+  /**
+   * @param {number[]} seats
+   * @param {Box} box
+   * @returns {number} the height that they take
+   */
+  sitInRow(seats, box) {
+    const { flat, open } = this.company;
+    const w = Math.min(box.w / seats.length, flat && !open ? 260 : 440);
+    const start = box.x + (box.w - w * seats.length) / 2;
+    return Math.max(0, ...seats.map((seat, at) => this.sit(seat, { ...box, x: start + at * w, w }, false)));
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Box} cell
+   * @param {boolean} centred in the cell's height
+   * @returns {number} the height that it takes
+   */
+  sit(seat, cell, centred) {
+    const { form, unit, size } = this;
+    const blocks = this.company.trays[seat];
+    // In a low row the cards lie to the left of their owner's face, not beneath it.
+    const beside = this.company.flat && SIZES[form].x > 0 && cell.w > size.w * 1.5 && blocks.length > 0;
     const room = beside
-      ? { x: cell.x + size.w, y: cell.y + 4, w: cell.w - size.w, h: size.h + 6 }
+      ? { x: cell.x, y: cell.y + 4, w: cell.w - size.w, h: Math.max(size.h + 6, 56) }
       : { x: cell.x + 3, y: cell.y + size.h, w: cell.w - 6, h: cell.h - size.h };
-    const tray = fitTray(trays[seat], room, trayCard);
+    const tray = fitTray(blocks, room, this.card);
     const h = beside ? Math.max(size.h, tray.h + 4) : size.h + tray.h;
     const drop = centred ? Math.max(0, cell.h - h) * 0.42 : 0;
     const w = beside ? size.w : Math.min(cell.w, Math.max(size.w, unit * 11));
-    const plate = { x: beside ? cell.x : cell.x + (cell.w - w) / 2, y: cell.y + drop, w, h: size.h };
-    const face = {
-      x: plate.x + (form === "sideways" ? 2.75 * unit : w / 2),
-      y: plate.y + SIZES[form].face * unit,
-    };
-    plates.set(seat, { box: plate, face, unit, form });
-    areas.push(...place(tray, { ...room, y: room.y + drop, h: tray.h }));
+    const x = cell.x + (cell.w - w + (beside ? tray.w : 0)) / 2;
+    const face = { x: x + (SIZES[form].x * unit || w / 2), y: cell.y + drop + SIZES[form].y * unit };
+    this.plates.set(seat, { box: { x, y: cell.y + drop, w, h: size.h }, face, unit, form });
+    const laid = beside ? { ...room, x: x - tray.w, w: tray.w } : room;
+    this.areas.push(...place(tray, { ...laid, y: room.y + drop, h: tray.h }));
     return h;
-  };
-
-  const spread = above.some((seat) => trays[seat].some((block) => !["pile", "stock"].includes(block.kind)));
-  const width = Math.min(box.w / above.length, flat && !spread ? 260 : 440);
-  const start = box.x + (box.w - width * above.length) / 2;
-  const depth = size.h + (tight ? 34 : Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2));
-  const heights = above.map((seat, at) =>
-    sit(seat, { x: start + at * width, y: box.y, w: width, h: depth }, false),
-  );
-  const top = Math.max(0, ...heights) + 4;
-
-  const side = perSide ? (roomy ? size.w * 1.8 : size.w) : 0;
-  const step = (box.h - top) / perSide;
-  for (let at = 0; at < perSide; at += 1) {
-    const cell = { y: box.y + box.h - (at + 1) * step, w: side, h: step };
-    sit(seats[at], { ...cell, x: box.x }, true);
-    sit(seats[seats.length - 1 - at], { ...cell, x: box.x + box.w - side }, true);
   }
-  const middle = { x: box.x + side + 2, y: box.y + top, w: box.w - 2 * side - 4, h: box.h - top };
-  return { plates, areas, middle };
 }
 
 /**
@@ -94,7 +166,10 @@ export function seatOpponents({ seats, trays, surround, flat, tight }, box, card
  * @param {number} card
  */
 function fitTray(blocks, room, card) {
-  const spread = flow(blocks, room, card, 22);
+  // A hand is easier to read in one line, even of smaller cards.
+  const longest = Math.max(0, ...blocks.map(({ kind, contents }) => (kind === "fan" ? contents.count : 0)));
+  const inLine = room.w / (1 + Math.max(0, longest - 1) * INDEX_WIDTH);
+  const spread = flow(blocks, room, inLine >= 33 ? Math.min(card, inLine) : card, 22);
   if (spread.fits) return spread;
   const squared = blocks.map((block) => ({ ...block, kind: "pile", label: 0 }));
   return flow(squared, room, card, 18);
@@ -108,7 +183,7 @@ function fitTray(blocks, room, card) {
  */
 export function fanAt(count, { face, unit, form }) {
   const w = unit * 1.55;
-  const shown = form === "badge" || form === "mine" ? 0 : Math.min(count, 9);
+  const shown = form === "upright" || form === "sideways" ? Math.min(count, 9) : 0;
   const cards = Array.from({ length: shown }, (_, position) => {
     const angle = (position - (shown - 1) / 2) * Math.min(20, 130 / shown);
     const turn = (angle * Math.PI) / 180;

@@ -22,19 +22,24 @@ import { facesOf } from "./wire.js";
  * @property {number} w
  * @property {number} h
  * @property {Lying[]} cards
- * @property {Point[]} [gaps] outlined empty places
+ * @property {(Point & {slot?: number, tall?: number, wide?: number})[]} [gaps] outlined empty places
+ * @property {Point} [spot] a free place to which a card may be played
+ * @property {boolean} [round]
  * @property {Point} [hub] where cards come and go, if not at the centre
  * @property {boolean} [counted] its number of cards is written on it
  *
  * @typedef {object} Room
  * @property {number} width
+ * @property {number} height
+ * @property {boolean} small cards are already too small to give way to anything
+ * @property {boolean} spot a free place is wanted
  * @property {number} strip the least that must show of an overlapped card
  * @property {number} label the height of a mark under a slot; 0 if there is none
  * @property {number} players
  * @property {number} bottom the seat at the bottom of the screen
  * @property {number} [columns]
  * @property {number} [size]
- * @property {number} tall the height of a card in a grid
+ * @property {boolean} tiled cards bear sentences, and may be wider than they are tall
  *
  * @typedef {(contents: Contents, room: Room) => Shape} Shaper
  */
@@ -43,26 +48,28 @@ export const TALL = 1.4;
 export const INDEX_WIDTH = 0.33;
 const INDEX_HEIGHT = 0.74;
 const GAP = 0.08;
+const HEAP_GAP = 0.16;
+const TILE = { least: 0.76, most: 1.1 };
 const LAYERS = 3;
 
 /** @param {number} length */
-const range = (length) => Array.from({ length }, (_, index) => index);
+export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /**
  * A small tilt that is always the same for one place, so that cards look laid by hand.
  * @param {number} place
  */
-const tilt = (place) => ((place * 37 + 3) % 11) - 5;
+export const tilt = (place) => ((place * 37 + 3) % 11) - 5;
 
 /** @param {Contents} contents */
-const unplaced = (contents) =>
+export const unplaced = (contents) =>
   facesOf(contents).map((face, position) => ({ face, position, slot: contents.slots?.[position], angle: 0 }));
 
 /**
  * The cards of each slot, in the order in which the slots were first used.
  * @param {Contents} contents
  */
-function heaps(contents) {
+export function heaps(contents) {
   const cards = unplaced(contents);
   const slots = new Set(cards.map((card) => card.slot ?? -1 - card.position));
   return [...slots].map((slot) => cards.filter((card) => (card.slot ?? -1 - card.position) === slot));
@@ -74,18 +81,18 @@ export const EMPTY = { w: 1, h: TALL, cards: [], gaps: [{ x: 0.5, y: TALL / 2 }]
 /**
  * Cards side by side, closing up and then wrapping as the room runs out.
  * @param {number} widest the step from card to card when there is room
- * @param {boolean} [curved] like cards held in a hand
+ * @param {number} [arc] in degrees from the first card to the last, if they are held as a fan
  * @returns {Shaper}
  */
-const spread =
-  (widest, curved = false) =>
+export const spread =
+  (widest, arc = 0) =>
   (contents, { width, strip }) => {
     const lines = Math.ceil(contents.count / Math.max(1, Math.floor((width - 1) / strip + 1.001)));
     const each = Math.ceil(contents.count / lines);
-    const loosest = (width - 1) / Math.max(1, each - 1);
-    // A curved hand leans out at its ends, so it needs room to spare.
-    const bend = curved && lines === 1 && (width - 1.3) / each > strip ? Math.min(1.8, 13 / each) : 0;
-    const step = Math.min(Math.max(widest, strip), bend ? (width - 1.3) / Math.max(1, each - 1) : loosest);
+    // A fan leans out at its ends, so it needs room to spare.
+    const spare = width - 1.15 - arc / 85;
+    const bend = lines === 1 && spare / each > strip ? arc / Math.max(each, 7) : 0;
+    const step = Math.min(Math.max(widest, strip), (bend ? spare : width - 1) / Math.max(1, each - 1));
     const w = 1 + step * (each - 1);
     const cards = unplaced(contents).map((card) => {
       const line = Math.floor(card.position / each);
@@ -97,8 +104,25 @@ const spread =
     return { w, h: TALL + (lines - 1) * INDEX_HEIGHT, cards };
   };
 
+/**
+ * Cards that do not touch: in one line while they can be large, and then in several.
+ * @type {Shaper}
+ */
+export function loose(contents, { width, small }) {
+  const most = small ? Math.max(1, Math.floor((width + GAP) / (1 + GAP))) : contents.count;
+  const lines = Math.ceil(contents.count / most);
+  const each = Math.ceil(contents.count / lines);
+  const cards = unplaced(contents).map((card) => {
+    const [line, column] = [Math.floor(card.position / each), card.position % each];
+    const short = each - Math.min(each, contents.count - line * each);
+    return { ...card, x: 0.5 + (column + short / 2) * (1 + GAP), y: TALL / 2 + line * (TALL + GAP) };
+  });
+  return { w: each * (1 + GAP) - GAP, h: lines * (TALL + GAP) - GAP, cards };
+}
+
 /** @type {Shaper} */
-function stock({ count, cards: seen }) {
+export function stock({ count, cards }) {
+  const seen = cards.filter(Boolean);
   const hidden = count - seen.length;
   const across = seen.slice(-LAYERS).map((face, index, all) => {
     const y = TALL / 2 + (index - (all.length - 1) / 2) * 0.3;
@@ -113,7 +137,7 @@ function stock({ count, cards: seen }) {
 }
 
 /** @type {Shaper} */
-function pile(contents) {
+export function pile(contents) {
   const cards = unplaced(contents)
     .slice(-LAYERS)
     .map((card) => {
@@ -123,41 +147,47 @@ function pile(contents) {
   return { w: 1.12, h: TALL, cards, counted: contents.count > 1 };
 }
 
-/** @type {Shaper} */
-function trick(contents, { players, bottom }) {
-  const bySeat = heaps(contents);
-  const extra = Math.max(0, ...bySeat.map((heap) => heap.length - 1)) * INDEX_WIDTH;
-  const across =
-    players === 2
-      ? 0
-      : Math.max(1.03, Math.min(players * 0.24, 1.1 + players * 0.08)) + extra * (players === 3 ? 0.6 : 1);
-  const down = Math.max(0.74, Math.min(players * 0.22 - 0.14, 0.75 + players * 0.11));
-  const [w, h] = [2 * across + 1.06 + extra, 2 * down + TALL + 0.06];
-  const cards = bySeat.flatMap((heap) =>
-    heap.map((card, index) => {
-      const turn = Math.PI / 2 + (2 * Math.PI * ((card.slot ?? bottom) - bottom)) / players;
-      const x = w / 2 + Math.cos(turn) * across + (index - (heap.length - 1) / 2) * INDEX_WIDTH;
-      return { ...card, x, y: h / 2 + Math.sin(turn) * down, angle: tilt(card.slot ?? 0) * 0.6 };
-    }),
-  );
-  return { w, h, cards };
-}
+/** The gable, two walls and the roof. */
+const HOUSE = [
+  { x: 1.45, y: 1.2, angle: 90 },
+  { x: 0.92, y: 2.05, angle: 0 },
+  { x: 1.98, y: 2.05, angle: 0 },
+  { x: 0.88, y: 0.86, angle: 48 },
+  { x: 2.02, y: 0.86, angle: -48 },
+];
 
 /** @type {Shaper} */
-function ring(contents, { strip }) {
-  // The strip that is tapped is the outer end of a card, and the middle leaves room for a pile.
-  const radius = Math.max(1.65, (contents.count * strip) / (2 * Math.PI) - TALL / 2);
-  const side = 2 * radius + TALL + 0.1;
+export function house(contents) {
+  const cards = unplaced(contents).map((card) => ({ ...card, ...HOUSE[card.position % HOUSE.length] }));
+  return { w: 2.9, h: 2.75, cards };
+}
+
+/**
+ * A grid that is only looked at: its cards may overlap, and each line lies in a lane.
+ * @type {Shaper}
+ */
+export function lanes(contents, { columns = 1, size = columns, width, height }) {
+  const lines = Math.ceil(size / columns);
+  const across = Math.max(0.6, Math.min(1 + GAP, (width - 1) / (columns - 1)));
+  const down = Math.max(INDEX_HEIGHT + GAP, Math.min(TALL + GAP, (height - TALL) / (lines - 1) - 0.001));
+  const w = 1 + across * (columns - 1);
   const cards = unplaced(contents).map((card) => {
-    const turn = (2 * Math.PI * card.position) / contents.count;
-    const [x, y] = [side / 2 + Math.sin(turn) * radius, side / 2 - Math.cos(turn) * radius];
-    return { ...card, x, y, angle: (turn * 180) / Math.PI };
+    const position = card.slot ?? card.position;
+    const [x, y] = [0.5 + (position % columns) * across, TALL / 2 + Math.floor(position / columns) * down];
+    return { ...card, position, x, y };
   });
-  return { w: side, h: side, cards };
+  const gaps = range(lines).map((line) => {
+    const tall = line < lines - 1 ? down - GAP : TALL;
+    return { x: w / 2, y: line * down + tall / 2, wide: w, tall };
+  });
+  cards.sort((one, other) => one.position - other.position);
+  return { w, h: TALL + (lines - 1) * down, cards, gaps };
 }
 
 /** @type {Shaper} */
-function grid(contents, { columns = 1, size = contents.count, tall }) {
+export function grid(contents, { columns = 1, size = contents.count, tiled, height }) {
+  const lines = Math.ceil(Math.max(size, ...(contents.slots ?? []).map((slot) => slot + 1)) / columns);
+  const tall = tiled ? Math.max(TILE.least, Math.min(TILE.most, (height + GAP) / lines - GAP)) : TALL;
   const down = tall + GAP;
   /** @param {number} slot */
   const at = (slot) => ({
@@ -172,51 +202,44 @@ function grid(contents, { columns = 1, size = contents.count, tall }) {
   });
   const taken = new Set(cards.map((card) => card.position));
   const gaps = range(size).filter((slot) => !taken.has(slot));
-  const lines = Math.ceil(Math.max(size, ...[...taken].map((slot) => slot + 1)) / columns);
   return { w: Math.min(columns, size) * (1 + GAP) - GAP, h: lines * down - GAP, cards, gaps: gaps.map(at) };
 }
 
 /**
- * Heaps side by side, in as many lines as they need.
- * @param {{x: number, y: number, angle: number}} lean of each card from the one beneath
+ * Heaps side by side, shared evenly among as many lines as they need.
+ * @param {{x: number, y: number, angle: number}} usual lean of each card from the one beneath
  * @param {number} least cards that a heap keeps room for
  * @returns {Shaper}
  */
-const heaped =
-  (lean, least) =>
-  (contents, { width, label }) => {
-    const down = TALL + lean.y * 1.6 + 0.12 + label;
-    const gap = 0.16;
-    /** @type {{w: number, cards: Lying[]}[]} */
-    const lines = [{ w: 0, cards: [] }];
-    for (const heap of heaps(contents)) {
-      const w = 1 + (Math.max(heap.length, least) - 1) * lean.x + gap;
-      if (lines[lines.length - 1].w + w - gap > width) lines.push({ w: 0, cards: [] });
-      const line = lines[lines.length - 1];
-      heap.forEach((card, index) => {
-        const y = TALL / 2 + (lines.length - 1) * down + (index ? lean.y : 0);
-        const angle = index ? lean.angle : -lean.angle / 4;
-        line.cards.push({ ...card, x: line.w + 0.5 + index * lean.x, y, angle });
-      });
-      line.w += w;
+export const heaped =
+  (usual, least) =>
+  (contents, { width, label, spot }) => {
+    const all = [...heaps(contents), ...(spot ? [[]] : [])].map((cards) => {
+      // A face-down card has no index to keep in sight.
+      const lean = cards[0]?.face === null ? { x: 0.08, y: 0.08, angle: 0 } : usual;
+      return { cards, lean, w: 1 + (Math.max(cards.length, least) - 1) * lean.x + HEAP_GAP };
+    });
+    /** @param {typeof all} line */
+    const widthOf = (line) => line.reduce((sum, heap) => sum + heap.w, -HEAP_GAP);
+    let lines = [all];
+    for (let count = 2; count <= all.length && lines.some((line) => widthOf(line) > width); count += 1) {
+      const each = Math.ceil(all.length / count);
+      lines = range(Math.ceil(all.length / each)).map((line) => all.slice(line * each, (line + 1) * each));
     }
-    const w = Math.max(...lines.map((line) => line.w));
-    const cards = lines.flatMap((line) =>
-      line.cards.map((card) => ({ ...card, x: card.x + (w - line.w) / 2 })),
-    );
-    return { w: w - gap, h: lines.length * down - 0.12, cards };
+    const down = TALL + usual.y * 1.6 + 0.12 + label;
+    /** @type {Shape} */
+    const shape = { w: Math.max(...lines.map(widthOf)), h: lines.length * down - 0.12, cards: [] };
+    lines.forEach((line, number) => {
+      let left = (shape.w - widthOf(line)) / 2;
+      const y = TALL / 2 + number * down;
+      for (const { cards, lean, w } of line) {
+        if (!cards.length) shape.spot = { x: left + (w - HEAP_GAP) / 2, y };
+        cards.forEach((card, index) => {
+          const lying = index ? { y: y + lean.y, angle: lean.angle } : { y, angle: -lean.angle / 4 };
+          shape.cards.push({ ...card, ...lying, x: left + 0.5 + index * lean.x });
+        });
+        left += w;
+      }
+    });
+    return shape;
   };
-
-/** @type {Record<string, Shaper>} */
-export const SHAPES = {
-  hand: spread(0.62, true),
-  fan: spread(0.62),
-  row: spread(1 + GAP),
-  stock,
-  pile,
-  trick,
-  ring,
-  grid,
-  pairs: heaped({ x: 0.38, y: 0.14, angle: 11 }, 2),
-  groups: heaped({ x: 0.36, y: 0, angle: 0 }, 1),
-};

@@ -5,9 +5,10 @@ import { t } from "../texts.js";
 import { Choice } from "./choice.js";
 import { Dock } from "./dock.js";
 import { withGuess } from "./guess.js";
+import { labelsOf, Marks } from "./marks.js";
 import { Notices } from "./notices.js";
 import { Painter, putBox } from "./painter.js";
-import { labelsOf, Plates } from "./plates.js";
+import { Plates } from "./plates.js";
 import { frameOf, sceneOf } from "./scene.js";
 
 /**
@@ -39,6 +40,13 @@ export function tokensAt(element) {
   return [`card ${zone} ${card ?? words}`, `position ${zone} ${position}`];
 }
 
+/**
+ * A game whose every move is one tap on a place on the table never shows a button.
+ * @param {import("./wire.js").Table} table
+ */
+const hasButtons = ({ layout }) =>
+  Object.values(layout.verbs).some(({ args }) => args.length !== 1 || args[0].kind !== "position");
+
 export class View {
   /**
    * @param {HTMLElement} root
@@ -48,10 +56,13 @@ export class View {
     this.state = state;
     this.painter = new Painter();
     this.plates = new Plates();
+    this.marks = new Marks();
     this.dock = new Dock();
     this.notices = new Notices(state);
     this.inlay = el("div", { class: "inlay" });
-    const parts = [this.plates, this.painter, this.dock, this.notices].map((part) => part.element);
+    const parts = [this.plates, this.marks, this.painter, this.dock, this.notices].map(
+      (part) => part.element,
+    );
     this.element = el(
       "section",
       { class: "felt", "aria-label": t("table.label"), hidden: true },
@@ -82,10 +93,18 @@ export class View {
     const { state, element, dock } = this;
     if (element.hidden || !element.clientWidth) return;
     const table = withGuess(state.table, state.guess);
-    const frame = frameOf(element.clientWidth, element.clientHeight);
+    const frame = frameOf(
+      element.clientWidth,
+      element.clientHeight,
+      state.seat !== null && hasButtons(table),
+    );
     // With the line down, the table keeps its shape but offers nothing.
     const choice = state.enabled ? state.choice : new Choice([]);
-    setAttributes(element, { "data-flat": frame.flat, "data-disabled": !state.enabled });
+    setAttributes(element, {
+      "data-flat": frame.flat,
+      "data-roomy": frame.roomy,
+      "data-disabled": !state.enabled,
+    });
     dock.element.style.width = `${frame.dock.w}px`;
     dock.draw(choice, state);
     if (table.deal !== this.room.deal) this.room = { deal: table.deal, used: new Set() };
@@ -96,6 +115,7 @@ export class View {
     this.drawInlay(scene, frame);
     this.painter.draw(scene, table, state.names, { route, turned, millis: calm.matches ? 0 : millis });
     this.plates.draw(scene, state);
+    this.marks.draw(scene, state);
     for (const { zone, labels } of this.painter.views.values()) fill(labels, ...labelsOf(zone, scene, state));
     this.notices.draw(scene);
     this.highlight(choice);
@@ -110,7 +130,9 @@ export class View {
   drawInlay({ plates }, { box, hand }) {
     const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
     const y = Math.min(...faces.map((face) => face.y));
-    const bleed = box.w < 700 ? box.w * 0.22 : -box.w * 0.045;
+    const inset = Math.min(box.w * 0.08, ...faces.map((face) => face.x - box.x));
+    const flanked = faces.some((face) => face.y > y);
+    const bleed = box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
     putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: hand.y + hand.h * 0.55 - y });
   }
 
