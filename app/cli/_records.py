@@ -31,3 +31,8 @@ def in_words(refused: Refused, found: Found) -> str:
     game = found.record.game if isinstance(found.record, Record) else None
     # A lone surrogate in what someone typed could not be printed.
     return Reader("en", game).read(refused.reason).encode(errors="replace").decode()
+
+
+def located(refused: Refused, found: Found) -> str:
+    """The reason, after the line and the move at fault."""
+    return in_words(Refused(found.fault(refused)), found)

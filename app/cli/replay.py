@@ -4,7 +4,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from app.cli._records import in_words, record_file, record_of, records_in
+from app.cli._records import in_words, located, record_file, record_of, records_in
 from app.engine import CLOCK, Refused
 from app.engine.audience import REPLAY
 from app.engine.events import Event
@@ -35,10 +35,11 @@ def command(file: BinaryIO, as_json: bool, trace: bool) -> None:
             failed = True
             at: dict[str, Any] = {"at": refused.at} if isinstance(refused, IllegalMove) else {}
             if as_json:
-                click.echo(json.dumps({"error": in_words(refused, found), **at, "line": found.line}))
+                click.echo(
+                    json.dumps({"error": in_words(refused, found), **at, "line": found.line_of(refused)})
+                )
             else:
-                move = f", move {at['at']}" if at else ""
-                click.echo(f"The record at line {found.line}{move}: {in_words(refused, found)}", err=True)
+                click.echo(located(refused, found), err=True)
     raise SystemExit(int(failed))
 
 

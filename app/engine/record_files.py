@@ -7,9 +7,22 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from app.engine.messages import Msg, Refused
-from app.engine.records import Record, parse_record
+from app.engine.records import BadField, Path, Record, parse_record
+from app.engine.referee import IllegalMove
+from app.engine.shuffles import BadDeck
 
 _BETWEEN = re.compile(r"[\s\ufeff\x1a]*")
+_PUNCTUATION = re.compile(r"[\s,:]*")
+_DECODER = json.JSONDecoder()
+
+# The field that each refusal of a set-up is about.
+_FIELDS = {
+    "options.unknown-game": "game",
+    "options.seats": "players",
+    "record.bad-dealer": "dealer",
+    "record.bad-totals": "totals",
+    "record.partners-totals": "totals",
+}
 
 
 class Found(NamedTuple):
@@ -17,6 +30,26 @@ class Found(NamedTuple):
 
     line: int
     record: Record | Refused
+    source: str = ""
+
+    def line_of(self, refused: Refused) -> int:
+        """The line that this record was refused for."""
+        if not self.source:
+            return int(refused.reason["line"])
+        position = 0
+        for step in _path_to(refused):
+            position = dict(_members(self.source, position)).get(step, position)
+        return self.line + self.source.count("\n", 0, position)
+
+    def fault(self, refused: Refused) -> Msg:
+        """The reason, after the line and the move at fault."""
+        if not self.source:
+            return refused.reason
+        place = {"line": self.line_of(refused), "cause": refused.reason}
+        if isinstance(refused, IllegalMove) and isinstance(self.record, Record):
+            seat, move = self.record.moves[refused.at]
+            return Msg("record.at-move", number=refused.at, mover=seat, move=move, **place)
+        return Msg("record.at-line", **place)
 
 
 def decode(data: bytes) -> str:
@@ -25,56 +58,95 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_records(data: bytes) -> Iterator[Found]:
-    text, decoder = decode(data), json.JSONDecoder()
-    position, line, counted = _skip(text, 0), 1, 0
+def read_records(data: bytes, first_line: int = 1) -> Iterator[Found]:
+    text = decode(data)
+    position, line, counted = _past(_BETWEEN, text, 0), first_line, 0
     while position < len(text):
         line, counted = line + text.count("\n", counted, position), position
         try:
-            value, position = decoder.raw_decode(text, position)
+            value, position = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             yield Found(line, _not_json(error, text, position, line))
             position = _next_record(text, position)
         else:
-            several = isinstance(value, list) and value and all(isinstance(item, dict) for item in value)
-            yield from (_found(line, item) for item in (value if several else [value]))
-        position = _skip(text, position)
+            yield from _records_in(value, text[counted:position], line)
+        position = _past(_BETWEEN, text, position)
 
 
 def read_stream(lines: Iterable[bytes]) -> Iterator[Found]:
     """Answers a record as soon as its line has arrived, for a program at the other end of a pipe."""
     lines = iter(lines)
     for number, data in enumerate(lines, 1):
-        line = data.removeprefix(codecs.BOM_UTF8).strip()
-        if line and not (line.startswith(b'{"') and line.endswith(b"}")):
-            # Not plain JSON Lines, so it has to be read as a whole.
-            rest = read_records(b"".join([data, *lines]))
-            yield from (_shifted(found, number - 1) for found in rest)
-        else:
-            yield from (_shifted(found, number - 1) for found in read_records(line))
+        wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        found = list(read_records(data, number))
+        if wide or any(_is_cut_short(one) for one in found):
+            # Not JSON Lines in UTF-8, so the rest has to be read as a whole.
+            found = list(read_records(b"".join([data, *lines]), number))
+        yield from found
 
 
-def _shifted(found: Found, lines: int) -> Found:
-    if isinstance(found.record, Refused) and "line" in found.record.reason:
-        found.record.reason["line"] += lines
-    return Found(found.line + lines, found.record)
+def _is_cut_short(found: Found) -> bool:
+    return isinstance(found.record, Refused) and found.record.reason["id"] == "record.unreadable"
 
 
-def _found(line: int, value: object) -> Found:
+def _records_in(value: object, source: str, line: int) -> Iterator[Found]:
+    if not (isinstance(value, list) and value and all(isinstance(item, dict) for item in value)):
+        yield _found(value, source, line)
+        return
+    starts = [start for _, start in _members(source, 0)]
+    line += source.count("\n", 0, starts[0])
+    for item, start, end in zip(value, starts, [*starts[1:], len(source)], strict=False):
+        yield _found(item, source[start:end], line)
+        line += source.count("\n", start, end)
+
+
+def _found(value: object, source: str, line: int) -> Found:
     try:
-        return Found(line, parse_record(value))
+        return Found(line, parse_record(value), source)
     except Refused as refused:
-        return Found(line, refused)
+        return Found(line, refused, source)
 
 
 def _not_json(error: Exception, text: str, start: int, line: int) -> Refused:
     if isinstance(error, json.JSONDecodeError) and error.pos < _next_record(text, start):
-        return Refused(Msg("record.not-json", line=error.lineno, column=error.colno, cause=error.msg))
+        line += text.count("\n", start, error.pos)
+        return Refused(
+            Msg("record.not-json", line=line, column=error.colno, cause=error.msg.removesuffix(" at"))
+        )
     return Refused(Msg("record.unreadable", line=line))
 
 
-def _skip(text: str, position: int) -> int:
-    gap = _BETWEEN.match(text, position)
+def _path_to(refused: Refused) -> Path:
+    reason = refused.reason
+    if isinstance(refused, BadField):
+        return refused.path
+    if isinstance(refused, BadDeck):
+        return ("decks", reason["deck"] - 1)
+    if reason["id"] in _FIELDS:
+        return (_FIELDS[reason["id"]],)
+    if reason["id"].startswith("options.") and "name" in reason:
+        return ("options", reason["name"])
+    return ()
+
+
+def _members(source: str, start: int) -> Iterator[tuple[str | int, int]]:
+    """The key or index of each value in the valid JSON at `start`, and where that value begins."""
+    position, index = _past(_PUNCTUATION, source, start + 1), 0
+    while source[start] in "[{" and source[position] not in "]}":
+        key: str | int = index
+        if source[start] == "{":
+            key, position = _DECODER.raw_decode(source, position)
+            position = _past(_PUNCTUATION, source, position)
+        yield key, position
+        try:
+            position = _past(_PUNCTUATION, source, _DECODER.raw_decode(source, position)[1])
+        except RecursionError:  # it was read before, but with a little more of the stack to spare
+            return
+        index += 1
+
+
+def _past(pattern: re.Pattern[str], text: str, position: int) -> int:
+    gap = pattern.match(text, position)
     return gap.end() if gap else position
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError, field_validator
 
@@ -11,6 +11,9 @@ from app.engine.game import AnyGame
 from app.engine.messages import Msg, Refused
 
 FORMAT = 1
+MOST_POINTS = 1_000_000  # in a starting total
+
+Path: TypeAlias = tuple[str | int, ...]
 
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _CARD_SUIT_OR_RANK = re.compile(r"(10|[2-9TJQKA])[CDHS]|X[RB]|[A-Z]\d\d|[A-Z]", re.ASCII)
@@ -27,6 +30,14 @@ def tidy_word(word: str) -> str:
 def tidy_move(move: str) -> str:
     verb, *args = move.split() or [""]
     return " ".join([verb.lower(), *map(tidy_word, args)])
+
+
+class BadField(Refused):
+    """`path` leads to the fault from the top of the record, as in `("moves", 3)`."""
+
+    def __init__(self, reason: Msg, path: Path) -> None:
+        super().__init__(reason)
+        self.path = path
 
 
 class Record(BaseModel):
@@ -56,7 +67,7 @@ def parse_record(data: object) -> Record:
     if not isinstance(data, dict):
         raise Refused(Msg("record.not-an-object"))
     try:
-        return Record.model_validate(data)
+        record = Record.model_validate(data)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         field = str(error["loc"][0]) if error["loc"] else ""
@@ -64,7 +75,10 @@ def parse_record(data: object) -> Record:
             raise Refused(Msg("record.missing", name=field)) from None
         if field not in Record.model_fields:
             raise Refused(Msg("record.not-an-object")) from None
-        raise Refused(Msg(f"record.field.{field}")) from None
+        raise BadField(Msg(f"record.field.{field}"), error["loc"]) from None
+    if any(abs(total) > MOST_POINTS for total in record.totals or ()):
+        raise BadField(Msg("record.huge-total", most=MOST_POINTS), ("totals",))
+    return record
 
 
 def write_record(

@@ -6,14 +6,14 @@ from typing import Any
 from app.engine.events import Event
 from app.engine.game import AnyGame
 from app.engine.messages import Msg, Refused
-from app.engine.records import Record
+from app.engine.records import BadField, Record
 from app.engine.rulebook import Rulebook
 from app.engine.shuffles import BadDeck, Scripted, stacked
 
 
-class IllegalMove(Refused):
+class IllegalMove(BadField):
     def __init__(self, reason: Msg, at: int) -> None:
-        super().__init__(reason)
+        super().__init__(reason, ("moves", at))
         self.at = at
 
 
@@ -51,14 +51,14 @@ def judge(rulebook: Rulebook, record: Record, *, trace: bool = False) -> dict[st
     """The referee's answer. Raises `IllegalMove`, or `Refused` for a record that cannot be played."""
     game = set_up(rulebook, record)
     stood = [_legal(game)]
-    stood += [_legal(game) for _ in play_through(game, record)]
+    stood += [_legal(game) for _ in play_through(game, record) if trace]
     return {
-        "legal": stood.pop(),
+        "legal": _legal(game),
         "sheet": [row["scores"] for row in game.sheet],
         "totals": game.totals,
         "over": game.over,
         "winners": game.winners,
-        **({"trace": stood} if trace else {}),
+        **({"trace": stood[:-1]} if trace else {}),
     }
 
 

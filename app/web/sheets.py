@@ -24,12 +24,8 @@ def seat_names(language: str, seats: Sequence[Sequence[Holder]]) -> list[str]:
     """A seat goes by the people who held it, and by a bot only if none did."""
     t = Reader(language)
     people = [[holder_name(t, holder) for holder in seat if not holder["bot"]] for seat in seats]
-    bots = [seat for seat, names in enumerate(people) if not names]
-
-    def bot_name(seat: int) -> str:
-        return f"{t('room.bot')} {bots.index(seat) + 1}" if len(bots) > 1 else t("room.bot")
-
-    return [" / ".join(dict.fromkeys(names)) or bot_name(seat) for seat, names in enumerate(people)]
+    bots = [f"{t('room.bot')} {seat + 1}" if len(seats) > 2 else t("room.bot") for seat in range(len(seats))]
+    return [" / ".join(dict.fromkeys(names)) or bot for names, bot in zip(people, bots, strict=True)]
 
 
 def seat_of(user: str | None, seats: Sequence[Sequence[Holder]]) -> int | None:

@@ -1,0 +1,91 @@
+"""The replay, of a stored match or of a record that somebody brings."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+from starlette.datastructures import UploadFile
+
+from app.engine import Msg, Refused
+from app.games import all_games
+from app.rooms.limits import Rate
+from app.store import history
+from app.texts import Reader
+from app.texts.house_rules import title
+from app.web.api.matches import visible_match
+from app.web.context import Language, TheDatabase, Visitor
+from app.web.errors import STATUSES, TooSoon, in_words
+from app.web.limits import throttle
+from app.web.rendering import render
+from app.web.sheets import seat_names, seat_of
+from app.web.uploads import Unplayable, open_record
+
+router = APIRouter()
+
+
+@router.get("/matches/{id}/replay")
+async def stored_replay(
+    request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
+) -> Response:
+    async with database.read() as connection:
+        match = await visible_match(connection, id, visitor)
+        seats = (await history.holders(connection, [id]))[id]
+        events = await history.events(connection, id)
+    if not events:
+        raise TooSoon(Msg("replay.nothing-yet"))
+    people = [
+        {"name": name, "bot": all(holder["bot"] for holder in holders)}
+        for name, holders in zip(seat_names(language, seats), seats, strict=True)
+    ]
+    values = {
+        "match": match,
+        "title": title(language, match.game, match.options.get("preset")),
+        "game": match.game if match.game in all_games() else None,
+        "people": people,
+        "seat": seat_of(visitor.id if visitor else None, seats) or 0,
+        "recording": _recording(match.opening, events, people),
+        "note": "replay.unfinished" if match.status == "playing" else None,
+    }
+    return render(request, "history/replay.html", values)
+
+
+@router.get("/replay")
+async def upload_form(request: Request) -> Response:
+    return render(request, "history/upload.html", {"text": "", "error": None})
+
+
+@router.post("/replay")
+async def uploaded_replay(request: Request, language: Language) -> Response:
+    async with request.form() as form:
+        file, pasted = form.get("file"), form.get("text")
+        text = pasted.encode(errors="replace") if isinstance(pasted, str) else b""
+        data = await file.read() if isinstance(file, UploadFile) and file.filename else text.strip() and text
+    try:
+        await throttle(request, Rate.UPLOADS)
+        if not data:
+            raise Refused(Msg("upload.nothing"))
+        opened = await open_record(data)
+    except Refused as refused:
+        error = in_words(refused.reason, language, refused.game if isinstance(refused, Unplayable) else None)
+        kept = {"text": text.decode(), "error": error}
+        return render(request, "history/upload.html", kept, status=STATUSES.get(type(refused), 422))
+    t = Reader(language)
+    people = [{"name": name or t("seat.number", number=seat)} for seat, name in enumerate(opened.names)]
+    values = {
+        "match": None,
+        "title": title(language, opened.game, opened.options.get("preset")),
+        "game": opened.game,
+        "people": people,
+        "seat": 0,
+        "recording": _recording(opened.opening, opened.events, people),
+        "note": "upload.several" if opened.is_one_of_several else None,
+    }
+    return render(request, "history/replay.html", values)
+
+
+def _recording(opening: Mapping[str, Any], events: Sequence[bytes], people: Sequence[Any]) -> Markup:
+    """JSON for a script element. The events are JSON already, and too many to parse for nothing."""
+    whole = orjson.dumps({"opening": opening, "people": people, "events": [*map(orjson.Fragment, events)]})
+    return Markup(whole.replace(b"<", rb"\u003c").decode())

@@ -1,0 +1,108 @@
+/** Moves a table from stop to stop. */
+
+import { createTable } from "../table/index.js";
+import { NO_TURN } from "../table/wire.js";
+
+/** @typedef {import("./timeline.js").Stop} Stop */
+
+const MOVE_MILLIS = 650;
+const SCORE_MILLIS = 3000;
+
+/** @param {Stop} stop */
+const turnAt = ({ mover }) => ({ ...NO_TURN, waiting: mover === null || mover < 0 ? [] : [mover] });
+
+export class Projector {
+  /**
+   * @param {HTMLElement} root
+   * @param {Stop[]} stops
+   * @param {import("../table/wire.js").Person[]} people
+   * @param {() => void} onChange it has moved, or has begun or ceased to play by itself
+   */
+  constructor(root, stops, people, onChange) {
+    this.table = createTable(root, { onMove: async () => null });
+    this.stops = stops;
+    this.people = people;
+    this.onChange = onChange;
+    this.at = 0;
+    this.seat = 0;
+    /** Stands for one spell of playing by itself. @type {symbol | null} */
+    this.playing = null;
+  }
+
+  get stop() {
+    return this.stops[this.at];
+  }
+
+  get ended() {
+    return this.at === this.stops.length - 1;
+  }
+
+  /** The first and the last stop of this deal. */
+  get deal() {
+    const { deal } = this.stop.table;
+    const next = this.stops.findIndex(({ table }) => table.deal > deal);
+    return [
+      this.stops.findIndex(({ table }) => table.deal === deal),
+      (next < 0 ? this.stops.length : next) - 1,
+    ];
+  }
+
+  /** @param {number} at */
+  jump(at) {
+    this.playing = null;
+    this.at = Math.max(0, Math.min(at, this.stops.length - 1));
+    const { stop, table, seat, people } = this;
+    const scored = stop.events.some(({ event }) => event === "row");
+    // A table shows a deal's score when its sheet grows.
+    if (scored) table.show({ ...stop.table, sheet: [] }, null, seat, people);
+    table.show(stop.table, turnAt(stop), seat, people);
+    if (!scored) table.dismissScore();
+    this.onChange();
+  }
+
+  moveOn() {
+    this.playing = null;
+    this.step();
+  }
+
+  moveBack() {
+    this.jump(this.at - 1);
+  }
+
+  dealOn() {
+    this.jump(this.deal[1] + 1);
+  }
+
+  /** To this deal's start, and from there to the one before. */
+  dealBack() {
+    const { deal } = this.stops[Math.max(0, this.at - 1)].table;
+    this.jump(this.stops.findIndex(({ table }) => table.deal === deal));
+  }
+
+  async playOrPause() {
+    if (this.playing) {
+      this.playing = null;
+      return this.onChange();
+    }
+    if (this.ended) this.jump(0);
+    const spell = Symbol("playing");
+    this.playing = spell;
+    while (this.playing === spell) {
+      this.step();
+      await this.table.settled();
+      const millis = this.stop.mover === null ? SCORE_MILLIS : MOVE_MILLIS;
+      await new Promise((resolve) => setTimeout(resolve, millis));
+    }
+  }
+
+  /** @private */
+  step() {
+    if (!this.ended) {
+      this.at += 1;
+      this.table.dismissScore();
+      this.table.play(this.stop.events, turnAt(this.stop));
+    }
+    if (this.ended) this.playing = null;
+    this.onChange();
+  }
+}
