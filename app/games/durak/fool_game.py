@@ -3,42 +3,30 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from app.engine import Card, Cell, Item, Mark, Msg, Options, Row, between, of_suit
+from app.engine import Card, Cell, Item, Msg, Row, of_suit
 from app.games.durak.trump_game import TrumpGame
 from app.games.parts.beating import height
-from app.games.parts.seats import next_among
+from app.games.parts.series import SeriesGame, SeriesOptions
 
 FIGURES = ("fools",)
 
 
-class FoolOptions(Options):
+class FoolOptions(SeriesOptions):
     seats = (2, 3, 4, 5, 6)
-
-    deals: int = between(1, 99, default=1)
 
 
 FoolT = TypeVar("FoolT", bound=FoolOptions)
 
 
-class FoolGame(TrumpGame[FoolT]):
+class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
     lowest_wins = True
 
     def begin_deal(self, dealer: int) -> None:
-        self.in_play = set(self.seats)
         self.gone_out: list[int] = []  # the first out first
         super().begin_deal(dealer)
 
-    def is_last_deal(self) -> bool:
-        return len(self.sheet) >= self.options.deals
-
-    def marks(self) -> list[Mark]:
-        return [*super().marks(), *(Mark(Msg("out"), seat) for seat in self.gone_out)]
-
     def refusal(self, seat: int, move: str) -> Msg:
         return Msg("you-are-out") if seat in self.gone_out and not self.over else super().refusal(seat, move)
-
-    def next_seat(self, seat: int) -> int:
-        return next_among(seat, self.players, self.in_play)
 
     def side_of(self, seat: int) -> list[int]:
         return next(side for side in self.options.sides(self.players) if seat in side)

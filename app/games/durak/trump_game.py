@@ -32,6 +32,9 @@ class TrumpGame(Game[OptionsT]):
         super().begin_deal(dealer)
 
     def marks(self) -> list[Mark]:
+        return [*self.trump_marks(), *super().marks()]
+
+    def trump_marks(self) -> list[Mark]:
         return [Mark(Msg("trump", suit=self.trump), style="accent")] if self.trump else []
 
     def deal_hands(self, each: int | None = None) -> None:

@@ -38,9 +38,11 @@ class PlainDurak(ExplainedBout):
         self.trumps.before_drawing(count)
         super().draw(target, count, slot=slot)
 
+    def trump_marks(self) -> list[Mark]:
+        return self.trumps.marks()
+
     def marks(self) -> list[Mark]:
-        marks = [*self.trumps.marks(), *self.scoring.marks()]
-        marks += [Mark(Msg("out"), seat) for seat in self.gone_out]
+        marks = [*super().marks(), *self.scoring.marks()]
         return marks if self.over else [*marks, *self.roles()]
 
     # The deal.
