@@ -54,6 +54,12 @@ def test_cards_chosen_to_give_are_only_counted_by_the_others_even_by_their_recei
     assert "KS" not in seen(play(game, "0 give 3H"), 1, "hand:1")
 
 
+def test_a_card_given_out_of_place_says_why_not():
+    game = play(table(passing="left"), "0 give KS, 0 give 2H, 0 give 3H")
+    assert refusal(game, 0, "give 2C") == "You have chosen your three cards; wait for the others."
+    assert refusal(table(), 0, "give 2C") == "No cards are being given now."
+
+
 @pytest.mark.parametrize(("passing", "receiver"), [("left", 1), ("across", 2), ("right", 3)])
 def test_who_gets_the_cards(passing, receiver):
     assert "2C" in give_first_cards(table(SUITS_APART, passing=passing)).hands[receiver]

@@ -131,6 +131,12 @@ def test_after_an_exchange_everybody_sees_the_seven_and_who_holds_the_upcard():
     assert "Took A♥" not in marks(play(game, "0 play AH"), 0, viewer=1)
 
 
+def test_the_mark_of_an_upcard_still_held_goes_after_the_first_trick():
+    game = play(two(TERZ, FIFTY), "0 take, 0 exchange, 0 play JD")
+    assert "Took A♥" in marks(game, 0)
+    assert "Took A♥" not in marks(play(game, "1 play AD"), 0)
+
+
 @pytest.mark.parametrize(
     ("options", "moves", "reason"),
     [
@@ -236,3 +242,26 @@ def test_bella_is_offered_only_for_a_legal_card():
 def test_points_so_far_are_counted_for_the_players_unless_claims_are_risky(claim, counter):
     game = play(two(TERZ, FIFTY, claim=claim), "0 take, 0 play JD, 1 play AD, 1 play 7C, 0 play KC")
     assert marks(game, 1) == ["1 trick", *counter]
+
+
+def test_risky_claims_do_not_hide_the_points_of_a_game_that_has_no_claims():
+    game = two(TERZ, FIFTY, preset="short", claim="risky")
+    play(game, "0 take, 0 play JD, 1 play AD, 1 play 7C, 0 play KC")
+    assert marks(game, 1) == ["1 trick", "63 points"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "moves", "move", "reason"),
+    [
+        ("moscow", "0 take", "pass", "Trumps are ♥ already: play a card."),
+        ("short", "0 take", "resign", "There is no dave for you to answer."),
+        (
+            "with-fifty",
+            "0 take, 0 pass, 1 pass",
+            "offer",
+            "Fifty is offered only before the last three cards.",
+        ),
+    ],
+)
+def test_a_move_of_another_moment_says_why_not(preset, moves, move, reason):
+    assert refusal(play(two(TERZ, FIFTY, preset=preset), moves), 0, move) == reason

@@ -1,0 +1,47 @@
+"""An option that a summary leaves out as idle must really change nothing."""
+
+from random import Random
+
+import pytest
+
+from app.engine.options import Options, describe
+from app.engine.shuffles import Seeded
+from app.games import all_games, find_game
+from tests.kit.audit import random_options
+
+GAMES = [listing for listing in all_games().values() if listing.options.idle is not Options.idle]
+
+
+@pytest.mark.parametrize("listing", GAMES, ids=lambda listing: listing.id)
+@pytest.mark.parametrize(
+    "seeds", [range(10), pytest.param(range(10, 100), marks=pytest.mark.sweep)], ids=["few", "many"]
+)
+def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
+    for seed in seeds:
+        random = Random(seed)
+        players, options = random_options(listing, random)
+        changed = dict(options)
+        for name in sorted(listing.settle(players, options).idle(players)):
+            option = describe(listing.options)[name]
+            changed[name] = random.choice(option.choices or range(option.low, option.high + 1))
+        game, twin = (listing.start(players, rules, Seeded(seed)) for rules in (options, changed))
+        while legal := game.legal():
+            assert twin.legal() == legal, (options, changed)
+            seat = random.choice(list(legal))
+            move = random.choice(legal[seat])
+            game.apply(seat, move)
+            twin.apply(seat, move)
+        assert (twin.totals, twin.winners) == (game.totals, game.winners), (options, changed)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "preset", "idle"),
+    [
+        ("deberts", 2, "moscow", "partners shared_melds bait_split short_bait dave"),
+        ("deberts", 3, "short", "partners bait_split hanging bait_penalty no_trick_penalty claim"),
+        ("durak", 2, "throw-in", "later first_transfer refusal throw_order"),
+        ("durak", 3, "transfer", "later"),
+    ],
+)
+def test_what_is_idle_at_the_usual_tables(game, players, preset, idle):
+    assert find_game(game).settle(players, {"preset": preset}).idle(players) == set(idle.split())
