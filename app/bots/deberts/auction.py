@@ -7,13 +7,12 @@ from typing import NamedTuple
 from app.bots.deberts.cards import runs_of, trumps_of
 from app.bots.masks import NAME, SUIT, Mask, names
 from app.engine import SUITS, rank
+from app.games.tricks.deberts.bot import ENOUGH, TRUMP_WORTH
 from app.games.tricks.deberts.melds import BELLA
 from app.games.tricks.deberts.options import DebertsOptions
 
-AS_TRUMP = {"J": 40, "9": 26, "A": 18, "T": 15, "K": 11, "Q": 10, "8": 8, "7": 8}
 AS_PLAIN = {"A": 16, "T": 6}
-ENOUGH = 62
-WAVERING = 40  # the range of strengths over which players differ on whether to bid
+WAVERING = 30  # the range of strengths over which players differ on whether to bid
 ECCENTRIC = 0.04  # the chance of a call that the hand does not account for
 
 
@@ -38,7 +37,7 @@ class Auction:
 
     def usual_bid(self, call: int, hand: Mask) -> str | None:
         strength, trump = self._best(call, hand)
-        return trump if strength >= ENOUGH or self._is_obliged(call) else None
+        return trump if strength >= ENOUGH[self._players] or self._is_obliged(call) else None
 
     def finish(self, first_call: int, hands: Sequence[Mask]) -> Bid | None:
         for call in range(first_call, 2 * self._players):
@@ -51,7 +50,7 @@ class Auction:
         if trump and self._is_obliged(call):
             return 1 if trump == self._best(call, hand)[1] else 0.2
         strength = self._strength(call, hand, trump) if trump else self._best(call, hand)[0]
-        bids = 0.5 + (strength - ENOUGH) / WAVERING
+        bids = 0.5 + (strength - ENOUGH[self._players]) / WAVERING
         return max(ECCENTRIC, bids if trump else 1 - bids)
 
     def _is_obliged(self, call: int) -> bool:
@@ -69,7 +68,7 @@ class Auction:
             hand ^= trumps_of(trump).seven | upcard
         elif trump == self._turned and self._players == 4:
             to_partner = self._options.partners and not (seat - self._dealer) % 2
-            bonus = AS_TRUMP[rank(NAME[upcard])] * (0.7 if to_partner else -0.5)
+            bonus = TRUMP_WORTH[rank(NAME[upcard])] * (0.7 if to_partner else -0.5)
         return bonus + sum([_suit_strength(hand & suit, sign == trump) for sign, suit in SUIT.items()])
 
 
@@ -78,5 +77,5 @@ def _suit_strength(cards: Mask, is_trump: bool) -> float:
     runs, ranks = runs_of(cards, 4), set(map(rank, names(cards)))
     strength = 0.75 * runs.points if runs else 0
     if is_trump:
-        return strength + sum(AS_TRUMP[held] for held in ranks) + BELLA * (ranks >= {"K", "Q"})
+        return strength + sum(TRUMP_WORTH[held] for held in ranks) + BELLA * (ranks >= {"K", "Q"})
     return strength + sum(AS_PLAIN.get(held, 0) for held in ranks)

@@ -7,6 +7,7 @@ from random import Random
 from app.bots.budget import Budget
 from app.bots.deberts.auction import Auction, Bid
 from app.bots.deberts.cards import Runs, runs_of
+from app.bots.deberts.policy import usual_card
 from app.bots.deberts.world import Contract, DebertsWorld
 from app.bots.masks import BIT, Mask, each, mask_of
 from app.bots.sampling import Dealer, NoDeal, Place, shuffled
@@ -69,6 +70,7 @@ class Memory:
         }
         self.shown = {call["seat"]: mask_of(call["cards"]) for call in sight.said("call.runs")}
         self.barred = [0 for _ in self.seats]
+        self._plays: list[tuple[DebertsWorld, Mask]] = []  # the others', each with the table before it
         self.table = self._replay(sight)
         self.known = self._known_cards(sight)
         self._unseen = self.table.live & ~sum(self.known)
@@ -78,6 +80,7 @@ class Memory:
             for seat, best in self.announced.items()
             if seat not in self.shown and seat != self.seat
         }
+        self.doubted = self._passed_over()
         self._dealer_with = cache(self._dealer)
 
     def imagine(self, random: Random, budget: Budget) -> list[Mask]:
@@ -124,6 +127,8 @@ class Memory:
             self.played[seat] |= card
             # A stand-in keeps the hand from running out, which would end the deal.
             world.hands[seat], world.turn = card | BIT["2C"], seat
+            if seat != self.seat:
+                self._plays.append((world.copy(), card))
             world.play(card)
             world.turn = world.taker if world.claimed else world.turn
         for call in sight.said("call.runs"):
@@ -147,6 +152,19 @@ class Memory:
                 self.barred[seat] |= trumps.bella & ~known[seat]  # bella would have declared itself
         known[self.seat] = self.hand
         return [cards & self.table.live for cards in known]
+
+    def _passed_over(self) -> list[Mask]:
+        """By seat, the unseen cards that most players would have used instead of one that it played."""
+        doubted, points = [0 for _ in self.seats], self.contract.trumps.points
+        for world, card in self._plays:
+            seat = world.turn
+            held = (self.played[seat] | self.known[seat]) & world.live | card
+            for other in each(self._unseen & ~doubted[seat]):
+                world.hands[seat] = held | other
+                # Which of two worthless cards goes first depends on the rest of the hand.
+                if (points[card] or points[other]) and usual_card(world) == other:
+                    doubted[seat] |= other
+        return doubted
 
     def _possible_runs(self, seat: int, best: int) -> dict[Mask, float]:
         """The unseen cards that would complete the run which a seat announced, with the odds on each."""
@@ -185,7 +203,9 @@ class Memory:
         for seat in self.seats:
             size = self._sizes[seat] - (known[seat] ^ self.known[seat]).bit_count()
             could_exchange = self.played[seat] and (len(self.seats) < 4 or seat != self.bids.dealer)
-            places.append(Place(size, self.barred[seat], seven if could_exchange else 0))
+            places.append(
+                Place(size, self.barred[seat], self.doubted[seat] | (seven if could_exchange else 0))
+            )
         return Dealer(unseen, [*places, Place(unseen.bit_count() - sum(place.size for place in places))])
 
     def _when_bidding(self, hands: Sequence[Mask], random: Random) -> list[Mask]:
