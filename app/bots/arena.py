@@ -72,15 +72,18 @@ class Contest:
         """The same cards, once in each seating."""
         return [outing for seating in self.seatings() for outing in self._play(number, seating)]
 
+    def start(self, number: int) -> AnyGame:
+        players, shuffler = len(self.bots), Seeded(f"{self.seed}:{number}")
+        return find_game(self.game).start(players, self.options, shuffler, dealer=number % players)
+
     def _play(self, number: int, seating: Sequence[Player]) -> list[Outing]:
-        seed, players = f"{self.seed}:{number}", len(seating)
-        game = find_game(self.game).start(players, self.options, Seeded(seed), dealer=number % players)
-        table = BotTable(game, seating, Random(f"{seed}:bots"), self.playouts)
+        game = self.start(number)
+        table = BotTable(game, seating, Random(f"{self.seed}:{number}:bots"), self.playouts)
         while not game.over and (self.whole_matches or not game.sheet):
             game.apply(*table.next_move())
         best = min(game.totals) if game.lowest_wins else max(game.totals)
         winners = game.winners or [seat for seat in game.seats if game.totals[seat] == best]
-        decided = len(winners) < players
+        decided = len(winners) < game.players
         return [
             Outing(bot, game.totals[seat], seat in winners if decided else None, table.thinking[seat])
             for seat, bot in enumerate(seating)

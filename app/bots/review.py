@@ -19,7 +19,7 @@ from app.games import find_game
 WORST = 5  # how many slips a review shows
 PIECE = 4  # decisions for a worker at a time
 SURE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
-WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}
+WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}  # about equal, for ranking
 
 
 class Slip(TypedDict):
@@ -60,7 +60,7 @@ async def review(
     for done in range(since.done, len(indexes), PIECE):
         piece = indexes[done : done + PIECE]
         found = await pool.in_background(find_slips, record, seat, piece, playouts)
-        slips = sorted(slips + found, key=lambda slip: -slip["cost"])[:WORST]
+        slips = sorted(slips + found, key=lambda slip: -slip["cost"] / WORTH_TELLING[slip["unit"]])[:WORST]
         yield Progress(done + len(piece), len(indexes), slips)
 
 
@@ -99,6 +99,7 @@ def _judge(sight: Sight[Any], record: Record, index: int, playouts: int) -> Slip
     from_here = [made for seat, made in record.moves[index:] if seat == sight.seat]
     if best.move in from_here[: decision.moves_in_one]:
         return None
+    decision.keep_to_unit()
     cost = _cost(decision, best, move, random, Budget(playouts))
     if cost < WORTH_TELLING[decision.unit]:
         return None

@@ -45,6 +45,9 @@ class Decision(ABC, Generic[DealT]):
     def worth(self, deal: DealT, choice: Choice, budget: Budget) -> float:
         """What any legal move brings the seat if the cards lie so. The deal is left as it was."""
 
+    def keep_to_unit(self) -> None:
+        """From now on, `worth` is in the unit alone, where the expert would play for a blend of aims."""
+
     def plans(self, move: str) -> list[Choice]:
         """What a player who makes this move may have in mind."""
         return [Choice(move)]

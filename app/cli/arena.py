@@ -67,7 +67,7 @@ def command(
         played, count, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         table = standings(bots, list(bar))
-    seatings, lowest_wins = len(contest.seatings()), find_game(game).rules.lowest_wins
+    seatings, lowest_wins = len(contest.seatings()), contest.start(0).lowest_wins
     if as_json:
         about = {"game": game, unit: count, "seatings": seatings, "lowest_wins": lowest_wins}
         click.echo(json.dumps({**about, "bots": [_as_json(standing) for standing in table]}))

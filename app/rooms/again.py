@@ -25,32 +25,28 @@ class Redeal(NamedTuple):
 def redeal(stored: dict[str, Any], deal: int) -> Redeal:
     """The same cards and dealer, from the totals of that moment. Later shuffles are fresh."""
     try:
-        game, earlier = _at_start_of(deal, parse_record(stored))
+        game = _at_start_of(deal, parse_record(stored))
     except Refused:
         raise Refused(Msg("coach.rules-changed")) from None
     if game.deals != deal:
         raise NotFound(Msg("again.no-such-deal"))
-    options = game.options.listed()
-    # The move that ended the last deal may have shuffled for its own sake, before this deal did.
-    for first in range(earlier, len(game.table.decks) + 1):
-        stacked = Stacked(dealer=game.dealer, decks=tuple(map(" ".join, game.table.decks[first:])))
-        if _same_cards(game, _started(game, stacked, options)):
-            rules = HouseRules(
-                game=game.id, players=game.players, options=_opening_alike(game, stacked), totals=game.totals
-            )
-            return Redeal(rules, stacked)
-    raise Refused(Msg("again.cannot-stand-alone"))
+    shuffles = zip(game.table.decks, game.table.deck_deals, strict=True)
+    stacked = Stacked(dealer=game.dealer, decks=tuple(" ".join(deck) for deck, of in shuffles if of == deal))
+    if not _same_cards(game, _started(game, stacked, game.options.listed())):
+        raise Refused(Msg("again.cannot-stand-alone"))
+    options = _opening_alike(game, stacked)
+    return Redeal(
+        HouseRules(game=game.id, players=game.players, options=options, totals=game.totals), stacked
+    )
 
 
-def _at_start_of(deal: int, record: Record) -> tuple[AnyGame, int]:
-    """The match once it has come to that deal, and how many shuffles there were before its last move."""
-    game, earlier = set_up(find_game(record.game), record), 0
+def _at_start_of(deal: int, record: Record) -> AnyGame:
+    game = set_up(find_game(record.game), record)
     for seat, move in record.moves:
         if game.deals >= deal:
             break
-        earlier = len(game.table.decks)
         game.apply(seat, move)
-    return game, earlier
+    return game
 
 
 def _opening_alike(game: AnyGame, stacked: Stacked) -> dict[str, Any]:

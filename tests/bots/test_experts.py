@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from app.bots.deberts.memory import Memory as DebertsMemory
 from app.bots.durak.memory import Memory as DurakMemory
 from app.bots.experts import EXPERTS
 from app.bots.masks import BIT, mask_of
+from app.engine.shuffles import Seeded
 from app.games import find_game
 from tests.bots.tables import moves_of, sight, true_hands, varied
 from tests.kit.secrecy import swap_unseen
@@ -51,6 +53,26 @@ def test_swapping_unseen_cards_never_changes_the_move_and_it_is_legal(game_id, s
         assert move in game.legal()[seat]
         swapped = swap_unseen(game, seat, random)
         assert choose(sight(swapped, seat), "expert", Random(1), playouts=10) == move
+
+
+def covered_tables():
+    for game_id in EXPERTS:
+        model = find_game(game_id).options
+        for preset in model.presets:
+            options = model.settle({"preset": preset})
+            if "expert" in levels(game_id, options):
+                yield from ((game_id, preset, players) for players in options.seat_counts())
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(("game_id", "preset", "players"), list(covered_tables()))
+def test_nor_does_it_at_any_preset_and_table_that_has_an_expert(game_id, preset, players):
+    game, random = find_game(game_id).start(players, {"preset": preset}, Seeded(preset)), Random(0)
+    deciding = (seat for seat, _ in moves_of(game, players) if len(game.legal().get(seat, ())) > 1)
+    for seat in islice(deciding, 0, None, 5):
+        move = choose(sight(game, seat), "expert", Random(1), playouts=10)
+        assert move in game.legal()[seat] or (move is None and seat not in game.waiting())
+        assert choose(sight(swap_unseen(game, seat, random), seat), "expert", Random(1), playouts=10) == move
 
 
 def assert_same_shape(imagined, game, seat):

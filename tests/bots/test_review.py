@@ -65,6 +65,27 @@ def test_the_order_in_which_three_cards_are_given_is_no_slip():
     assert not slips("2C", "3C", slip["better"]["cards"][0])
 
 
+@pytest.mark.parametrize(
+    ("total", "unit", "most"), [(0, "points", 26), (70, "points", 26), (95, "match", 100)]
+)
+def test_a_black_donka_slip_costs_plain_points_until_one_deal_can_end_the_match(total, unit, most):
+    """Seat 2 heads the trick with the donka, where it could have ducked."""
+    clubs, diamonds = (" ".join(rank + suit for rank in "23456789TJQK") for suit in "CD")
+    deck = dealt(
+        f"5S {clubs}",
+        f"6S {diamonds}",
+        "QS 2S 3S 4S 2H 3H 4H 5H 6H 7H 8H 9H AC",
+        "7S 8S 9S TS JS KS AS TH JH QH KH AH AD",
+    )
+    moves = [(0, "play 5S"), (1, "play 6S"), (2, "play QS")]
+    options, totals = {"opening": "any"}, [total] * 4
+    record = Record(
+        game="black-donka", players=4, options=options, dealer=3, totals=totals, decks=[deck], moves=moves
+    )
+    [slip] = find_slips(record, 2, [2], 600)
+    assert slip["unit"] == unit and 0 < slip["cost"] <= most
+
+
 def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_first():
     game, random, moves = find_game("black-donka").start(4, {}, Seeded(0)), Random(0), []
     while not game.sheet:

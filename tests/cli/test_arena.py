@@ -39,6 +39,12 @@ def test_an_option_reaches_the_rules():
     assert (mean, interval) == ((26 - 10) / 4, [4, 4])
 
 
+def test_which_way_the_score_runs_follows_the_house_rules():
+    line = "durak --bots easy,random --deals 1"
+    assert "a lower score is better" in arena(line).stdout
+    assert "a higher score is better" in arena(f"{line} --option scoring=points").stdout
+
+
 def test_every_seating_meets_the_same_cards():
     """At Durak with no expert, the two levels are one bot, so only the cards could tell them apart."""
     contest = Contest("durak", ("expert", "normal"), {"preset": "japanese"})

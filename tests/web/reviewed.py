@@ -1,7 +1,6 @@
 """A match for the coach to find fault with."""
 
 import json
-import time
 
 from app.bots.review import Progress
 from tests.kit import dealt
@@ -33,10 +32,3 @@ def progress_of(server, match):
     for done, total, slips in server.sql(query, id=match):
         return Progress(done, total, slips and json.loads(slips))
     return None
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.1)

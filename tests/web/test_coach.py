@@ -6,8 +6,9 @@ from app.engine.records import parse_record
 from app.engine.referee import set_up
 from app.games import find_game
 from tests.support.clients import play_on
+from tests.support.processes import eventually
 from tests.support.server import Server
-from tests.web.reviewed import BLUNDER, RECORD, blundered, progress_of, wait_for
+from tests.web.reviewed import BLUNDER, RECORD, blundered, progress_of
 
 
 def ask(guest, match, seat=0):
@@ -29,7 +30,7 @@ def test_a_review_starts_only_when_asked_for_and_is_kept(server):
     assert "Review the match" in guest.get(f"/matches/{match}/review").text
     assert progress_of(server, match) is None
     assert ask(guest, match).headers["location"] == f"/matches/{match}/review?seat=0"
-    wait_for(lambda: progress_of(server, match).finished)
+    eventually(lambda: progress_of(server, match).finished)
     stored = server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match)
     assert ask(guest, match).status_code == 303
     page = guest.get(f"/matches/{match}/review", seat=0).text
@@ -49,7 +50,7 @@ def test_a_review_that_another_process_has_in_hand_shows_its_progress_until_it_i
 
     server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
     guest.get(f"/matches/{match}/review")
-    wait_for(lambda: progress_of(server, match).finished)
+    eventually(lambda: progress_of(server, match).finished)
     # The blunder was the first decision, which was not weighed twice.
     assert BLUNDER not in [slip["index"] for slip in progress_of(server, match).slips]
 
@@ -59,12 +60,12 @@ def test_a_review_goes_on_after_the_server_was_killed(database):
     with Server(database) as server:
         guest, match = blundered(server)
         ask(guest, match)
-        wait_for(lambda: progress_of(server, match).total)
+        eventually(lambda: progress_of(server, match).total)
         server.process.kill()
         server.process.communicate(timeout=60)  # its workers hold the same pipe, so they have ended too
         server.start()
         server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00'")
-        wait_for(lambda: "<progress" not in guest.get(f"/matches/{match}/review").text)
+        eventually(lambda: "<progress" not in guest.get(f"/matches/{match}/review").text)
         assert [slip["index"] for slip in progress_of(server, match).slips] == [BLUNDER]
 
 

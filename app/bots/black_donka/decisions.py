@@ -44,7 +44,17 @@ class DonkaDecision(Decision[DealT]):
         self.rules = Rules(sight.options)
         self.hand = mask_of(sight.hand)
         self.may_inject = sight.options.injection != "off"
+        self.solver: Solver[DonkaWorld] | None = None
+        past = max(sight.table["totals"]) - sight.options.target + LATE
+        urgency = min(1, max(0, past / (LATE - ALL_POINTS)))
+        self.unit = "match" if urgency == 1 else "points"
+        self._weights: tuple[float, float] = 1, urgency * MATCH_POINTS  # of a point, and of the match
         self._valued = cache(self._value)
+
+    def keep_to_unit(self) -> None:
+        self._weights = (0, 100) if self.unit == "match" else (1, 0)
+        self._valued.cache_clear()
+        self.solver = self.solver and Solver(self.payoffs)
 
     def plans(self, move: str) -> list[Choice]:
         return [Choice(move), Choice(move, bold=True)] if self.may_inject else [Choice(move)]
@@ -58,8 +68,8 @@ class DonkaDecision(Decision[DealT]):
         totals = [total + score for total, score in zip(before, scores, strict=True)]
         deals_left = max(0, target - max(totals)) / POINTS_A_DEAL
         winning = chances([-total for total in totals], swing=SWING, deals_left=deals_left)
-        urgency = min(1, max(0, (max(before) - target + LATE) / (LATE - ALL_POINTS)))
-        return [sum(scores) / 4 - scores[seat] + urgency * MATCH_POINTS * winning[seat] for seat in SEATS]
+        point, match = self._weights
+        return [point * (sum(scores) / 4 - scores[seat]) + match * winning[seat] for seat in SEATS]
 
 
 class Giving(DonkaDecision[list[Mask]]):

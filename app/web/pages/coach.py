@@ -25,6 +25,7 @@ from app.web.context import Language, TheDatabase, TheHouse, Visitor
 from app.web.errors import TooSoon
 from app.web.limits import throttle
 from app.web.rendering import render
+from app.web.sheets import seat_names, seat_of
 
 router = APIRouter()
 
@@ -37,18 +38,6 @@ class Ended(NamedTuple):
         if not 0 <= seat < self.match.players:
             raise NotFound(Msg("coach.no-such-seat"))
         return seat
-
-    def seat_of(self, user: str | None) -> int:
-        """The seat that somebody held, or else the first."""
-        held = (seat for seat, all in enumerate(self.holders) if user and user in [h["user"] for h in all])
-        return next(held, 0)
-
-    def names(self, t: Reader) -> list[str]:
-        """A seat goes by the first person who held it."""
-        return [
-            next((holder["name"] for holder in all if holder["name"]), t("coach.bot", number=seat + 1))
-            for seat, all in enumerate(self.holders)
-        ]
 
 
 async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
@@ -73,8 +62,9 @@ async def review_page(
     seat: int | None = None,
 ) -> Response:
     match = ended.match
-    seat = ended.seat_of(visitor.id if visitor else None) if seat is None else ended.existing(seat)
-    names = ended.names(Reader(language))
+    own_seat = seat_of(visitor.id if visitor else None, ended.holders) or 0
+    seat = own_seat if seat is None else ended.existing(seat)
+    names = seat_names(language, ended.holders)
     values = {
         "match": match,
         "seat": seat,
