@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from app.bots.arena import BotTable
+from tests.games.choices import ever_chosen
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 BLANKS = "AC AD AH AS"
@@ -101,3 +102,9 @@ def test_two_bots_do_not_pass_one_card_to_and_fro():
     while not game.over:
         game.apply(*table.next_move())
     assert sum(game.totals) == 0, "somebody went out and took the pot"
+
+
+def test_in_tricks_the_bot_leads_the_suit_that_another_has_passed_on():
+    game = playoff("7C 5C KD", "2C 3S 4D", "2H 3H 4H", preset="tricks")
+    play(game, "0 play 5C, 1 play 2C, 2 pass")
+    assert ever_chosen(game, 0) == {"play 7C"}

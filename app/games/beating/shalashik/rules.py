@@ -26,8 +26,8 @@ class Shalashik(PileGame[ShalashikOptions]):
     stock_kind = Kind.ASIDE
 
     def lay_out(self) -> None:
-        self.hut = self.table.zone("hut", Kind.ROW, NOBODY)
-        self.heap = self.table.zone("heap", Kind.FAN, NOBODY)
+        self.hut = self.table.zone("hut", Kind.HOUSE, NOBODY)
+        self.heap = self.table.zone("heap", Kind.RING, NOBODY)
         super().lay_out()
 
     def deal(self) -> None:

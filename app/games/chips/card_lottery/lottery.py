@@ -25,6 +25,9 @@ class LotteryOptions(Options):
     playoff: Literal["beat", "tricks"] = "beat"
     pairs: bool = False
 
+    def idle(self, players: int) -> set[str]:
+        return {"pairs"} if self.playoff == "tricks" else set()
+
 
 class Lottery(TwoDeckGame[LotteryOptions]):
     """A subclass adds the play-off."""

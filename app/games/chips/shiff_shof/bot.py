@@ -3,6 +3,7 @@
 from random import Random
 
 from app.engine import Level, Sight, rank
+from app.games.chips.passes import passes
 from app.games.chips.shiff_shof.rules import ShiffShofOptions
 from app.games.parts.ranks import tally
 from app.games.parts.seats import next_holding
@@ -12,16 +13,6 @@ def choose(sight: Sight[ShiffShofOptions], level: Level, random: Random) -> str:
     if level == "easy" or sight.count("run"):
         return random.choice(sight.legal)
     seen = tally([*sight.hand, *(card for event in sight.moved("run") for card in event["cards"])])
-    lacked = _lacked(sight, next_holding(sight))
+    neighbour = next_holding(sight)
+    lacked = {rank(card) for seat, card in passes(sight, "run") if seat == neighbour}
     return f"play {max(sight.hand, key=lambda card: (rank(card) in lacked, seen[rank(card)]))}"
-
-
-def _lacked(sight: Sight[ShiffShofOptions], seat: int) -> set[str]:
-    """The ranks on which the seat has passed in this deal."""
-    lacked, led = set(), ""
-    for event in sight.events:
-        if event.get("to") == "run":
-            led = rank(event["cards"][0])
-        elif event.get("verb") == "pass" and event["seat"] == seat:
-            lacked.add(led)
-    return lacked

@@ -27,6 +27,9 @@ class DrunkardOptions(FamilyOptions):
     goal: Literal["all", "most", "none"] = "all"
     max_tricks: int = limit(500)
 
+    def idle(self, players: int) -> set[str]:
+        return {"deck"} if players > 2 else set()
+
 
 class Drunkard(PacketGame[DrunkardOptions]):
     id = "drunkard"

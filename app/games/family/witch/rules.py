@@ -26,6 +26,10 @@ class WitchOptions(FamilyOptions):
     remove_mate: bool = True
     max_turns: int = limit(1000)
 
+    def idle(self, players: int) -> set[str]:
+        idle = {"deck"} if players > SMALL_TABLE else set()
+        return idle | {"remove_mate"} if self.odd == "hidden" else idle
+
 
 class Witch(FamilyGame[WitchOptions]):
     id = "witch"

@@ -132,6 +132,16 @@ class MauOptions(LimitedOptions):
     wild_loses: bool = False
     seven_amnesty: bool = False
 
+    def idle(self, players: int) -> set[str]:
+        idle = set() if self.target else {"opener"}
+        if self.wild == "none":
+            idle |= {"wild_skips", "lone_wild", "wild_finish", "wild_loses"}
+        if self.deck not in (52, 104):
+            idle |= {"take_2", "take_3"}
+        if self.deck in (32, 64):
+            idle |= {"take_6", "open_six"}
+        return idle
+
     def objection(self, players: int) -> Msg | None:
         if self.wild == "A" and self.ace != "plain":
             return Msg("clash.wild-ace")

@@ -26,3 +26,6 @@ class KingsOptions(FollowOptions):
     trump_leads: int = between(0, 2, default=2)
     tribute: Literal["peasant", "both", "none"] = "peasant"
     patrons: bool = False
+
+    def idle(self, players: int) -> set[str]:
+        return set() if self.reigns else {"tribute", "patrons"}
