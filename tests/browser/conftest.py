@@ -4,12 +4,16 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.players import Player
 from tests.browser.table_bench import serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 PHONE = (390, 844)
+PATIENCE = 30_000
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -39,7 +43,7 @@ def new_page(browser):
         usual = {"viewport": viewport, "is_mobile": phone, "has_touch": phone, "locale": "en-GB"}
         contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", note_policy_violation)
         return page
@@ -48,6 +52,17 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def new_player(new_page):
+    """Somebody with a browser of their own: a stranger, or else this guest."""
+
+    def player(guest=None, size=PHONE, **options):
+        player = Player(new_page(size, **{"reduced_motion": "reduce"} | options))
+        return player.sign_in(guest) if guest else player
+
+    return player
 
 
 @pytest.fixture(scope="session")

@@ -31,6 +31,12 @@ class Player:
         self.page.goto(url)
         return self.reach(0)
 
+    def take_over(self, socket):
+        """Open the page of the room that a program has set up, which then hangs up."""
+        self.sign_in(socket.guest).open(f"{socket.guest.server.url}/r/{socket.code}")
+        socket.close()
+        return self
+
     def reach(self, seq):
         self.page.wait_for_function(LEVEL_WITH, arg=seq)
         return self

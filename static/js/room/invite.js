@@ -1,6 +1,6 @@
 /** The ways to bring somebody to the room: the link, the share sheet, a code to read aloud, a QR code. */
 
-import { confirmed, el, refill, toast } from "../dom.js";
+import { confirmed, copy, el, refill, toast } from "../dom.js";
 import { t } from "../texts.js";
 import { controls, liveDialog } from "./controls.js";
 
@@ -9,16 +9,9 @@ import { controls, liveDialog } from "./controls.js";
 /** The site's address as players use it, which a proxy may hide from this browser. */
 const site = () => document.body.dataset.site ?? location.origin;
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
-  input.select();
-  // A page that is served over plain HTTP, as on a home network, has no `navigator.clipboard`.
-  const copied = await navigator.clipboard?.writeText(input.value).then(
-    () => true,
-    () => false,
-  );
-  toast(copied || document.execCommand("copy") ? t("room.invite.copied") : t("room.invite.copy-by-hand"));
-}
+/** @param {HTMLInputElement} link */
+const copyLink = async (link) =>
+  toast((await copy(link)) ? t("room.invite.copied") : t("room.invite.copy-by-hand"));
 
 /** @param {Room} room */
 async function relink(room) {
@@ -51,7 +44,7 @@ export function drawInvitation(element, room) {
         icon: "copy",
         look: canShare ? "" : "primary",
         label: t("room.invite.copy"),
-        run: () => copy(link),
+        run: () => copyLink(link),
       },
     ]);
     const aloud = el(

@@ -1,7 +1,7 @@
 /** Feeds the card table from the room's frames, and sends its moves. */
 
 import { createTable } from "../table/index.js";
-import { holderName } from "./room.js";
+import { t } from "../texts.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
@@ -9,17 +9,19 @@ import { holderName } from "./room.js";
  * @typedef {import("../table/wire.js").Row} Row
  */
 
-/** Where bots do not wait, the cards have to keep up with them. @type {Record<string, number>} */
-const SPEEDS = { normal: 1, fast: 1.5, instant: 6 };
+/** The cards keep up with the bots. @type {Record<string, number>} */
+const SPEEDS = { normal: 1, fast: 1.5, instant: Number.POSITIVE_INFINITY };
 
 /**
  * Give a row of the sheet the names of those who played its deal.
  * @param {Row & {holders: Seat[][]}} row
+ * @param {Room} room
  */
-function namePlayers(row) {
-  row.players = row.holders.map((holders, seat, seats) =>
-    holders.map((holder) => holderName(holder, seat, seats.length)),
-  );
+function namePlayers(row, room) {
+  row.players = row.holders.map((holders, seat) => {
+    const bot = room.facts.seats[seat].user ? t("room.bot") : room.names[seat];
+    return holders.map(({ user, name }) => (user ? room.nameOf(user, name) : bot));
+  });
 }
 
 /**
@@ -52,8 +54,8 @@ export function playAt(root, room) {
   room.listen((frame) => {
     if (frame.table === null) room.table = null;
     if (frame.room) table.setSpeed(SPEEDS[room.facts.pace]);
-    for (const row of frame.table?.sheet ?? []) namePlayers(row);
-    for (const { row } of frame.events ?? []) if (row) namePlayers(row);
+    for (const row of frame.table?.sheet ?? []) namePlayers(row, room);
+    for (const { row } of frame.events ?? []) if (row) namePlayers(row, room);
     if (frame.table) table.show(frame.table, frame.events?.length ? null : room.turn, room.seat, people());
     else if (room.table && (frame.room || frame.type === "presence")) table.setPeople(people());
     if (room.table && frame.events && (frame.events.length || !frame.table))

@@ -37,18 +37,6 @@ import { Line } from "./line.js";
 /** A frame sets those of these that it has. */
 const STANDING = ["you", "seat", "status", "match", "people"];
 
-/**
- * What a seat's holder is called. Bots are told apart by their seats.
- * @param {Seat} holder
- * @param {number} seat
- * @param {number} seats
- */
-export function holderName({ user, name, bot }, seat, seats) {
-  if (user) return name || t("person.deleted");
-  if (!bot) return t("room.seat.free");
-  return seats > 2 ? `${t("room.bot")} ${seat + 1}` : t("room.bot");
-}
-
 export class Room {
   /**
    * @param {string} code
@@ -99,9 +87,14 @@ export class Room {
     return this.isPlaying && this.seat !== null;
   }
 
-  /** By seat. */
+  /** By seat. Several bots are numbered. */
   get names() {
-    return this.facts.seats.map((holder, seat, seats) => holderName(holder, seat, seats.length));
+    const bots = this.facts.seats.filter(({ user, bot }) => bot && !user);
+    return this.facts.seats.map((seat) => {
+      if (seat.user) return this.nameOf(seat.user, seat.name);
+      if (!seat.bot) return t("room.seat.free");
+      return bots.length > 1 ? `${t("room.bot")} ${bots.indexOf(seat) + 1}` : t("room.bot");
+    });
   }
 
   get freeSeats() {

@@ -107,6 +107,7 @@ export class WaitingRoom {
     }
     if (room.facts.ended === "broken") return t("room.broken");
     if (free) return room.isHost ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
+    if (!room.isHost && room.seat === null) return t("room.seat.none-left");
     return room.isHost ? t("room.waiting.ready") : t("room.waiting.for-host", { host });
   }
 
@@ -184,7 +185,7 @@ export class WaitingRoom {
       const answer = await room.line.ask({ type: "sit", seat });
       refusal = answer.type === "error" ? answer.message : null;
     }
-    if (room.seat === null) toast(room.freeSeats.length && refusal ? refusal : t("room.seat.none-left"));
+    if (room.seat === null && room.freeSeats.length && refusal) toast(refusal);
   }
 
   /**
