@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
 
+from app.accounts.counting import count_finished
 from app.rooms.room import Room
 from app.rooms.services import Services
 from app.rooms.viewers import Close
@@ -29,6 +30,7 @@ class Rounds:
         for seconds, chore in (
             (1, self._find_news),
             (1, self._find_sign_outs),
+            (1, lambda: count_finished(services.database)),
             (5, self._mark_attended),
             (3600, self._expire),
         ):
