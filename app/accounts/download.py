@@ -9,7 +9,6 @@ from app.store import belongings, history, users
 from app.store.database import Database
 
 BATCH = 20  # matches read at a time; no connection is held while a slow line takes them
-ROW_FIELDS = ("deal", "dealer", "scores", "totals", "notes", "cells")
 
 
 async def everything_about(database: Database, person: Person) -> AsyncIterator[bytes]:
@@ -28,11 +27,9 @@ async def everything_about(database: Database, person: Person) -> AsyncIterator[
 async def _matches(database: Database, ids: list[str]) -> list[bytes]:
     written = []
     async with database.read() as connection:
-        seats = await history.holders(connection, ids)
         for match in await belongings.whole_matches(connection, ids):
-            rows = await history.sheet(connection, match.id)
-            sheet = [{name: getattr(row, name) for name in ROW_FIELDS} for row in rows]
-            written.append(_written(match._asdict() | {"seats": seats[match.id], "sheet": sheet}))
+            seats, sheet = await history.seats_and_rows(connection, match.id)
+            written.append(_written(match._asdict() | {"seats": seats, "sheet": sheet}))
     return written
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
@@ -16,7 +17,7 @@ from app.rooms.limits import Rate
 from app.web.context import Unknown, house_of, language_of, remember, visitor_of
 from app.web.errors import STATUSES, in_words
 from app.web.limits import throttle
-from app.web.rendering import render
+from app.web.rendering import local_path, render
 
 GIVEN_BACK = ("login", "name")  # a password is never written into a page
 
@@ -53,13 +54,20 @@ class AccountForm(APIRoute):
 
 async def account_page(request: Request, status: int = 200, **values: Any) -> Response:
     blank: dict[str, Any] = {"form": None, "error": None, "typed": {}, "done": None}
-    common = {"person": await visitor_of(request), "shortest": passwords.SHORTEST}
+    common = {"person": await visitor_of(request), "shortest": passwords.SHORTEST, "onward": onward(request)}
     return render(request, "account/page.html", blank | common | values, status=status)
 
 
+def onward(request: Request) -> str:
+    """The query that carries on where the visitor came from, such as an invitation."""
+    came_from = request.query_params.get("back")
+    return f"?{urlencode({'back': came_from})}" if came_from else ""
+
+
 def back(request: Request, done: str, token: str | None = None) -> Response:
-    """To the account page, which says what was done. An empty token takes the cookie away."""
-    response = RedirectResponse(f"/account?done={done}", 303)
+    """To where the visitor came from, or else to the account page, which says what was done."""
+    came_from = request.query_params.get("back")
+    response = RedirectResponse(local_path(came_from) if came_from else f"/account?done={done}", 303)
     if token is not None:
         remember(request, response, token)
     return response

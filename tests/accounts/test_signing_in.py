@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -121,6 +122,20 @@ def test_a_match_begun_while_a_room_still_names_the_guest_is_the_accounts(server
     phone = Device(server, guest).sign_in(account.login)
     host.do("rematch")
     assert phone.matches()[0] == host.view["match"]
+
+
+@pytest.mark.parametrize(("back", "goes_to"), [("/r/abc?x=1", "/r/abc?x=1"), ("//elsewhere.example", "/")])
+def test_one_who_came_from_an_invitation_is_sent_back_to_it_but_never_off_the_site(
+    sqlite_server, back, goes_to
+):
+    http = sqlite_server.http
+    action = re.search(
+        r'action="(/account/register[^"]*)"', http.get("/account", params={"back": back}).text
+    )[1]
+    assert action in http.post(action, data={"login": "", "password": PASSWORD}).text
+    assert (
+        http.post(action, data={"login": unused_login(), "password": PASSWORD}).headers["location"] == goes_to
+    )
 
 
 def test_signing_in_over_another_account_merges_nothing(server):

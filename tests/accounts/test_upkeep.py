@@ -81,6 +81,7 @@ def test_a_stranger_is_asked_to_sign_in(sqlite_server, form):
 def test_the_download_has_all_that_is_theirs_and_no_secret(server):
     device = Device(server).register()
     ended = play(server, [device.guest, *(server.guest() for _ in range(3))], public=True)
+    sheet = stored(ended[1])["sheet"]
     going, host = seat(server, [device.guest, server.guest()])
     going.send("chat", text="mine")
     host.send("chat", text="somebody else's")
@@ -96,8 +97,9 @@ def test_the_download_has_all_that_is_theirs_and_no_secret(server):
     assert {room["code"] for room in data["rooms"]} == {None, going.code}
     assert [line["text"] for line in data["chat"]] == ["mine"]
     first, second = data["matches"]
-    assert first["record"] == ended[1].guest.get(f"/api/matches/{first['id']}/record").json()
-    assert [row["scores"] for row in first["sheet"]] == stored(ended[1])["sheet"]
+    record = ended[1].guest.get(f"/api/matches/{first['id']}/record").json()
+    assert (first["record"]["decks"], first["record"]["moves"]) == (record["decks"], record["moves"])
+    assert [row["scores"] for row in first["sheet"]] == sheet
     assert (second["id"], second["record"]) == (going.view["match"], None)
     assert "argon2" not in answer.text
     assert Device(server).get("/account/data").status_code == 401

@@ -10,7 +10,7 @@ from app.engine import Msg, Refused
 from app.rooms.house import House
 from app.rooms.limits import Rate
 from app.texts import catalogue
-from app.web.account_forms import AccountForm, Owner, Typed, account_page, back, count_guess, let_in
+from app.web.account_forms import AccountForm, Owner, Typed, account_page, back, count_guess, let_in, onward
 from app.web.context import TheDatabase, TheHouse, Visitor, token_of
 from app.web.limits import throttle
 
@@ -72,6 +72,7 @@ async def sign_out_everywhere(request: Request, house: TheHouse, owner: Owner) -
 
 @router.get("/account/data")
 async def download(request: Request, database: TheDatabase, owner: Owner) -> Response:
+    await throttle(request, Rate.DOWNLOADS, owner.id)
     saved_as = {"Content-Disposition": 'attachment; filename="kozyr-my-data.json"'}
     return StreamingResponse(
         everything_about(database, owner), headers=saved_as, media_type="application/json"
@@ -94,9 +95,9 @@ async def delete(
 
 
 @router.get("/account/{form}")
-async def a_forms_address(form: str) -> Response:
+async def a_forms_address(request: Request, form: str) -> Response:
     """A refused form leaves the browser here, and the language switch comes back with a GET."""
-    return RedirectResponse("/account", 303)
+    return RedirectResponse(f"/account{onward(request)}", 303)
 
 
 def _show_new_name(house: House, person: Person) -> None:
