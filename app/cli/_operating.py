@@ -1,0 +1,80 @@
+"""What the operator's commands share."""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import Awaitable, Callable, Coroutine
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from sqlalchemy import Row
+from sqlalchemy.exc import DBAPIError
+
+from app.accounts.passwords import login_key
+from app.settings import Settings
+from app.store import users
+from app.store.backup_files import BadBackup
+from app.store.database import CannotOpen, Database, Unavailable, parse_url
+
+T = TypeVar("T")
+
+database_option = click.option(
+    "--database",
+    metavar="URL",
+    envvar="KOZYR_DATABASE",
+    default=lambda: Settings.model_construct().database,
+    help="As for `kozyr serve`.",
+)
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Whatever the operator can put right ends the command with a sentence."""
+    # Async psycopg cannot use Windows' default event loop.
+    with asyncio.Runner(
+        loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else None
+    ) as runner:
+        try:
+            return runner.run(work)
+        except (BadBackup, CannotOpen, OSError) as error:
+            raise click.ClickException(str(error)) from None
+        except (DBAPIError, Unavailable) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise click.ClickException(f"The database cannot be used: {cause}") from None
+
+
+def must_exist(url: str) -> None:
+    """SQLite would make a new file for a mistyped name."""
+    parsed = parse_url(url)
+    if parsed.get_backend_name() == "sqlite" and not Path(str(parsed.database)).is_file():
+        raise CannotOpen(f"There is no database at {parsed.database}. Name it with --database.")
+
+
+def with_user(url: str, who: str, act: Callable[[Database, Row[Any]], Awaitable[str]]) -> None:
+    """Act on a person, and print what comes of it."""
+
+    async def work() -> str:
+        must_exist(url)
+        database = Database(url)
+        try:
+            return await act(database, await _find(database, who))
+        finally:
+            await database.close()
+
+    click.echo(run(work()))
+
+
+async def _find(database: Database, who: str) -> Row[Any]:
+    """An id comes first, or somebody could take another's id as their user name."""
+    key = login_key(who)
+    async with database.read() as connection:
+        user = await users.find(connection, key) or await users.by_login(connection, key)
+        if user and user.merged_into:
+            user = await users.find(connection, user.merged_into)
+    if user is None or not user.name:
+        raise click.ClickException(f"Nobody has the user name or id “{key}”. An id ends a profile's address.")
+    return user
+
+
+def in_brief(rows: Counter[str]) -> str:
+    return ", ".join(f"{table} {rows[table]:,}" for table in ("users", "rooms", "matches"))
