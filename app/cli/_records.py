@@ -1,5 +1,7 @@
 """What the commands that read records share."""
 
+import io
+import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -14,6 +16,9 @@ record_file = click.argument("file", type=click.File("rb"))
 
 
 def records_in(file: BinaryIO) -> Iterator[Found]:
+    # On Windows, output that is sent to a file is in a code page with no suit signs.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     found = None
     for found in read_stream(file):
         yield found

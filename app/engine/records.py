@@ -93,5 +93,6 @@ def write_record(
         "dealer": dealer,
         **({"totals": list(totals)} if totals else {}),
         "decks": [" ".join(deck) for deck in game.table.decks],
+        "deck_deals": list(game.table.deck_deals),
         "moves": [list(move) for move in moves],
     }

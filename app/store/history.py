@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, exists, select, tuple_, update
+from sqlalchemy import ColumnElement, Row, Select, Subquery, exists, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.tables import deal_events, match_seats, matches, members, rooms, sheet_rows, users
@@ -39,34 +39,43 @@ class Wanted(NamedTuple):
     until: datetime | None = None
 
 
-def of_user(user: str) -> Select[Any]:
-    """The shelf of matches in which a person had a seat."""
-    mine = match_seats.alias()
-    return select(mine.c.started_at, mine.c.match_id.label("id")).where(mine.c.user_id == user).distinct()
+class Shelf(NamedTuple):
+    """Some matches, as their `started_at` and `id`, and the column that has their game."""
+
+    query: Select[Any, Any]
+    game: ColumnElement[str]
+
+    def newest(self, limit: int, *conditions: ColumnElement[bool]) -> Subquery:
+        order = (column.desc() for column in self.query.selected_columns)
+        return self.query.where(*conditions).order_by(*order).limit(limit).subquery()
 
 
-def of_room(room: int, *, only_public: bool) -> Select[Any]:
-    held = matches.alias()
-    shelf = select(held.c.started_at, held.c.id).where(held.c.room_id == room)
-    return shelf.where(held.c.public) if only_public else shelf
+def of_user(user: str) -> Shelf:
+    """The matches in which a person had a seat."""
+    mine = match_seats.alias().c
+    return Shelf(
+        select(mine.started_at, mine.match_id.label("id")).where(mine.user_id == user).distinct(), mine.game
+    )
+
+
+def of_room(room: int, *, only_public: bool) -> Shelf:
+    held = matches.alias().c
+    query = select(held.started_at, held.id).where(held.room_id == room)
+    return Shelf(query.where(held.public) if only_public else query, held.game)
 
 
 async def page(
-    connection: AsyncConnection, shelf: Select[Any], wanted: Wanted
+    connection: AsyncConnection, shelf: Shelf, wanted: Wanted
 ) -> tuple[Sequence[Row[Any]], Place | None]:
     """A shelf's matches, newest first, and where the next page begins if there is one."""
-    chosen = _newest(shelf.where(*_conditions(shelf, wanted)), PAGE + 1).subquery()
+    chosen = shelf.newest(PAGE + 1, *_conditions(shelf, wanted))
     query = select(*_BRIEF).join(chosen, chosen.c.id == matches.c.id)
     rows = (await connection.execute(query.order_by(chosen.c.started_at.desc(), chosen.c.id.desc()))).all()
     return rows[:PAGE], Place(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
 
 
-def _newest(shelf: Select[Any], limit: int) -> Select[Any]:
-    return shelf.order_by(*(column.desc() for column in shelf.selected_columns)).limit(limit)
-
-
-def _conditions(shelf: Select[Any], wanted: Wanted) -> Iterator[ColumnElement[bool]]:
-    started_at, id = shelf.selected_columns
+def _conditions(shelf: Shelf, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
+    started_at, id = shelf.query.selected_columns
     if wanted.after:
         yield tuple_(started_at, id) < tuple(wanted.after)
     if wanted.since:
@@ -74,8 +83,7 @@ def _conditions(shelf: Select[Any], wanted: Wanted) -> Iterator[ColumnElement[bo
     if wanted.until:
         yield started_at < wanted.until
     if wanted.game:
-        # As a join, this could be planned from the side of all that game's matches.
-        yield select(matches.c.game).where(matches.c.id == id).scalar_subquery() == wanted.game
+        yield shelf.game == wanted.game
     if wanted.person:
         seat = match_seats.c
         yield exists().where(
@@ -83,9 +91,9 @@ def _conditions(shelf: Select[Any], wanted: Wanted) -> Iterator[ColumnElement[bo
         )
 
 
-async def company(connection: AsyncConnection, shelf: Select[Any]) -> dict[str, str]:
+async def company(connection: AsyncConnection, shelf: Shelf) -> dict[str, str]:
     """By id, the names of those who played a shelf's latest matches."""
-    latest = _newest(shelf, RECENT).subquery()
+    latest = shelf.newest(RECENT)
     seated = select(match_seats.c.user_id).join(latest, latest.c.id == match_seats.c.match_id)
     rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(seated)))
     return {id: name for id, name in rows if name}

@@ -14,7 +14,7 @@ from app.web.charts import line_chart
 from app.web.sheets import Sheet
 from tests.support.clients import play_on
 
-PARTS = ("", "/sheet.csv", "/record.json")
+PARTS = ("", "/replay", "/sheet.csv", "/record.json")
 
 
 def played(server, people=1, **room):
@@ -142,7 +142,7 @@ def test_a_name_is_no_formula_whichever_delimiter_a_spreadsheet_expects(name, la
 def test_a_name_stays_text_and_a_deleted_one_leaves_the_sheet_whole(server):
     player, path = played(server, people=2)
     other = player.view["room"]["seats"][1]["user"]
-    pages = [path, "/history", f"/r/{player.code}/history"]
+    pages = [path, f"{path}/replay", "/history", f"/r/{player.code}/history"]
     server.sql("UPDATE users SET name = :name WHERE id = :id", name="</script><u>{seat}", id=other)
     for page in map(player.guest.get, pages):
         assert "<u>" not in page.text

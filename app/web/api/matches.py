@@ -81,7 +81,7 @@ async def match_sheet(id: str, visitor: Visitor, database: TheDatabase) -> Match
     )
 
 
-@router.get("/api/matches/{id}/record")
+@router.get("/api/matches/{id}/record", responses={409: {"description": "The match has not ended."}})
 async def match_record(
     id: str, visitor: Visitor, database: TheDatabase, language: Language
 ) -> dict[str, Any]:

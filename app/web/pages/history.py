@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Row, Select
+from sqlalchemy import Row
 
 from app.accounts.people import Person
 from app.engine import Msg, Refused
@@ -44,7 +44,7 @@ async def room_history(request: Request, code: str, visitor: Visitor, database: 
 
 
 async def _listing(
-    request: Request, shelf: Select[Any], visitor: Person | None, room: str | None
+    request: Request, shelf: history.Shelf, visitor: Person | None, room: str | None
 ) -> Response:
     language, me = language_of(request), visitor.id if visitor else None
     filters = {name: value for name in FILTERS if (value := request.query_params.get(name))}

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 
-from app.bots.experts import EXPERTS
+from app.bots.review import can_review
 from app.engine import Msg
 from app.rooms.errors import Forbidden
 from app.store import history, rooms
@@ -41,7 +41,7 @@ async def match_page(
         "rules": summarise(language, match.game, match.players, match.options),
         "time": time_element(request, match.started_at),
         "replayable": replayable,
-        "reviewable": match.status == "over" and match.game in EXPERTS,
+        "reviewable": match.status == "over" and can_review(match.game, match.options),
         "may_share": bool(member),
         # The code is the room's key, so it is only for those who still have it.
         "room": member.code if member and not member.removed else None,

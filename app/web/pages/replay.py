@@ -61,10 +61,10 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
     async with request.form() as form:
         file, pasted = form.get("file"), form.get("text")
         text = pasted.encode(errors="replace") if isinstance(pasted, str) else b""
-        data = await file.read() if isinstance(file, UploadFile) and file.filename else text.strip() and text
+        data = await file.read() if isinstance(file, UploadFile) and file.filename else text or None
     try:
         await throttle(request, Rate.UPLOADS)
-        if not data:
+        if data is None:
             raise Refused(Msg("upload.nothing"))
         opened = await open_record(data)
     except Refused as refused:
