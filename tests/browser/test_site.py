@@ -136,5 +136,4 @@ def test_chromium_finds_nothing_against_installing_the_site(visit):
     manifest = devtools.send("Page.getAppManifest")
     assert manifest["errors"] == [] and '"standalone"' in manifest["data"]
     found = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    print(found)
     assert {error["errorId"] for error in found} <= {"in-incognito"}  # as every test's context is
