@@ -1,6 +1,7 @@
 // Stands in for the room page: it holds the table's questions until the test answers them.
 import { createTable } from "/static/js/table/index.js";
 import { loadTexts } from "/static/js/texts.js";
+import { inspect } from "./table_inspector.js";
 
 const HEADER = 48;
 const root = document.getElementById("table");
@@ -11,11 +12,18 @@ const ask = (question) => new Promise((answer) => bench.asked.push({ question, a
 
 window.bench = {
   asked: [],
-  async open(language, game, speed) {
+  deliver(updates) {
+    for (const update of updates) this.table.play(...update);
+    this.asked.shift()?.answer(null);
+  },
+  inspect(find, positions) {
+    return inspect(this, find, positions);
+  },
+  async open(language, game, speed, reviewing) {
     document.documentElement.lang = language;
     await loadTexts(`/texts/${language}.json?game=${game}`);
     this.table?.destroy();
     this.asked = [];
-    this.table = createTable(root, { onMove: ask, onWhy: ask, speed: speed ?? Infinity });
+    this.table = createTable(root, { onMove: ask, onWhy: ask, speed: speed ?? Infinity, reviewing });
   },
 };

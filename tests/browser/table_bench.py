@@ -10,13 +10,13 @@ from urllib.parse import parse_qs, urlsplit
 
 from app import DATA
 from app.engine import CLOCK, Refused
-from app.engine.audience import WATCHER
+from app.engine.audience import REPLAY, WATCHER
 from app.engine.shuffles import Seeded
 from app.engine.sight import Onlooker
 from app.engine.views import events_view, layout_view, table_view, turn_view
 from app.games import find_game
 from app.texts import Reader, catalogue
-from tests.browser.tapping import make_move
+from tests.browser.tapping import FIND, controls_for, make_move
 
 NAMES = ["Olya", "Ivan", "Bohdan", "Marina", "Grandpa", "Konstantin", "Sveta", "Taras"] * 2
 
@@ -60,20 +60,49 @@ def match(game, players=None, seed=1, **options):
     return listing.start(players, options, Seeded(seed), dealer=players - 1)
 
 
+def people_of(game, names=NAMES):
+    return [{"name": names[seat], "bot": seat == 2, "away": False} for seat in game.seats]
+
+
+def position(game, seat, moves):
+    """A seat's table as it stands, for `Bench.inspect`. Every second move is to be tapped last to first."""
+    table = table_view(game, seat)
+    ways = {move: controls_for(table["layout"], move, backwards=at % 2) for at, move in enumerate(moves)}
+    return json.dumps({"shown": [table, turn_view(game, seat), seat, people_of(game)], "moves": ways})
+
+
+class Bots:
+    """Plays a match for everyone."""
+
+    def __init__(self, game):
+        self.game, self.random, self.onlooker = game, Random(0), Onlooker(game)
+
+    def next_move(self):
+        """The seat and the move with which to carry on."""
+        legal, waiting = self.game.legal(), list(self.game.waiting())
+        bot = find_game(self.game.id).bot
+        for seat in self.random.sample(waiting or list(legal), len(waiting or legal)):
+            playing = seat in legal and seat != CLOCK
+            if playing and (move := bot(self.onlooker.sight(seat), "normal", self.random)):
+                return seat, move
+        seat = CLOCK if CLOCK in legal else next(iter(legal))
+        return seat, legal[seat][0]
+
+
 class Bench:
     """One viewer's table for one match. Without a `speed` nothing is animated."""
 
-    def __init__(self, page, game, seat=0, *, language="en", speed=None, names=NAMES):
-        self.page, self.game, self.seat = page, game, seat
-        self.people = [{"name": names[one], "bot": one == 2, "away": False} for one in game.seats]
+    def __init__(self, page, game, seat=0, *, language="en", speed=None, names=NAMES, reviewing=False):
+        self.page, self.game, self.seat, self.reviewing = page, game, seat, reviewing
+        self.people = people_of(game, names)
         self.reader = Reader(language, game.id, names)
-        self.random, self.onlooker = Random(0), Onlooker(game)
-        page.evaluate("args => bench.open(...args)", [language, game.id, speed])
+        self.next_move = Bots(game).next_move
+        page.evaluate("args => bench.open(...args)", [language, game.id, speed, reviewing])
         self.show()
 
     @property
     def viewer(self):
-        return WATCHER if self.seat is None else self.seat
+        return REPLAY if self.reviewing else WATCHER if self.seat is None else self.seat
 
     @property
     def legal(self):
@@ -86,9 +115,17 @@ class Bench:
         table = table_view(self.game, self.viewer)
         self.call("show", table, turn_view(self.game, self.viewer) | turn, self.seat, self.people)
 
+    def inspect(self, positions):
+        """What is wrong with the first position that does not fit, or in which a move cannot be tapped."""
+        return self.page.evaluate(f"all => bench.inspect({FIND}, all.map(one => JSON.parse(one)))", positions)
+
     def apply(self, seat, move):
         events = self.game.apply(seat, move)
         self.call("play", events_view(events, self.viewer), turn_view(self.game, self.viewer))
+
+    def deliver(self, updates):
+        """Give the table several updates in one call, and accept the move that it is waiting on."""
+        self.page.evaluate("updates => bench.deliver(JSON.parse(updates))", json.dumps(updates))
 
     def asked(self):
         """The moves and cards that the table has sent, and that have no answer yet."""
@@ -109,17 +146,6 @@ class Bench:
     def tap(self, move, **how):
         make_move(self.page, layout_view(self.game), move, **how)
         self.judge()
-
-    def next_move(self):
-        """The seat and the move with which bots would carry on."""
-        legal = self.game.legal()
-        for seat in self.random.sample(list(self.game.waiting()), len(self.game.waiting())):
-            if seat in legal:
-                bot = find_game(self.game.id).bot
-                if move := bot(self.onlooker.sight(seat), "normal", self.random):
-                    return seat, move
-        seat = CLOCK if CLOCK in legal else next(iter(legal))
-        return seat, legal[seat][0]
 
     def skip(self, until):
         """Let bots play for everyone, unseen, until something is true of the match, and then show it."""

@@ -7,25 +7,35 @@ MOST_TAPS = 8
 SETTLED = """() => document.querySelector(".felt[data-settled]") &&
     document.querySelector(".zones").getAnimations({subtree: true}).length === 0"""
 
-# The first of the selectors that matches, and a point where a finger would land on its element.
-FIND = """selectors => {
-    const sent = document.querySelector(".felt").dataset.sent ?? "";
-    for (const selector of selectors) {
-        const element = [...document.querySelectorAll(selector)].findLast(one => one.getClientRects().length);
-        if (!element) continue;
-        if (element.closest(".scrolls, .chooser")) element.scrollIntoView({block: "nearest"});
-        const box = element.getBoundingClientRect();
-        const points = [];
-        for (let x = box.left + 2; x < box.right; x += box.width / 12)
-            for (let y = box.top + 2; y < box.bottom; y += box.height / 8)
-                if (document.elementFromPoint(x, y)?.closest("button") === element) points.push([x, y]);
+# A point where a finger would land on this button, which may be partly covered by others.
+AIM = """element => {
+    if (element.closest(".scrolls, .chooser")) element.scrollIntoView({block: "nearest"});
+    const {left, top, width, height} = element.getBoundingClientRect();
+    const hits = ([x, y]) => document.elementFromPoint(x, y)?.closest("button") === element;
+    for (const steps of [3, 6, 12]) {
+        const shares = Array.from({length: steps}, (_, step) => (step + 0.5) / steps);
+        const grid = shares.flatMap(x => shares.map(y => [left + x * width, top + y * height]));
+        const points = grid.filter(hits);
         const mean = [0, 1].map(axis => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
         const off = ([x, y]) => Math.hypot(x - mean[0], y - mean[1]);
-        const point = points.sort((one, other) => off(one) - off(other))[0];
-        return {sent, selector, point, touch: navigator.maxTouchPoints > 0};
+        if (points.length > 1) return points.sort((one, other) => off(one) - off(other))[0];
     }
-    return {sent};
 }"""
+
+# Once the cards lie still: the first of the selectors that matches, and where to tap its element.
+FIND = f"""async selectors => {{
+    const moving = document.querySelector(".zones").getAnimations({{subtree: true}});
+    await Promise.allSettled(moving.map(animation => animation.finished));
+    const sent = document.querySelector(".felt").dataset.sent ?? "";
+    const state = {{sent, touch: navigator.maxTouchPoints > 0}};
+    for (const selector of selectors) {{
+        const element = [...document.querySelectorAll(selector)].findLast(one => one.getClientRects().length);
+        if (element) return {{...state, selector, point: ({AIM})(element)}};
+    }}
+    return state;
+}}"""
+
+CONFIRM, CANCEL, DISMISS = "[data-confirm]", ".felt [data-cancel]", ".felt [data-dismiss]"
 
 
 class NoControl(AssertionError):
@@ -34,20 +44,31 @@ class NoControl(AssertionError):
 
 def settle(page):
     """Wait until all that has happened has been shown, and the cards lie still."""
-    page.wait_for_function(SETTLED)
+    if not page.evaluate(SETTLED):
+        page.wait_for_function(SETTLED)
 
 
 def point_of(page, selector):
-    """Where a finger would land on this button, which may be partly covered by others."""
-    found = page.evaluate(FIND, [selector])
-    if not found.get("point"):
-        raise NoControl(f"{selector} cannot be reached")
-    return found["point"]
+    """Where a finger would land on this button."""
+    return _aimed(page.evaluate(FIND, [selector]), selector)["point"]
 
 
 def tap(page, selector):
-    touch = page.evaluate("() => navigator.maxTouchPoints > 0")
-    (page.touchscreen.tap if touch else page.mouse.click)(*point_of(page, selector))
+    _touch(page, _aimed(page.evaluate(FIND, [selector]), selector))
+
+
+def controls_for(layout, move, *, backwards=False):
+    """Selectors for a move's button, for its things on the table, and for its values in choosers."""
+    verb, *values = move.split(" ")
+    things = [_thing(arg, value) for arg, value in zip(layout["verbs"][verb]["args"], values, strict=False)]
+    return {
+        "button": f".felt [data-move={json.dumps(move, ensure_ascii=False)}]",
+        "things": [thing for thing in (things[::-1] if backwards else things) if thing],
+        "choosers": [
+            f'[data-verb="{verb}"][data-arg="{index}"][data-value="{value}"]'
+            for index, value in enumerate(values)
+        ],
+    }
 
 
 def make_move(page, layout, move, *, backwards=False):
@@ -55,39 +76,31 @@ def make_move(page, layout, move, *, backwards=False):
 
     `layout` is the table view's. This returns without waiting for the answer to the move.
     """
-    verb, *values = move.split(" ")
-    args = layout["verbs"][verb]["args"]
-    things = [_thing(arg, value) for arg, value in zip(args, values, strict=False)]
-    things = [thing for thing in (things[::-1] if backwards else things) if thing]
-    choosers = [
-        f'[data-verb="{verb}"][data-arg="{index}"][data-value="{value}"]'
-        for index, value in enumerate(values)
-    ]
-    button = f".felt [data-move={json.dumps(move, ensure_ascii=False)}]"
-    obstacles = ["[data-confirm]", ".felt [data-dismiss]"]
-
+    button, things, choosers = controls_for(layout, move, backwards=backwards).values()
     settle(page)
-    if page.locator(".felt [data-cancel]").count():
-        tap(page, ".felt [data-cancel]")
-    before = page.evaluate(FIND, [])["sent"]
+    found = page.evaluate(FIND, [CONFIRM, DISMISS, CANCEL, button, *things, *choosers])
+    before = found["sent"]
     for _ in range(MOST_TAPS):
-        found = page.evaluate(FIND, [*obstacles, button, *things, *choosers])
+        _touch(page, _aimed(found, move))
+        if found["selector"] in things:
+            things.remove(found["selector"])
+        if found["selector"] == CONFIRM:
+            page.locator(f"dialog:has({CONFIRM})").wait_for(state="detached")
+        found = page.evaluate(FIND, [CONFIRM, DISMISS, button, *things, *choosers])
         if found["sent"] != before:
             assert found["sent"].partition(" ")[2] == move, f"tapping for {move} sent {found['sent']}"
             return
-        if not found.get("point"):
-            raise NoControl(f"{move}: {found.get('selector', 'every control')} is missing or covered")
-        (page.touchscreen.tap if found["touch"] else page.mouse.click)(*found["point"])
-        if found["selector"] in things:
-            things.remove(found["selector"])
-        if found["selector"] == "[data-confirm]":
-            page.locator("dialog:has([data-confirm])").wait_for(state="detached")
-        page.evaluate(STILL)
     raise NoControl(f"{move} was not sent after {MOST_TAPS} taps")
 
 
-STILL = """() => Promise.allSettled(
-    document.querySelector(".zones").getAnimations({subtree: true}).map(animation => animation.finished))"""
+def _aimed(found, wanted):
+    if not found.get("point"):
+        raise NoControl(f"{wanted}: {found.get('selector', 'every control')} is missing or covered")
+    return found
+
+
+def _touch(page, found):
+    (page.touchscreen.tap if found["touch"] else page.mouse.click)(*found["point"])
 
 
 def _thing(arg, value):

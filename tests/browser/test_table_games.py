@@ -2,25 +2,37 @@
 
 import pytest
 
+from app.engine.views import events_view, layout_view, turn_view
 from app.games import all_games
-from tests.browser.table_bench import Bench, match
+from tests.browser.table_bench import Bench, Bots, match, position
+from tests.browser.tapping import make_move, settle
 
 pytestmark = pytest.mark.browser
 
 GAMES = list(all_games())
-SMALL_PHONE = (360, 640)
-SCREENS = [SMALL_PHONE, (844, 390), (1440, 900)]
+SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1100, 900)
+LENGTHS = ("deals", "rounds", "target", "chips", "laps", "draws", "max_cards")
+SEEDS = 6
+FEWEST_TAPPED = 3
 
-FAULTS = """() => {
-    const felt = document.querySelector(".felt").getBoundingClientRect();
-    const outside = ({left, right, top, bottom}) =>
-        left < felt.left - 2 || right > felt.right + 2 || top < felt.top - 2 || bottom > felt.bottom + 2;
-    const parts = ".zone:not(.scrolls) .card, .seat-face, .seat-name, .mark, .prompt, .actions button";
-    const clipped = [...document.querySelectorAll(parts)]
-        .filter(part => part.getClientRects().length && outside(part.getBoundingClientRect()));
-    const unread = document.querySelector(".felt").innerText.match(/\\b(verb|word|zone|table)\\.\\S+|{\\w+/g);
-    return [...clipped.map(part => `clipped: ${part.outerHTML}`), ...(unread ?? [])];
-}"""
+
+@pytest.fixture(scope="module")
+def screens(browser, bench_url):
+    """One page of each size for all the games, since opening it takes longer than playing one."""
+    pages = {}
+
+    def screen(size):
+        if size not in pages:
+            viewport = {"width": size[0], "height": size[1]}
+            pages[size] = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
+            pages[size].goto(bench_url)
+        return pages[size]
+
+    yield screen
+    errors = [error for page in pages.values() for error in page.page_errors()]
+    for page in pages.values():
+        page.close()
+    assert not errors
 
 
 def form_of(move):
@@ -29,66 +41,88 @@ def form_of(move):
     return verb, len(args)
 
 
-def tap_each_form(bench, moves):
-    """Bots play on; each form of move is tapped the first time that any seat may make it."""
-    game, tapped = bench.game, set()
-    for _ in range(moves):
+def first_chances(game, length):
+    """Bots play on. Whenever a seat has moves of a form not seen before: that seat, and those moves."""
+    bots, seen = Bots(game), set()
+    for _ in range(length):
         if game.over:
-            break
-        fresh = [
-            (seat, move)
-            for seat in game.seats
-            for move in game.legal().get(seat, ())
-            if form_of(move) not in tapped
-        ]
-        if not fresh:
-            game.apply(*bench.next_move())
-            continue
-        bench.seat, move = bench.random.choice(fresh)
-        bench.show()
-        assert not bench.page.evaluate(FAULTS)
-        bench.tap(move, backwards=bench.random.random() < 0.5)
-        tapped.add(form_of(move))
-    assert tapped
-
-
-@pytest.fixture(scope="module")
-def phone(browser, bench_url):
-    """One page for all the games, since opening it takes longer than playing one."""
-    viewport = dict(zip(("width", "height"), SMALL_PHONE, strict=True))
-    page = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
-    page.goto(bench_url)
-    yield page
-    page.close()
+            return
+        for seat in game.seats:
+            if fresh := [move for move in game.legal().get(seat, ()) if form_of(move) not in seen]:
+                seen.update(map(form_of, fresh))
+                yield seat, fresh
+        game.apply(*bots.next_move())
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_form_of_move_can_be_tapped_on_a_small_phone(phone, game):
-    tap_each_form(Bench(phone, match(game)), moves=150)
-    assert not phone.page_errors()
+def test_every_legal_move_has_a_control_on_a_small_phone(screens, game):
+    bench = Bench(screens(SMALL_PHONE), match(game), language="uk")
+    positions = [position(bench.game, seat, moves) for seat, moves in first_chances(bench.game, 150)]
+    assert positions
+    assert not bench.inspect(positions)
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("size", SCREENS, ids=lambda size: "{}x{}".format(*size))
-def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(bench_page, game, size):
-    page, options = bench_page(size), all_games()[game].options
+def test_the_inspection_fails_for_a_control_that_is_covered_or_missing(screens):
+    bench = Bench(screens(SMALL_PHONE), match("deberts"))
+    assert "missing" in bench.inspect([position(bench.game, 0, ["claim"])])[-1]
+    bench.page.evaluate("() => document.querySelector('.deal-score-place').style.pointerEvents = 'auto'")
+    assert "covered" in bench.inspect([position(bench.game, 0, ["pass"])])[-1]
+
+
+def tables_of(game):
+    """Each preset with its fewest and its most seats."""
+    options = all_games()[game].options
     for preset in [{"preset": preset} for preset in options.presets] or [{}]:
         counts = options.settle(preset).seat_counts()
-        for players in {counts[0], counts[-1]}:
-            tap_each_form(Bench(page, match(game, players, **preset), language="ru"), moves=150)
+        for players in sorted({counts[0], counts[-1]}):
+            yield players, preset
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
-def test_a_deal_is_played_to_its_end_by_tapping(bench_page, game):
-    bench = Bench(bench_page(), match(game))
-    while not bench.game.sheet:
-        seat, move = bench.next_move()
-        if seat == bench.seat:
-            bench.tap(move)
-        else:
-            bench.apply(seat, move)
-    assert bench.page.locator(".deal-score .account").count() == len(
-        bench.game.options.sides(bench.game.players)
-    )
+def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(screens, game):
+    positions = {}
+    for players, preset in tables_of(game):
+        played = match(game, players, **preset)
+        for seat, moves in first_chances(played, 100):
+            # Presets that lay out the same table, and ask the same of it, need only one look.
+            forms = {form_of(move): move for move in moves}
+            likeness = str([[zone.id for zone in played.table.zones], len(played.pack()), *forms])
+            positions.setdefault(likeness, position(played, seat, forms.values()))
+    for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
+        bench = Bench(screens(size), match(game), language="ru")
+        assert not bench.inspect(list(positions.values())), size
+
+
+def shortest_match(game):
+    """The options, seed and moves of a whole match that is soon over, yet gives seat 0 something to do."""
+    fields = all_games()[game].options.model_json_schema()["properties"]
+    options = {name: max(1, fields[name]["minimum"]) for name in LENGTHS if "minimum" in fields.get(name, {})}
+    matches = []
+    for seed in range(SEEDS):
+        bots, moves = Bots(played := match(game, seed=seed, **options)), []
+        while not played.over:
+            moves.append(bots.next_move())
+            played.apply(*moves[-1])
+        own = sum(seat == 0 for seat, _ in moves)
+        matches.append(((max(0, FEWEST_TAPPED - own), own), seed, moves))
+    return options, *min(matches)[1:]
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_is_played_to_its_end_by_tapping_on_a_phone(screens, game):
+    options, seed, moves = shortest_match(game)
+    bench = Bench(page := screens(PHONE), played := match(game, seed=seed, **options))
+    layout, updates, tapped = layout_view(played), [], 0
+    for seat, move in moves:
+        if seat == 0:
+            bench.deliver(updates)
+            make_move(page, layout, move)
+            updates, tapped = [], tapped + 1
+        updates.append((events_view(played.apply(seat, move), 0), turn_view(played, 0)))
+    bench.deliver(updates)
+    settle(page)
+    assert played.over and tapped
+    assert page.locator(".seat[data-winner]").count() == len(played.winners)
+    assert page.locator(".deal-score .account").count() == len(layout["sides"])

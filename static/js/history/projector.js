@@ -19,7 +19,7 @@ export class Projector {
    * @param {() => void} onChange it has moved, or has begun or ceased to play by itself
    */
   constructor(root, stops, people, onChange) {
-    this.table = createTable(root, { onMove: async () => null });
+    this.table = createTable(root, { onMove: async () => null, reviewing: true });
     this.stops = stops;
     this.people = people;
     this.onChange = onChange;

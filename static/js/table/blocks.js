@@ -11,6 +11,7 @@ import { read } from "../texts.js";
  *
  * @typedef {object} Outlook who looks at the table, and what for
  * @property {number | null} seat
+ * @property {boolean} reviewing
  * @property {import("./choice.js").Option[]} options
  * @property {Set<string>} used what has taken room in this deal and keeps it, so that the rest stands still
  */
@@ -50,7 +51,7 @@ export function blocksOf(table, outlook) {
  * @param {Outlook} outlook
  * @returns {Block | null}
  */
-function blockOf(zone, table, { seat, options, used }) {
+function blockOf(zone, table, { seat, reviewing, options, used }) {
   const [contents, bottom] = [table.zones[zone.id], seat ?? 0];
   const args = options.flatMap((option) => option.args).filter((arg) => arg.zone === zone.id);
   const picks = args.filter((arg) => arg.kind !== "place");
@@ -86,7 +87,7 @@ function blockOf(zone, table, { seat, options, used }) {
     spot: options.find((option) => option.tap === zone.id && option.args.length)?.name,
     bottom,
     players: table.totals.length,
-    tapped: seat !== null && (guest || (!theirs && (isHand || isTappedInto(zone, table)))),
+    tapped: seat !== null && !reviewing && (guest || (!theirs && (isHand || isTappedInto(zone, table)))),
     tiled: kind === "grid" && used.has(zone.id),
     label: lines.reduce((sum, line) => sum + line.length * 8 + 26, guest ? 80 : 0),
     slotsLabelled: lines.length < marks.length,

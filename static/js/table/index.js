@@ -23,6 +23,7 @@ import { NO_TURN } from "./wire.js";
  *   for a refusal, or with null once the move's own update has been given to `play` or `show`
  * @property {(card: string) => Promise<string>} [onWhy] asks why a card cannot be played
  * @property {(table: Table) => void} [onChange] the score or the result on the screen has changed
+ * @property {boolean} [reviewing] the match is being looked back on: nobody moves, and all hands share the room
  * @property {number} [speed] of all animation: 1 is usual, Infinity is none
  */
 
@@ -43,7 +44,15 @@ class CardTable {
     /** It is set by `show`, before which nothing is drawn. @type {any} */
     const table = null;
     /** @private @type {import("./view.js").State} */
-    this.state = { ...blank, table, choice: new Choice([]), people: [], names: [], enabled: true };
+    this.state = {
+      reviewing: handlers.reviewing ?? false,
+      ...blank,
+      table,
+      choice: new Choice([]),
+      people: [],
+      names: [],
+      enabled: true,
+    };
     /** @private */
     this.handlers = handlers;
     /** @private */
@@ -225,7 +234,8 @@ class CardTable {
 
   /** @private */
   keepAwake() {
-    stayAwake(this.state.seat !== null && !this.state.table.over);
+    const { seat, table, reviewing } = this.state;
+    stayAwake(seat !== null && !table?.over && !reviewing);
   }
 
   /**

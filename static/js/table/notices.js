@@ -49,10 +49,11 @@ export class Notices {
 
   /** @param {Scene} scene */
   draw({ strip, stage, dock }) {
-    const { table, names, seat } = this.state;
+    const { table, names, seat, reviewing } = this.state;
     // Where players only turn cards over, the switch that does it for them is kept at hand.
     const flips = Object.values(table.layout.verbs).some((verb) => verb.routine && verb.tap);
-    this.auto.hidden = seat === null || !flips || table.layout.zones.some(({ kind }) => kind === "hand");
+    this.auto.hidden =
+      seat === null || reviewing || !flips || table.layout.zones.some(({ kind }) => kind === "hand");
     this.routine.checked = settings.routine;
     const reviews = table.layout.zones.filter((zone) => zone.kind === "review");
     this.review.hidden = !reviews.length;
@@ -118,8 +119,7 @@ export class Notices {
       this.bubbles.querySelector(`[data-speaker="${bubble.dataset.speaker}"]`)?.remove();
       const others = /** @type {HTMLElement[]} */ ([...this.bubbles.children]);
       this.bubbles.append(bubble);
-      point(bubble, plate, scene);
-      dodge(bubble, others, plate.form === "mine" ? -1 : 1);
+      dodge(bubble, others, point(bubble, plate, scene));
     } else {
       if (this.banners.children.length > 1) this.banners.children[0].remove();
       this.banners.append(bubble);
@@ -180,22 +180,25 @@ export class Notices {
 }
 
 /**
- * Hang a bubble beneath a seat's name, or the viewer's own above the buttons, and keep it on the screen.
+ * Hang a bubble where it hides the least: beneath a seat at the top, above one at the side,
+ * and the viewer's own above the buttons.
  * @param {HTMLElement} bubble
  * @param {import("./seating.js").Plate} plate
  * @param {Scene} scene
+ * @returns {1 | -1} whether it hangs down or up
  */
-function point(bubble, { face, unit, form }, { dock, middle, width }) {
+function point(bubble, { face, unit, form }, { dock, middle, stage, width }) {
   const mine = form === "mine";
+  const flank = !mine && face.y > stage.y + unit * 4;
+  bubble.classList.add(mine || flank ? "from-below" : "from-above");
+  bubble.classList.toggle("narrow", flank);
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
-  const floor = Math.max(dock.y - 2, middle.y + middle.h);
-  const top = mine
-    ? floor - bubble.offsetHeight
-    : face.y + unit * (form === "sideways" || form === "line" ? 2.2 : 3.5);
-  bubble.classList.add(mine ? "from-below" : "from-above");
-  Object.assign(bubble.style, { left: `${left}px`, top: `${top}px` });
+  const foot = mine ? Math.max(dock.y - 2, middle.y + middle.h) : face.y - unit * 2.2;
+  const top = mine || flank ? foot - bubble.offsetHeight : face.y + unit * (form === "upright" ? 3.5 : 2.6);
+  Object.assign(bubble.style, { left: `${left}px`, top: `${Math.max(2, top)}px` });
   bubble.style.setProperty("--tail", `${x - left}px`);
+  return mine || flank ? -1 : 1;
 }
 
 /**

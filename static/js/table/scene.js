@@ -45,28 +45,38 @@ const LEAST_EASY_CARD = 34;
 /**
  * @param {number} width
  * @param {number} height
- * @param {boolean} buttons whether any may come, and so need room
+ * @param {"buttons" | "prompt" | "nothing"} needs what the dock may come to hold
  * @returns {Frame}
  */
-export function frameOf(width, height, buttons) {
+export function frameOf(width, height, needs) {
+  const looking = needs === "nothing";
   const w = Math.min(width - 12, WIDEST);
   const box = { x: (width - w) / 2, y: height > 700 ? 8 : 2, w, h: height - (height > 700 ? 8 : 2) };
   const flat = height < 480 && width > height * 1.3;
   if (flat) {
-    const card = Math.min(72, height * 0.2);
+    const card = Math.min(72, height * (looking ? 0.17 : 0.2));
     const [left, right] = [Math.min(140, w * 0.18), Math.min(220, w * 0.3)];
     const y = height - card * TALL - 6;
     const hand = { x: box.x + left, y, w: w - left - right - 8, h: card * TALL };
     const dock = { x: box.x + w - right, y, w: right, h: hand.h };
     return { width, box, flat, roomy: false, card, hand, dock, strip: { x: box.x, y, w: left, h: hand.h } };
   }
-  const card = Math.min(w * 0.225, height * 0.13, 120);
+  const card = looking ? Math.min(w * 0.19, height * 0.11, 96) : Math.min(w * 0.225, height * 0.13, 120);
   const roomy = w >= 700 && height >= 700;
   const inset = Math.max(0, (w - 760) / 2);
   const strip = { x: box.x + inset, y: height - (roomy ? 56 : 48), w: w - 2 * inset, h: roomy ? 52 : 46 };
   const hand = { x: box.x, y: strip.y - card * TALL - 4, w, h: card * TALL };
-  const h = !buttons ? 32 : roomy ? 98 : height > 640 ? 88 : 78;
-  return { width, box, flat, roomy, card, hand, strip, dock: { ...strip, y: hand.y - h - card * 0.24, h } };
+  const h = looking ? 0 : needs === "prompt" ? 32 : roomy ? 98 : height > 640 ? 88 : 78;
+  return {
+    width,
+    box,
+    flat,
+    roomy,
+    card,
+    hand,
+    strip,
+    dock: { ...strip, y: hand.y - h - card * (looking ? 0.08 : 0.24), h },
+  };
 }
 
 /**
@@ -167,15 +177,15 @@ function layDock({ box, flat, card, hand, strip, dock: least }, handTop, height)
  * @param {Frame} frame
  * @param {boolean} tight whether the cards by the other seats must give way to the middle
  */
-function layUpper(table, { seat, used }, { trays, middle: blocks }, { box, flat, card }, tight) {
+function layUpper(table, { seat, reviewing, used }, { trays, middle: blocks }, { box, flat, card }, tight) {
   const players = table.totals.length;
   const seats = Array.from({ length: players - 1 }, (_, at) => ((seat ?? 0) + 1 + at) % players);
   const has = (/** @type {string[]} */ ...kinds) =>
     table.layout.zones.some(({ kind }) => kinds.includes(kind));
   const hands = seats.flatMap((one) => trays[one]).filter(({ zone }) => zone.name === "hand");
-  if (hands.some(({ contents }) => contents.count > 4)) used.add("open");
+  if (hands.some(({ contents }) => reviewing || contents.count > 4)) used.add("open");
   const company = { surround: has("trick"), packed: has("grid", "ring"), open: used.has("open") };
-  const seated = seatOpponents({ seats, trays, flat, tight, ...company }, box, card);
+  const seated = seatOpponents({ seats, trays, flat, tight, reviewing, ...company }, box, card);
   const w = Math.min(seated.middle.w, WIDEST_MIDDLE);
   const parked = parkStacks(
     blocks,

@@ -32,6 +32,7 @@ const SIZES = {
  * @property {boolean} packed the middle needs the whole width
  * @property {boolean} open whole hands lie face up by the seats
  * @property {boolean} flat the screen is a phone on its side
+ * @property {boolean} reviewing the other hands matter as much as the viewer's
  * @property {boolean} tight the trays must be small
  */
 
@@ -41,14 +42,14 @@ const SIZES = {
  * @param {number} card the width of a card in the viewer's hand
  */
 export function seatOpponents(company, box, card) {
-  const { seats, surround, packed, open, flat, tight } = company;
+  const { seats, surround, packed, open, flat, tight, reviewing } = company;
   const roomy = box.w >= 700 && !flat;
   const squeezed = packed && !roomy && !flat && seats.length > 5 && seats.length < MOST_WITH_FANS;
   const crowded = seats.length >= MOST_WITH_FANS || squeezed;
   const few = seats.length <= MOST_IN_TIERS;
   const unit = roomy ? (crowded ? 15 : box.h > 520 ? 19 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
   const form = crowded ? "badge" : open && few && !roomy ? "line" : flat && few ? "sideways" : "upright";
-  const share = seats.length > 2 ? (open && roomy ? 0.47 : 0.58) : flat ? 0.7 : 0.8;
+  const share = reviewing ? 0.8 : seats.length > 2 ? (open && roomy ? 0.47 : 0.58) : flat ? 0.7 : 0.8;
   const seating = new Seating(company, form, unit, card * share);
   if (form === "line" && !flat) return seating.inTiers(box);
 
@@ -59,7 +60,7 @@ export function seatOpponents(company, box, card) {
   const depth = h + (tight ? 34 : Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2));
   const side = roomy
     ? open
-      ? Math.min(box.w * 0.24, w * 2.8)
+      ? Math.min(box.w * (reviewing ? 0.3 : 0.24), w * 3.6)
       : w * 1.8
     : form === "line"
       ? box.w * 0.25
@@ -146,11 +147,12 @@ class Seating {
     const room = beside
       ? { x: cell.x, y: cell.y + 4, w: cell.w - size.w, h: Math.max(size.h + 6, 56) }
       : { x: cell.x + 3, y: cell.y + size.h, w: cell.w - 6, h: cell.h - size.h };
-    const tray = fitTray(blocks, room, this.card);
+    const tray = fitTray(blocks, room, this.card, this.company.reviewing);
     const h = beside ? Math.max(size.h, tray.h + 4) : size.h + tray.h;
     const drop = centred ? Math.max(0, cell.h - h) * 0.42 : 0;
-    const w = beside ? size.w : Math.min(cell.w, Math.max(size.w, unit * 11));
-    const x = cell.x + (cell.w - w + (beside ? tray.w : 0)) / 2;
+    // Marks may run as wide as the cell: round an upright face, or on from one that stands at their left.
+    const x = SIZES[form].x ? cell.x + Math.max(0, cell.w - size.w + (beside ? tray.w : 0)) / 2 : cell.x;
+    const w = cell.x + cell.w - x;
     const face = { x: x + (SIZES[form].x * unit || w / 2), y: cell.y + drop + SIZES[form].y * unit };
     this.plates.set(seat, { box: { x, y: cell.y + drop, w, h: size.h }, face, unit, form });
     const laid = beside ? { ...room, x: x - tray.w, w: tray.w } : room;
@@ -164,13 +166,14 @@ class Seating {
  * @param {Block[]} blocks
  * @param {Box} room
  * @param {number} card
+ * @param {boolean} always spread, even if they then overflow
  */
-function fitTray(blocks, room, card) {
+function fitTray(blocks, room, card, always) {
   // A hand is easier to read in one line, even of smaller cards.
   const longest = Math.max(0, ...blocks.map(({ kind, contents }) => (kind === "fan" ? contents.count : 0)));
   const inLine = room.w / (1 + Math.max(0, longest - 1) * INDEX_WIDTH);
   const spread = flow(blocks, room, inLine >= 33 ? Math.min(card, inLine) : card, 22);
-  if (spread.fits) return spread;
+  if (spread.fits || always) return spread;
   const squared = blocks.map((block) => ({ ...block, kind: "pile", label: 0 }));
   return flow(squared, room, card, 18);
 }

@@ -20,6 +20,7 @@ import { frameOf, sceneOf } from "./scene.js";
  * @property {import("./wire.js").Person[]} people
  * @property {string[]} names
  * @property {boolean} enabled
+ * @property {boolean} reviewing
  * @property {Choice} choice
  * @property {string | null} suggested the move that a hint points out
  * @property {import("./guess.js").Guess | null} guess
@@ -76,6 +77,8 @@ export class View {
     this.touched = null;
     /** What has taken room in a deal. @type {{deal: number, used: Set<string>}} */
     this.room = { deal: 0, used: new Set() };
+    /** The room that buttons for a race have needed. It is kept, so that the card raced for never jumps. */
+    this.raceHeight = 0;
   }
 
   /** Start afresh, for another match or another seat. */
@@ -83,6 +86,7 @@ export class View {
     const { table } = this.state;
     this.element.hidden = false;
     this.room.used.clear();
+    this.raceHeight = 0;
     this.painter.reset(table.layout.zones);
     this.plates.reset(table.totals.length);
     this.notices.clear();
@@ -93,11 +97,9 @@ export class View {
     const { state, element, dock } = this;
     if (element.hidden || !element.clientWidth) return;
     const table = withGuess(state.table, state.guess);
-    const frame = frameOf(
-      element.clientWidth,
-      element.clientHeight,
-      state.seat !== null && hasButtons(table),
-    );
+    const { seat, reviewing } = state;
+    const needs = reviewing ? "nothing" : seat !== null && hasButtons(table) ? "buttons" : "prompt";
+    const frame = frameOf(element.clientWidth, element.clientHeight, needs);
     // With the line down, the table keeps its shape but offers nothing.
     const choice = state.enabled ? state.choice : new Choice([]);
     setAttributes(element, {
@@ -106,10 +108,12 @@ export class View {
       "data-disabled": !state.enabled,
     });
     dock.element.style.width = `${frame.dock.w}px`;
-    dock.draw(choice, state);
+    if (!reviewing) dock.draw(choice, state);
     if (table.deal !== this.room.deal) this.room = { deal: table.deal, used: new Set() };
-    const outlook = { seat: state.seat, options: state.choice.options, used: this.room.used };
-    const scene = sceneOf(table, outlook, frame, dock.content.offsetHeight);
+    const outlook = { seat, reviewing, options: state.choice.options, used: this.room.used };
+    const height = dock.content.offsetHeight;
+    if (choice.options.some(({ verb }) => verb.reaction)) this.raceHeight = height;
+    const scene = sceneOf(table, outlook, frame, Math.max(height, this.raceHeight));
     this.scene = scene;
     putBox(dock.element, scene.dock);
     this.drawInlay(scene, frame);
@@ -127,13 +131,18 @@ export class View {
    * @param {import("./scene.js").Scene} scene
    * @param {import("./scene.js").Frame} frame
    */
-  drawInlay({ plates }, { box, hand }) {
+  drawInlay({ plates }, { box, hand, flat, strip }) {
     const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
     const y = Math.min(...faces.map((face) => face.y));
     const inset = Math.min(box.w * 0.08, ...faces.map((face) => face.x - box.x));
     const flanked = faces.some((face) => face.y > y);
-    const bleed = box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
-    putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: hand.y + hand.h * 0.55 - y });
+    const foot = flat
+      ? hand.y + hand.h + 30
+      : this.room.used.has("own")
+        ? hand.y + hand.h * 0.55
+        : strip.y + 20;
+    const bleed = flat || box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
+    putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: foot - y });
   }
 
   /**
