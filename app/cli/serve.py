@@ -18,6 +18,7 @@ from app.store.migrate import migrate
 from app.web.application import create_app
 
 UNREAD_MILLIS = 60_000  # a peer that takes nothing for so long is cut off
+UNSENT_BYTES = 65_536
 OPEN_FILES = 1_048_576
 
 
@@ -82,6 +83,8 @@ def _listen(settings: Settings) -> socket.socket:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
     except OSError as error:
         raise _cannot_listen(settings.host, settings.port, error, "--host or --port") from None
+    # The system would grow this to megabytes for a peer that does not read, and hide that it is behind.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT_BYTES)
     if sys.platform == "linux":
         # Closing a socket waits for what is unsent, which is for ever if the peer has stopped reading.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLIS)

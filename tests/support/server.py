@@ -66,6 +66,12 @@ class Server:
         self._log.seek(0)
         return self._log.read()
 
+    def metric(self, name):
+        """Its value now, or none. The server must have been given a `metrics_port`."""
+        page = httpx.get(f"http://127.0.0.1:{self.env['KOZYR_METRICS_PORT']}/metrics", trust_env=False).text
+        found = re.search(rf"^{re.escape(name)} (.+)$", page, re.MULTILINE)
+        return found and float(found[1])
+
     def guest(self, name="Оля"):
         answer = self.http.post("/api/guests", json={"name": name})
         assert answer.status_code == 201, answer.text

@@ -1,0 +1,67 @@
+"""When the database fails, players are told, and nothing is lost or doubled."""
+
+import psutil
+import pytest
+
+from tests.faults.regulars import evening
+from tests.faults.wire import Wire
+from tests.support.clients import on_turn, play_on
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def wired(own_postgres):
+    with (
+        Wire(own_postgres.port) as wire,
+        Server(own_postgres.url.replace(str(own_postgres.port), str(wire.port))) as server,
+    ):
+        yield wire, server
+        assert "Traceback" not in server.log()
+
+
+@pytest.mark.parametrize("delivered", [True, False], ids=["committed", "not committed"])
+@pytest.mark.parametrize("moves", [5, 51], ids=["a card", "a deal's last card"])
+def test_a_connection_cut_while_a_commit_is_in_doubt(wired, moves, delivered):
+    wire, server = wired
+    players = server.table()
+    play_on(players, moves)
+    mover = on_turn(players)
+    move = {"move": mover.legal[0], "seq": mover.seq}
+    # A plain move is one statement, which commits by itself.
+    wire.cut_at(b"COMMIT" if moves == 51 else move["move"].encode(), delivered=delivered)
+    answer = mover.refused("move", **move)
+    assert (answer["code"], answer["message"]) == (
+        "unsure",
+        "The server could not save that just now. Please try again.",
+    )
+    again = mover.ask("move", **move)
+    assert again.get("code", "made") == ("stale" if delivered else "made")
+    for player in players:
+        player.reach(move["seq"] + 1)
+    play_on(players, 1)
+    assert [player.seq for player in players] == [move["seq"] + 2] * 4
+    stored = mover.guest.get(f"/api/matches/{mover.view['match']}").json()
+    assert stored["sheet"] == [row["scores"] for row in mover.view["table"]["sheet"]]
+    assert len(stored["sheet"]) == (moves == 51)
+    server.hang_up()
+
+
+def test_postgres_crashes_and_comes_back(own_postgres, wired):
+    _, server = wired
+    with evening(server, people=4) as tables:
+        own_postgres.crash()
+        tables.until(lambda: "unsure" in tables.errors())
+        assert server.http.get("/healthz").status_code == 503
+        own_postgres.start()
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="NOT LINUX: a running process's files cannot be limited")
+def test_a_full_disk_on_sqlite(tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'kozyr.db'}") as server, evening(server, people=4) as tables:
+        process = psutil.Process(server.process.pid)
+        roomy = process.rlimit(psutil.RLIMIT_FSIZE)
+        # The system refuses writes past this point of any file, as it does on a disk with no room.
+        process.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / "kozyr.db-wal").stat().st_size, roomy[1]))
+        tables.until(lambda: "unsure" in tables.errors())
+        assert "disk" in server.log()
+        process.rlimit(psutil.RLIMIT_FSIZE, roomy)
