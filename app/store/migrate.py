@@ -26,7 +26,7 @@ async def migrate(raw_url: str, revision: str = "head") -> None:
         try:
             with lock:
                 async with engine.begin() as connection:
-                    await connection.run_sync(_upgrade, revision)
+                    await connection.run_sync(upgrade, revision)
         finally:
             await engine.dispose()
     except (DBAPIError, OSError) as error:
@@ -36,7 +36,7 @@ async def migrate(raw_url: str, revision: str = "head") -> None:
         ) from None
 
 
-def _upgrade(connection: Connection, revision: str) -> None:
+def upgrade(connection: Connection, revision: str) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
     config = Config(attributes={"connection": connection})

@@ -17,6 +17,7 @@ from app.web.errors import handle_errors
 from app.web.garbage import collect_garbage
 from app.web.guards import Guards
 from app.web.limits import Door
+from app.web.openapi import describe_api
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
 
@@ -48,6 +49,7 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
                 app.include_router(router, include_in_schema=package is api)
     app.mount("/static/{version}", assets.Assets())
     handle_errors(app)
+    describe_api(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guards)
     return app

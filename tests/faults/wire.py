@@ -26,7 +26,8 @@ class Wire:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                far, doomed = socket.create_connection(("127.0.0.1", self._to_port)), threading.Event()
+                far, doomed = socket.socket(), threading.Event()
+                far.connect_ex(("127.0.0.1", self._to_port))  # if it fails, so does the first use
                 for carry in (self._carry_out, self._carry_back):
                     threading.Thread(target=carry, args=(near, far, doomed), daemon=True).start()
 

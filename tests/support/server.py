@@ -16,9 +16,9 @@ from tests.support.clients import Guest, Socket
 
 
 class Server:
-    def __init__(self, database, *, port=0, launcher=("-m", "app"), **settings):
+    def __init__(self, database, *, port=0, program=(sys.executable, "-m", "app"), cwd=DATA, **settings):
         """Settings are given by name, as in `host_away_seconds=0.2`. Rate limits are off unless asked for."""
-        self.database, self.port, self.launcher = database, port, launcher
+        self.database, self.port, self.program, self.cwd = database, port, program, cwd
         settings = {"database": database, "no_rate_limits": True, **settings}
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KOZYR_")}
         self.env = inherited | {f"KOZYR_{name.upper()}": str(value) for name, value in settings.items()}
@@ -41,9 +41,9 @@ class Server:
 
     def start(self):
         """After a stop or a kill, on the same port again."""
-        command = [sys.executable, *self.launcher, "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         self.process = subprocess.Popen(
-            command, cwd=DATA, env=self.env, stdout=subprocess.PIPE, stderr=self._log, text=True
+            command, cwd=self.cwd, env=self.env, stdout=subprocess.PIPE, stderr=self._log, text=True
         )
         address = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
         assert address, self.log()

@@ -1,0 +1,33 @@
+from random import Random
+
+import pytest
+
+from app.engine.audience import WATCHER, eyes
+from app.engine.shuffles import Seeded
+from app.engine.views import Telling, events_view, turn_view
+from app.games import all_games
+
+TABLES = [
+    pytest.param(listing, options, id=f"{listing.id}-{options.get('preset', 'usual')}")
+    for listing in all_games().values()
+    for options in [{"preset": preset} for preset in listing.options.presets] or [{}]
+]
+
+
+@pytest.mark.parametrize(("listing", "options"), TABLES)
+def test_sharing_views_changes_nothing_that_a_viewer_is_sent(listing, options):
+    players = listing.default_players(listing.options.settle(options).seat_counts())
+    game, random = listing.start(players, options, Seeded(1)), Random(1)
+    events = game.opening
+    for _ in range(80):
+        telling = Telling(events)
+        for seat in game.seats:
+            assert telling.to(seat) == events_view(events, seat)
+            if not telling.insiders & eyes(seat):
+                assert events_view(events, seat) == events_view(events, WATCHER)
+            if seat not in game.legal():
+                assert turn_view(game, seat) == turn_view(game, WATCHER)
+        if game.over:
+            break
+        seat, moves = random.choice(sorted(game.legal().items()))
+        events = game.apply(seat, random.choice(moves))
