@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from app.engine import Level, Msg, Refused
+from app.games import find_game
 from app.rooms import playing, seating
 from app.rooms.asking import Asking
 from app.rooms.bus import SITE, Note
@@ -64,7 +65,7 @@ class House:
             return Change("sit", seating.sit(Asking(ledger, user, ()), free[0]))
 
         async with self.services.database.read() as connection:
-            waiting = [row for row in await rooms.lobby(connection, game) if row.quick]
+            waiting = [row for row in await rooms.lobby(connection, find_game(game).id) if row.quick]
         for row in waiting:
             with suppress(Refused):
                 async with self.visit(row.id) as room:

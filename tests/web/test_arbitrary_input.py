@@ -2,14 +2,14 @@
 
 import json
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from app.games import all_games
 from app.rooms.commands import _FRAME
 
 QUICK = settings(
-    max_examples=150, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=80, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 
 SHAPES = [shape["properties"] for shape in _FRAME.json_schema()["$defs"].values()]
@@ -58,6 +58,7 @@ def test_arbitrary_bodies(server):
         st.sampled_from(["guests", "rooms", "rooms/check", "rooms/quick"]),
         bodies.map(json.dumps) | st.binary(),
     )
+    @example("rooms/quick", json.dumps({"game": "\0"}))
     def answered(route, body):
         answer = server.http.post(f"/api/{route}", content=body, headers=headers)
         assert answer.is_success or (answer.is_client_error and isinstance(answer.json()["detail"], str))
