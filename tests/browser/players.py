@@ -17,6 +17,7 @@ class Player:
     def __init__(self, page):
         self.page = page
         self.view = {}
+        self.has_touch = page.evaluate("() => navigator.maxTouchPoints > 0")
         page.on("websocket", lambda socket: socket.on("framereceived", self.hear))
 
     def hear(self, text):
@@ -53,7 +54,7 @@ class Player:
         return self
 
     def press(self, locator):
-        locator.tap() if self.page.evaluate("() => navigator.maxTouchPoints") else locator.click()
+        locator.tap() if self.has_touch else locator.click()
 
     def confirm(self):
         self.press(self.page.locator("[data-confirm]"))
