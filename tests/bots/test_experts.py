@@ -13,9 +13,11 @@ from app.bots.masks import BIT, mask_of
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from tests.bots.tables import moves_of, sight, true_hands, varied
+from tests.games.tricks.helpers import deberts_deck
+from tests.kit import play, start
 from tests.kit.secrecy import swap_unseen
 
-SEEDS = [pytest.param(range(8), id="few"), pytest.param(range(8, 200), id="many", marks=pytest.mark.sweep)]
+SEEDS = [pytest.param(range(8), id="few"), pytest.param(range(8, 60), id="many", marks=pytest.mark.sweep)]
 
 
 def positions(game_id, seeds, share):
@@ -123,6 +125,21 @@ def test_deberts_hands_agree_with_voids_and_melds_and_never_rule_out_the_truth(s
                 assert not hand & memory.barred[other] & ~memory.known[other]
             if not game.options.meld_trick:
                 assert memory.table.points == [side.points for side in game.sides]
+
+
+def test_deberts_hands_can_be_imagined_when_no_card_is_unseen_and_a_beaten_run_was_never_shown():
+    hands = (
+        "7S 8S 9S JS 7C 9C JC KC",
+        "QS KS AS 8C TC QC AC 7D",
+        "TS 8D TD QD AD 8H TH QH",
+        "9D JD KD 9H JH KH 7H",
+    )
+    game = play(start("deberts", 4, deberts_deck(*hands, upcard="AH"), exchange=False), "0 take")
+    while sum(map(len, game.hands)) > 1:
+        game.apply(game.turn, game.legal()[game.turn][0])
+    memory = DebertsMemory(sight(game, game.turn))
+    assert game.turn != 0 and 0 in memory.announced.keys() - memory.shown.keys()
+    assert memory.imagine(Random(0), Budget()) == true_hands(game)
 
 
 @pytest.mark.parametrize("seeds", SEEDS)

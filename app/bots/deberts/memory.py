@@ -172,7 +172,7 @@ class Memory:
         could_have = had | (self._unseen & ~self.barred[seat])
         stretch = (1 << (3 if best == TERZ else self.options.fifty_length)) - 1
         missing = [stretch * card & ~had for card in each(could_have) if not stretch * card & ~could_have]
-        share = max(1, self._sizes[seat]) / self._unseen.bit_count()
+        share = max(1, self._sizes[seat]) / max(1, self._unseen.bit_count())
         return {
             cards: share ** cards.bit_count() for cards in missing if cards.bit_count() <= self._sizes[seat]
         }
