@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 import orjson
-from sqlalchemy import Row, insert, select, update
+from sqlalchemy import Row, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import upsert
@@ -52,14 +52,19 @@ async def has_had_a_seat(connection: AsyncConnection, room: int, user: str) -> b
     return await connection.scalar(query) is not None
 
 
-async def of_user(connection: AsyncConnection, user: str, limit: int = 20) -> Sequence[Row[Any]]:
-    """A person's rooms, each with their seat in it, the most recently used first."""
+async def of_user(
+    connection: AsyncConnection, user: str, limit: int = 20, *, shared: bool = False
+) -> Sequence[Row[Any]]:
+    """A person's rooms, each with their seat in it, the most recently used first; or only those `shared`."""
     query = (
         _with_host()
         .add_columns(members.c.seat)
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, ~members.c.removed)
     )
+    if shared:
+        others = members.alias()
+        query = query.where(exists().where(others.c.room_id == rooms.c.id, others.c.user_id != user))
     return (await connection.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))).all()
 
 

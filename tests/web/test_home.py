@@ -107,6 +107,13 @@ def test_my_rooms_say_with_whom_and_a_match_in_play_comes_first(server):
     assert me.code not in server.guest().get("/").text
 
 
+def test_no_number_of_matches_against_bots_buries_a_match_with_friends(server):
+    me, _ = server.table("deberts", 2)
+    for _ in range(21):
+        me.guest.open_room("janken", bots="easy")
+    assert next(link for link in Page(me.guest.get("/")).links if link.startswith("/r/")) == f"/r/{me.code}"
+
+
 def test_the_lobby_lists_public_rooms_only(server):
     host = server.guest("<b>Оля</b>")
     public, private = host.open_room("kings", public=True), host.open_room("kings")

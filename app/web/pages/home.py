@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy import Row
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.rooms.commands import HouseRules
 from app.rooms.errors import NotFound
@@ -32,7 +34,7 @@ async def home(
         return render(request, "home/another_game.html", catalogue)
     async with database.read() as connection:
         lobby = await rooms.lobby(connection)
-        own = await rooms.of_user(connection, visitor.id) if visitor else []
+        own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
     values = {
@@ -85,6 +87,13 @@ async def quick_play(request: Request, house: TheHouse, game: Annotated[str, For
     listing = game_of(request, game)
     arrival = await arrive(request)
     return arrival.redirect(f"/r/{await house.quick_play(arrival.person.id, listing.id)}")
+
+
+async def _own_rooms(connection: AsyncConnection, user: str) -> list[Row[Any]]:
+    """Every tap on "Play" makes a room, and no number of those may bury the family's."""
+    shared = await rooms.of_user(connection, user, shared=True)
+    others = [row for row in await rooms.of_user(connection, user) if row not in shared]
+    return [*shared, *others]
 
 
 def _catalogue(given: Mapping[str, str], language: str) -> dict[str, Any]:
