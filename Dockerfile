@@ -11,9 +11,8 @@ COPY app app
 COPY migrations migrations
 COPY static static
 COPY templates templates
-RUN pip install --no-cache-dir --no-deps .
+RUN pip install --no-cache-dir --no-deps . && useradd --create-home --uid 10001 kozyr
 
-RUN useradd --create-home --uid 10001 kozyr
 USER 10001
 WORKDIR /home/kozyr
 

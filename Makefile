@@ -4,9 +4,10 @@ PORT ?= $(or $(KOZYR_PORT),8000)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
+BENCH := $(BIN)/python -m benchmarks.tables.run
 LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: run test sweep check lock
+.PHONY: run test sweep check bench lock
 
 run: .venv/installed
 	$(BIN)/kozyr serve --host $(HOST) --port $(PORT)
@@ -26,6 +27,10 @@ check: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+
+bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
+	$(BENCH) load --tables 50 --tables 500
+	$(BENCH) load --server kozyr --tables 200 --tables 2000 --think 2 --warm-up 110 --seconds 60
 
 lock:
 	$(LOCK) --quiet -o requirements.lock
@@ -50,3 +55,6 @@ $(BIN)/pip:
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
+
+benchmarks/tables/node_modules/.package-lock.json: benchmarks/tables/package-lock.json
+	cd benchmarks/tables && npm ci --no-audit --no-fund --ignore-scripts
