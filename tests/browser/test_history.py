@@ -117,7 +117,7 @@ def test_the_replay_steps_both_ways_and_links_to_any_moment(new_page, server):
         page.goto(f"{url}/replay?{query}")
         assert hands(page) == expected
     page.get_by_role("button", name="Play by itself").click()
-    expect(page.locator("#moves li:nth-child(n+2) [aria-current]")).to_be_visible(timeout=15_000)
+    expect(page.locator("#moves li:nth-child(n+2) [aria-current]")).to_be_visible()
     page.get_by_role("button", name="Pause").click()
     expect(page.get_by_role("button", name="Play by itself")).to_be_visible()
 

@@ -2,10 +2,9 @@
 
 import "../settings.js";
 import { suited } from "../cards.js";
-import { el, fill, refill, setAttributes, toast } from "../dom.js";
+import { copy, el, fill, refill, setAttributes, toast } from "../dom.js";
 import { scoreSheet } from "../sheet.js";
 import { loadTexts, t } from "../texts.js";
-import { copy } from "./copy.js";
 import { Projector } from "./projector.js";
 import { captionOf, queryOf, stopAsked, stopsOf } from "./timeline.js";
 
