@@ -103,12 +103,12 @@ def test_a_game_is_found_and_a_room_opened_without_script(visit, sqlite_server):
     "path",
     [
         "/",
-        "/?room=abcdefghjk&q=дурень",
-        "/join?code=no",
         "/games/mau-mau?preset=macau",
         "/games/deberts/new?players=3&option.deck=24",
-        "/docs",
-        "/no-such-page",
+        *(
+            pytest.param(path, marks=pytest.mark.sweep)
+            for path in ("/?room=abcdefghjk&q=дурень", "/join?code=no", "/docs", "/no-such-page")
+        ),
     ],
 )
 def test_a_page_fits_a_small_phone_in_ukrainian_and_is_accessible(new_page, sqlite_server, path):
