@@ -46,7 +46,7 @@ class Device:
         return self
 
     def link(self):
-        return httpx.URL(re.search(r">(http[^<]+)</textarea>", self.do("link").text)[1]).path
+        return httpx.URL(re.search(r'readonly value="([^"]+)"', self.do("link").text)[1]).path
 
     @property
     def id(self):
