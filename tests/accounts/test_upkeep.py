@@ -1,4 +1,5 @@
 import asyncio
+import re
 from datetime import timedelta
 
 import pytest
@@ -26,6 +27,11 @@ def test_a_new_name_reaches_an_open_table_and_old_matches(server):
     Device(server, guest).do("rename", name=" Ольга ")
     other.until(lambda view: view["room"]["seats"][0]["name"] == "Ольга")
     assert stored(own)["seats"][0][0]["name"] == "Ольга"
+
+
+def test_a_link_can_open_the_form_that_changes_the_name(sqlite_server):
+    device = Device(sqlite_server, sqlite_server.guest())
+    assert re.findall(r'<details id="(\w+)" open', device.get("/account?open=rename").text) == ["rename"]
 
 
 def test_a_refused_name_stays_in_its_field(server):

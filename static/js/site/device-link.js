@@ -1,11 +1,11 @@
 /** The button that copies a sign-in link. Without a script, the link is copied by hand. */
 
-import { copy } from "../history/copy.js";
+import { copy, toast } from "../dom.js";
 
 const field = /** @type {HTMLInputElement} */ (document.querySelector("#link"));
 const button = /** @type {HTMLButtonElement} */ (document.querySelector("#copy"));
 
 button.hidden = false;
 button.addEventListener("click", async () => {
-  if (await copy(field)) button.textContent = button.dataset.done ?? "";
+  if (await copy(field)) toast(button.dataset.done ?? "");
 });
