@@ -11,7 +11,7 @@ from app.engine.records import BadField, Path, Record, parse_record
 from app.engine.referee import IllegalMove
 from app.engine.shuffles import BadDeck
 
-_BETWEEN = re.compile(r"[\s\ufeff\x1a]*")
+_BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]+|```[a-z]*)*")  # a record copied from a chat has its fence
 _PUNCTUATION = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -110,10 +110,17 @@ def _found(value: object, source: str, line: int) -> Found:
 def _not_json(error: Exception, text: str, start: int, line: int) -> Refused:
     if isinstance(error, json.JSONDecodeError) and error.pos < _next_record(text, start):
         line += text.count("\n", start, error.pos)
-        return Refused(
-            Msg("record.not-json", line=line, column=error.colno, cause=error.msg.removesuffix(" at"))
-        )
+        return Refused(Msg("record.not-json", line=line, column=error.colno, cause=_cause(error)))
     return Refused(Msg("record.unreadable", line=line))
+
+
+def _cause(error: json.JSONDecodeError) -> Msg | str:
+    """The commonest slips, of which the parser's own words tell a person nothing."""
+    if error.doc[error.pos] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        return Msg("record.stray-comma")
+    if error.doc[error.pos] in "'“”„«»‘’":
+        return Msg("record.other-quotes")
+    return error.msg.removesuffix(" at")
 
 
 def _path_to(refused: Refused) -> Path:

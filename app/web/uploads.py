@@ -10,7 +10,7 @@ import orjson
 
 from app.engine import Msg, Refused
 from app.engine.audience import REPLAY
-from app.engine.record_files import read_records
+from app.engine.record_files import Found, read_records
 from app.engine.records import Record
 from app.engine.referee import play_through, set_up
 from app.engine.views import Json, empty_view, events_view
@@ -47,15 +47,20 @@ async def open_record(data: bytes) -> Opened:
 
 
 def _open(data: bytes) -> Opened:
-    records = read_records(data)
-    if (first := next(records, None)) is None:
+    found = list(itertools.islice(read_records(data), 2))
+    if not found:
         raise Refused(Msg("record.none"))
-    if isinstance(first.record, Refused):
-        raise Refused(first.fault(first.record))
+    first, *others = map(_record_of, found)
     try:
-        return _play(first.record, next(records, None) is not None)
+        return _play(first, bool(others))
     except Refused as refused:
-        raise Unplayable(first.fault(refused), first.record.game) from None
+        raise Unplayable(found[0].fault(refused), first.game) from None
+
+
+def _record_of(found: Found) -> Record:
+    if isinstance(found.record, Refused):
+        raise Refused(found.fault(found.record))
+    return found.record
 
 
 def _play(record: Record, is_one_of_several: bool) -> Opened:

@@ -94,6 +94,8 @@ def test_a_record_that_cannot_start_names_the_line_and_the_cause_but_no_move(cha
         ),
         ('{"game": "durak",\n "players": 2\n "dealer": 1}', "not valid JSON at line 3, column 2"),
         ('\n\n{"players": 2}', "Line 3: The record has no “game”."),
+        ('{"game": "durak",\n "decks": ["6C",]}', "comma"),
+        ('{"game": “durak”}', "line 1, column 10: only straight double quotes"),
         (" \n", "The file holds no record."),
     ],
 )

@@ -104,6 +104,10 @@ def test_files_joined_end_to_end_may_each_have_a_byte_order_mark():
     ]
 
 
+def test_a_record_copied_from_a_chat_may_keep_its_fence():
+    assert both_ways(f"```json\n{PRETTY}\n```\n".encode()) == [(2, parse_record(DONKA))]
+
+
 def test_names_in_an_old_code_page_do_not_spoil_the_record():
     ((_, record),) = both_ways(json.dumps(DONKA | {"names": ["Оля"]}, ensure_ascii=False).encode("cp1251"))
     assert record.moves == parse_record(DONKA).moves

@@ -1,6 +1,8 @@
 /** Checks a match's deals in this browser, and shows the findings that the page holds ready. */
 
+import { suited, wordsOn } from "../cards.js";
 import { el, fill } from "../dom.js";
+import { loadTexts, show, t } from "../texts.js";
 import { commitment, shuffle } from "./shuffle.js";
 
 /**
@@ -49,9 +51,17 @@ function check({ decks, deck_deals: deals, fairness }) {
   const differs = decks.findIndex((deck, number) => deck !== fair[number]);
   report([differs < 0 ? "decks-follow" : "deck-differs", ...seedFindings(fairness)], deals[differs]);
   const entries = fair.flatMap((deck, number) => [
-    deals[number] !== deals[number - 1] &&
-      el("dt", {}, listing.dataset.deal?.replace("{number}", String(deals[number]))),
-    el("dd", {}, el("code", {}, deck)),
+    deals[number] !== deals[number - 1] && el("dt", {}, t("sheet.deal", { number: deals[number] })),
+    el(
+      "dd",
+      {},
+      suited(
+        deck
+          .split(" ")
+          .map((card) => wordsOn(card) ?? show(card, "card"))
+          .join(" "),
+      ),
+    ),
   ]);
   fill(/** @type {Element} */ (listing.querySelector("dl")), ...entries);
   listing.hidden = false;
@@ -59,6 +69,7 @@ function check({ decks, deck_deals: deals, fairness }) {
 
 export async function prove() {
   try {
+    await loadTexts(`/texts/${document.documentElement.lang}.json`);
     check(await (await fetch(`/api/matches/${panel.dataset.match}/record`)).json());
   } catch {
     report(["failed"]);
