@@ -59,7 +59,8 @@ def test_every_legal_move_has_a_control_on_a_small_phone(screens, game):
     bench = Bench(screens(SMALL_PHONE), match(game), language="uk")
     positions = [position(bench.game, seat, moves) for seat, moves in first_chances(bench.game, 150)]
     assert positions
-    assert not bench.inspect(positions)
+    faults = bench.inspect(positions)
+    assert not faults
 
 
 def test_the_inspection_fails_for_a_control_that_is_covered_or_missing(screens):
@@ -91,7 +92,8 @@ def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(scree
             positions.setdefault(likeness, position(played, seat, forms.values()))
     for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
         bench = Bench(screens(size), match(game), language="ru")
-        assert not bench.inspect(list(positions.values())), size
+        faults = bench.inspect(list(positions.values()))
+        assert not faults, size
 
 
 def shortest_match(game):
