@@ -138,7 +138,7 @@ export function openDialog(title, ...children) {
   const native = typeof element.showModal === "function";
   const close = () => void (native ? element.close() : element.dispatchEvent(new Event("close")));
   const closed = new Promise((resolve) => element.addEventListener("close", resolve)).then(() =>
-    element.remove(),
+    element.replaceWith(...element.querySelectorAll(".toasts")),
   );
   const cross = iconButton("close", t("table.close"), { "data-close": true, onclick: close });
   fill(element, el("div", { class: "dialog-head" }, el("h2", {}, title), cross), ...children);

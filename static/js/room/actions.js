@@ -210,7 +210,7 @@ export function reclaim(room, seat) {
  * @returns {Actions[]}
  */
 export const waysToASeat = (room) =>
-  [reclaim, substitute].map((way) => room.facts.seats.map((_, seat) => way(room, seat)));
+  [substitute, reclaim].map((way) => room.facts.seats.map((_, seat) => way(room, seat)));
 
 /**
  * @param {Room} room

@@ -1,6 +1,6 @@
 /** The room's talk: lines, quick phrases and nudges. */
 
-import { el, iconButton, refill, setAttributes, toast } from "../dom.js";
+import { el, iconButton, refill, toast } from "../dom.js";
 import { callToMove } from "../table/alerts.js";
 import { hasText, t } from "../texts.js";
 import { nudge } from "./actions.js";
@@ -16,6 +16,7 @@ import { inTab } from "./storage.js";
 
 const PHRASES = ["hello", "good-luck", "well-played", "thanks", "oops", "one-moment", "one-more", "goodbye"];
 const KEPT_LINES = 200;
+const NEAR_THE_END = 60;
 
 /** @param {Said} said */
 const wordsOf = ({ text, phrase }) => (hasText(`phrase.${phrase}`) ? t(`phrase.${phrase}`) : text);
@@ -43,6 +44,7 @@ export class Chat {
     this.remark = remark;
     /** @type {Said[]} */
     this.lines = [];
+    this.hasHistory = false;
     this.unread = 0;
     this.sending = false;
     /** Called when a quick phrase or a nudge has been sent. */
@@ -93,8 +95,8 @@ export class Chat {
     );
     room.listen((frame) => {
       if (frame.type === "nudge") this.nudged(frame.seat, frame.by);
-      for (const said of frame.type === "state" ? (frame.chat ?? []) : []) this.add(said, false);
-      if (frame.type === "chat") this.add(/** @type {any} */ (frame), true);
+      if (frame.chat) this.restate(frame.chat);
+      if (frame.type === "chat") this.hear(/** @type {any} */ (frame));
     });
     room.watch(() => this.draw());
   }
@@ -111,24 +113,43 @@ export class Chat {
   }
 
   /**
+   * What was said before the page opened is old, but what was said while the line was down is unread.
+   * @private
+   * @param {Said[]} lines
+   */
+  restate(lines) {
+    for (const said of lines) this.add(said);
+    if (!this.hasHistory) this.unread = 0;
+    this.hasHistory = true;
+  }
+
+  /**
    * @private
    * @param {Said} said
-   * @param {boolean} isNew
    */
-  add(said, isNew) {
-    if (this.lines.some(({ id }) => id === said.id)) return;
+  hear(said) {
+    if (!this.add(said) || this.remark(said.user, wordsOf(said))) return;
+    if (!this.isInSight && said.user !== this.room.you) toast(`${said.name}: ${wordsOf(said)}`);
+  }
+
+  /**
+   * @private
+   * @param {Said} said
+   * @returns {boolean} whether it is news, and wanted
+   */
+  add(said) {
+    if (this.lines.some(({ id }) => id === said.id)) return false;
     this.lines = [...this.lines, said].slice(-KEPT_LINES);
-    if (isMuted(said.user)) return;
+    if (isMuted(said.user)) return false;
     const { log } = this;
-    const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60 || said.user === this.room.you;
+    const isMine = said.user === this.room.you;
+    const following = isMine || log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
     log.append(this.lineOf(said));
     if (log.children.length > KEPT_LINES) log.children[0].remove();
     if (following) log.scrollTop = log.scrollHeight;
-    if (!isNew || isMuted(EVERYONE)) return;
-    const isHeard = this.remark(said.user, wordsOf(said));
-    if (this.isInSight || said.user === this.room.you) return;
-    this.unread += 1;
-    if (!isHeard) toast(`${said.name}: ${wordsOf(said)}`);
+    if (isMuted(EVERYONE)) return false;
+    if (!this.isInSight && !isMine) this.unread += 1;
+    return true;
   }
 
   /**
@@ -177,7 +198,6 @@ export class Chat {
         onclick: () => toggleMuted(room, EVERYONE),
       }),
     ]);
-    setAttributes(this.element, { "data-muted": quiet });
   }
 
   /**

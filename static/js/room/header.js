@@ -36,7 +36,9 @@ export function fillHeader(bar, room, side, hint, openMenu) {
     const { unread } = side.chat;
     menu.disabled = false;
     score.hidden = !table || document.body.dataset.scene === "waiting";
-    setAttributes(bar, { "data-sides": !score.hidden && table?.layout.sides.length });
+    setAttributes(score, {
+      "data-crowded": table !== null && (seat === null || table.layout.sides.length > 2),
+    });
     refill(score, table && [table.totals, table.layout.sides, names, seat], () => [
       table && scoreLine(table, names, seat),
     ]);

@@ -50,8 +50,7 @@ export class Line {
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.drop(CLOSES[code]);
     this.socket = socket;
-    // A slow network gets longer with each try.
-    this.after(MILLIS.dial * Math.min(this.failures + 1, 3), () => this.drop());
+    this.giveUpAfter(MILLIS.dial);
   }
 
   /**
@@ -130,7 +129,7 @@ export class Line {
       this.pinged = [...this.requests.keys()];
       this.send({ type: "ping" });
     }
-    this.after(patience, () => this.drop());
+    this.giveUpAfter(patience);
   }
 
   /**
@@ -198,6 +197,15 @@ export class Line {
    */
   send(frame) {
     this.socket?.send(JSON.stringify(frame));
+  }
+
+  /**
+   * A slow network gets longer with each try.
+   * @private
+   * @param {number} millis
+   */
+  giveUpAfter(millis) {
+    this.after(millis * Math.min(this.failures + 1, 3), () => this.drop());
   }
 
   /**

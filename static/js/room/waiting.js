@@ -39,6 +39,7 @@ export class WaitingRoom {
     this.evening = el("section", { class: "panel" });
     /** @type {(title: string, body: HTMLElement) => HTMLElement} */
     const panel = (title, body) => el("section", { class: "panel" }, el("h2", {}, title), body);
+    this.invitationPanel = panel(t("room.invite.title"), this.invitation);
     this.element = el(
       "div",
       { class: "waiting", hidden: true },
@@ -46,7 +47,7 @@ export class WaitingRoom {
       el(
         "div",
         { class: "waiting-panels" },
-        panel(t("room.invite.title"), this.invitation),
+        this.invitationPanel,
         panel(t("room.rules.title"), this.houseRules),
         this.evening,
       ),
@@ -63,6 +64,7 @@ export class WaitingRoom {
     refill(this.title, this.rules.title, () => [this.rules.title]);
     this.drawStatus();
     this.welcome.hidden = room.you !== null;
+    this.invitationPanel.hidden = room.you === null;
     const submit = room.freeSeats.length ? t("room.seat.take") : t("room.name.come-in");
     refill(this.form.submit, submit, () => [submit]);
     drawSeats(this.seats, room);
