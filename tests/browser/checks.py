@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
 SMALLEST = (360, 640)
+# To preload, axe copies style sheets into an inline element, which the pages' policy forbids.
+AXE = {"resultTypes": ["violations"], "preload": False}
 
 # An element may be wider than the screen only inside something that scrolls or clips by itself.
 STICKING_OUT = """() => {
@@ -27,7 +29,7 @@ def assert_accessible(page):
         page.emulate_media(color_scheme=theme)
         found = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-            for violation in Axe().run(page).response["violations"]
+            for violation in Axe().run(page, options=AXE).response["violations"]
             for node in violation["nodes"]
         ]
         assert not found, "\n".join([f"{page.url}, {theme}:", *found[:10]])

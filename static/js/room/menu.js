@@ -5,7 +5,7 @@ import { settingsForm } from "../settings.js";
 import { t } from "../texts.js";
 import { abandon, adjourn, standIn } from "./actions.js";
 import { choose } from "./controls.js";
-import { pastLinks } from "./evening.js";
+import { pastLinks, seesThePast } from "./evening.js";
 import { openInvitation } from "./invite.js";
 import { openPeople } from "./people.js";
 
@@ -46,7 +46,19 @@ export function openMenu(room, rules, languages) {
       adjourn(room),
       abandon(room),
     ],
-    [...pastLinks(room), { id: "home", icon: "home", label: t("room.menu.home"), href: "/" }],
+    [
+      room.isPlaying &&
+        seesThePast(room) &&
+        Boolean(room.table?.sheet.length) && {
+          id: "match",
+          icon: "review",
+          label: t("room.result.match"),
+          href: `/matches/${room.match}`,
+          newTab: true,
+        },
+      ...pastLinks(room),
+      { id: "home", icon: "home", label: t("room.menu.home"), href: "/" },
+    ],
   ]);
   const links = Object.entries(languages).map(([lang, name]) => {
     const current = lang === document.documentElement.lang && "true";

@@ -85,8 +85,9 @@ export class Stage {
     this.watching.hidden = scene !== "table" || room.seat !== null;
     if (scene === "waiting") this.waiting.draw();
     if (!this.watching.hidden) this.drawWatching();
+    // The result has the last deal's score. Shown just before it, "Continue" would draw a tap to the rematch.
+    if (room.status === "over") this.table.dismissScore();
     if (scene !== "result" || !room.table) return;
-    this.table.dismissScore();
     this.lastVerdict = verdict(room, room.table);
     drawResult(this.result, room, room.table, () => this.follow(null));
     if (before !== scene && !document.activeElement?.matches("input"))
