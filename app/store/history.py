@@ -17,6 +17,7 @@ from app.store.tables import deal_events, match_seats, matches, members, rooms, 
 Seats: TypeAlias = list[list[dict[str, Any]]]
 
 PAGE = 20
+FEW = 300
 RECENT = 100  # so many of the latest matches supply the people by whom a list can be filtered
 
 _BRIEF = [column for column in matches.c if column.name != "record"]
@@ -68,7 +69,10 @@ async def page(
     connection: AsyncConnection, shelf: Shelf, wanted: Wanted
 ) -> tuple[Sequence[Row[Any]], Place | None]:
     """A shelf's matches, newest first, and where the next page begins if there is one."""
-    chosen = shelf.newest(PAGE + 1, *_conditions(shelf, wanted))
+    conditions = [*_conditions(shelf, wanted)]
+    if wanted.person:
+        conditions += await _shortcut(connection, shelf, wanted.person)
+    chosen = shelf.newest(PAGE + 1, *conditions)
     query = select(*_BRIEF).join(chosen, chosen.c.id == matches.c.id)
     rows = (await connection.execute(query.order_by(chosen.c.started_at.desc(), chosen.c.id.desc()))).all()
     return rows[:PAGE], Place(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
@@ -89,6 +93,13 @@ def _conditions(shelf: Shelf, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
         yield exists().where(
             seat.user_id == wanted.person, seat.started_at == started_at, seat.match_id == id
         )
+
+
+async def _shortcut(connection: AsyncConnection, shelf: Shelf, person: str) -> list[ColumnElement[bool]]:
+    """Somebody who has played little is found sooner from their own matches than by walking a long shelf."""
+    theirs = select(match_seats.c.started_at).where(match_seats.c.user_id == person)
+    has_played_much = await connection.scalar(theirs.offset(FEW).limit(1))
+    return [] if has_played_much else [shelf.query.selected_columns.started_at.in_(theirs)]
 
 
 async def company(connection: AsyncConnection, shelf: Shelf) -> dict[str, str]:

@@ -55,6 +55,18 @@ def test_matches_are_found_by_who_else_played(server):
     assert listed(server.guest().get("/history", person=me.guest.id)) == []
 
 
+def test_a_guests_matches_join_the_account_that_they_sign_in_to(server):
+    owner, guest = server.guest("Owner"), server.guest("Guest")
+    earlier, later = begin(owner), begin(guest)
+    login = {"login": f"u{owner.id}", "password": "the queen of spades"}
+    for who, form in [(owner, "register"), (guest, "sign-in")]:
+        assert server.http.post(f"/account/{form}", data=login, headers=who.headers).status_code == 303
+    page = owner.get("/history")
+    assert listed(page) == [later, earlier]
+    assert "<bdi>Guest" not in page.text
+    assert owner.get(f"/matches/{later}").status_code == 200
+
+
 def test_days_and_times_are_the_readers_own(server):
     guest = server.guest()
     # The clocks in Kyiv went back on 25 October 2026, so that day had 25 hours.
