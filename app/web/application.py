@@ -5,8 +5,9 @@ import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, WebSocket
 from fastapi.middleware.gzip import GZipMiddleware
+from starlette.types import Receive, Scope, Send
 
 from app.rooms.house import House
 from app.rooms.metrics import Metrics
@@ -20,6 +21,16 @@ from app.web.limits import Door
 from app.web.openapi import describe_api
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
+
+
+class Application(FastAPI):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A socket goes round the middleware and the routing, which would hold 10 kB while it is open."""
+        if scope["type"] == "websocket":
+            scope["app"] = self
+            await socket.serve_socket(WebSocket(scope, receive, send))
+        else:
+            await super().__call__(scope, receive, send)
 
 
 def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
@@ -38,10 +49,9 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
             await house.close()
 
     # The stock documentation pages load their scripts from a CDN.
-    app = FastAPI(
+    app = Application(
         title="Kozyr", version="1", description=DESCRIPTION, docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    app.include_router(socket.router)
     app.include_router(assets.router)
     for package in (api, pages):
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):

@@ -40,8 +40,6 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             await self._guard(Request(scope, receive), _with_headers(send))
-        elif scope["type"] == "websocket" and comes_from_elsewhere(HTTPConnection(scope)):
-            await send({"type": "websocket.close", "code": 1008})
         else:
             await self.app(scope, receive, send)
 

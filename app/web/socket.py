@@ -1,9 +1,10 @@
 """The websocket of a room."""
 
 import asyncio
+import re
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 
 from app.engine import Msg, Refused
 from app.engine.views import Json
@@ -18,16 +19,19 @@ from app.rooms.viewers import Close, Viewer, encode
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.context import house_of, language_of, visitor_of
+from app.web.guards import comes_from_elsewhere
 from app.web.limits import Door, address_of, room_by_code
 
-router = APIRouter()
+PATH = re.compile(r"/ws/rooms/([^/]+)")
 
 
-@router.websocket("/ws/rooms/{code}")
-async def room_socket(socket: WebSocket, code: str) -> None:
+async def serve_socket(socket: WebSocket) -> None:
+    if (found := PATH.fullmatch(socket.scope["path"])) is None or comes_from_elsewhere(socket):
+        await socket.close(1008)
+        return
     await socket.accept()  # only after this can a browser be told why it is closed
     try:
-        why = await _attend(socket, code)
+        why = await _attend(socket, found[1])
     except NotFound:
         why = Close.NO_ROOM
     except Unavailable:
