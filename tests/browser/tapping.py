@@ -42,6 +42,17 @@ class NoControl(AssertionError):
     """A move cannot be made by tapping."""
 
 
+def held(card):
+    return f'[data-zone="hand:0"] [data-card="{card}"]'
+
+
+def drag(page, source, target):
+    page.mouse.move(*point_of(page, source))
+    page.mouse.down()
+    page.mouse.move(*point_of(page, target), steps=3)
+    page.mouse.up()
+
+
 def settle(page):
     """Wait until all that has happened has been shown, and the cards lie still."""
     if not page.evaluate(SETTLED):

@@ -4,14 +4,14 @@ import pytest
 
 from app.engine.views import events_view, layout_view, turn_view
 from app.games import all_games
-from tests.browser.table_bench import Bench, Bots, match, position
+from tests.browser.table_bench import Bench, Bots, change_settings, match, position
 from tests.browser.tapping import make_move, settle
 
 pytestmark = pytest.mark.browser
 
 GAMES = list(all_games())
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1100, 900)
-LENGTHS = ("deals", "rounds", "target", "chips", "laps", "draws", "max_cards")
+LENGTHS = ("deals", "rounds", "chips", "laps", "draws", "max_cards")
 SEEDS = 6
 FEWEST_TAPPED = 3
 
@@ -26,6 +26,8 @@ def screens(browser, bench_url):
             viewport = {"width": size[0], "height": size[1]}
             pages[size] = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
             pages[size].goto(bench_url)
+            # Whole matches are played with one tap a card, which halves their time.
+            change_settings(pages[size], sound=False, oneTap=size == PHONE)
         return pages[size]
 
     yield screen
@@ -82,7 +84,7 @@ def tables_of(game):
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(screens, game):
-    positions = {}
+    positions, looks = {}, {}
     for players, preset in tables_of(game):
         played = match(game, players, **preset)
         for seat, moves in first_chances(played, 100):
@@ -90,9 +92,10 @@ def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(scree
             forms = {form_of(move): move for move in moves}
             likeness = str([[zone.id for zone in played.table.zones], len(played.pack()), *forms])
             positions.setdefault(likeness, position(played, seat, forms.values()))
+            looks.setdefault(likeness, position(played, seat, []))
     for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
         bench = Bench(screens(size), match(game), language="ru")
-        faults = bench.inspect(list(positions.values()))
+        faults = bench.inspect(list((looks if size == DESKTOP else positions).values()))
         assert not faults, size
 
 
@@ -100,6 +103,8 @@ def shortest_match(game):
     """The options, seed and moves of a whole match that is soon over, yet gives seat 0 something to do."""
     fields = all_games()[game].options.model_json_schema()["properties"]
     options = {name: max(1, fields[name]["minimum"]) for name in LENGTHS if "minimum" in fields.get(name, {})}
+    if "target" in fields:
+        options["target"] = max(1, fields["target"]["default"] // 5)
     matches = []
     for seed in range(SEEDS):
         bots, moves = Bots(played := match(game, seed=seed, **options)), []

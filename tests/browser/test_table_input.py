@@ -3,44 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_bench import Bench, match
-from tests.browser.tapping import NoControl, point_of, settle, tap
-from tests.kit import dealt, play, start
+from tests.browser.table_bench import Bench, change_settings, match, stop_time
+from tests.browser.tapping import NoControl, held, point_of, settle, tap
 
 pytestmark = pytest.mark.browser
 
 DESKTOP = (1280, 800)
 
 
-def held(card):
-    return f'[data-zone="hand:0"] [data-card="{card}"]'
-
-
-def laid(card):
-    return f'[data-zone="table"] [data-card="{card}"]'
-
-
-def change_settings(page, **changes):
-    page.evaluate("async c => (await import('/static/js/settings.js')).changeSettings(c)", changes)
-
-
 def leading(page, **how):
     bench = Bench(page, match("black-donka"), **how)
     return bench, bench.legal[0].split()[1]
-
-
-def defending(page):
-    """Seat 0 faces 7C and 7D. Spades are trumps, and the attack may be transferred."""
-    deck = dealt("7C 7D 6S 6D 8D TD", "9C 7S AS 6H 8H 9H", then="8S")
-    game = start("durak", 2, deck, dealer=0, preset="transfer")
-    return Bench(page, play(game, "1 play 7C, 1 play 7D"))
-
-
-def drag(page, source, target):
-    page.mouse.move(*point_of(page, source))
-    page.mouse.down()
-    page.mouse.move(*point_of(page, target), steps=3)
-    page.mouse.up()
 
 
 def test_one_touch_lifts_a_card_and_a_second_plays_it(bench_page):
@@ -105,44 +78,27 @@ def test_no_move_is_taken_while_the_line_is_down(bench_page):
     bench.tap(f"play {card}")
 
 
-def test_a_card_that_fits_one_target_needs_no_second_tap(bench_page):
-    bench = defending(page := bench_page(DESKTOP))
-    tap(page, held("9C"))
-    assert bench.asked() == ["beat 7C 9C"]
-
-
-def test_a_card_that_may_beat_or_transfer_offers_both(bench_page):
-    bench = defending(page := bench_page(DESKTOP))
-    tap(page, held("7S"))
-    assert not bench.asked()
-    expect(page.locator(".card[data-next]")).to_have_count(2)
-    expect(page.locator('[data-move="transfer 7S"]')).to_be_visible()
-    tap(page, laid("7D"))
-    assert bench.asked() == ["beat 7D 7S"]
-
-
-def test_a_card_is_dragged_onto_the_one_that_it_beats_and_onto_no_other(bench_page):
-    bench = defending(page := bench_page(DESKTOP))
-    drag(page, held("9C"), laid("7D"))
-    assert not bench.asked()
-    drag(page, held("AS"), laid("7D"))
-    assert bench.asked() == ["beat 7D AS"]
-
-
-def test_a_routine_move_is_sent_only_for_those_who_asked_and_after_a_pause(bench_page):
-    page = bench_page()
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
-    bench = Bench(page, match("nine"), speed=1)
-    bench.skip(lambda game: game.legal().get(0) == ["pass"])
+def test_a_child_may_have_cards_flipped_for_them(bench_page):
+    bench = Bench(page := stop_time(bench_page()), match("drunkard"), speed=1)
+    bench.skip(lambda game: 0 in game.legal())
     page.clock.run_for(5000)
     assert not bench.asked()
-    change_settings(page, routine=True)
-    bench.show()
-    page.clock.run_for(800)
+    page.get_by_label("Auto").tap()
+    page.clock.run_for(1000)
+    assert bench.asked() == ["flip"]
+
+
+def test_a_hint_points_out_each_tap_of_its_move_and_makes_none(bench_page):
+    bench = Bench(page := bench_page(), match("quartet"))
+    _, seat, card = (move := bench.legal[-1]).split()
+    bench.call("suggest", move)
+    expect(page.locator(".chooser [data-suggested]")).to_have_attribute("data-value", seat)
+    tap(page, ".chooser [data-suggested]")
+    expect(page.locator("[data-suggested]")).to_have_attribute("data-value", card)
     assert not bench.asked()
-    page.clock.run_for(2100)
-    assert bench.asked() == ["pass"]
+    tap(page, "[data-suggested]")
+    assert bench.asked() == [move]
+    expect(page.locator("[data-suggested]")).to_have_count(0)
 
 
 def test_a_deal_is_played_by_keyboard_alone(bench_page):

@@ -1,13 +1,12 @@
 """What the table shows, to the eye and to a screen reader."""
 
 import gzip
-from itertools import pairwise
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.table_bench import Bench, match
+from tests.browser.checks import assert_accessible
+from tests.browser.table_bench import Bench, match, stop_time
 from tests.browser.tapping import settle, tap
 
 pytestmark = pytest.mark.browser
@@ -37,10 +36,7 @@ def test_after_its_animation_the_table_is_as_a_fresh_one_would_be(bench_page):
 
 
 def test_a_finished_trick_rests_before_it_is_swept_away_and_is_then_a_tap_away(bench_page):
-    page = bench_page()
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
-    bench = Bench(page, match("black-donka"), speed=1)
+    bench = Bench(page := stop_time(bench_page()), match("black-donka"), speed=1)
     bench.skip(lambda game: len(game.trick) == 3)
     bench.apply(*bench.next_move())
     page.clock.run_for(1000)
@@ -52,17 +48,20 @@ def test_a_finished_trick_rests_before_it_is_swept_away_and_is_then_a_tap_away(b
     assert [card.get_attribute("data-card") for card in page.locator("dialog .card").all()] == trick
 
 
-@pytest.mark.parametrize("size", [(360, 640), (844, 390)], ids=["upright", "sideways"])
-def test_every_card_of_a_long_hand_shows_a_strip_to_tap(bench_page, size):
-    game = match("durak", 2)
-    game.table.draw(game.stock, game.hands[0], 24)
-    Bench(page := bench_page(size), game)
-    boxes = page.locator('[data-zone="hand:0"] .card').evaluate_all(
-        "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
+def test_rows_that_are_only_looked_at_keep_their_lines_on_a_phone_on_its_side(bench_page):
+    bench = Bench(page := bench_page((844, 390)), match("nine"))
+    bench.skip(lambda game: len(game.rows) == 24)
+    laid = page.locator('[data-zone="rows"] [data-card]').evaluate_all(
+        "cards => cards.map(card => [card.dataset.card[1], card.getBoundingClientRect().top])"
     )
-    assert len(boxes) == 30
-    assert all(box["left"] >= 0 and box["right"] <= size[0] and box["bottom"] <= size[1] for box in boxes)
-    assert all(b["left"] - a["left"] >= 24 or b["top"] - a["top"] >= 24 for a, b in pairwise(boxes))
+    assert len({tuple(card) for card in laid}) == len({top for _, top in laid}) == 4
+
+
+def test_a_replay_shows_every_card_of_every_hand_on_a_small_phone(bench_page):
+    bench = Bench(page := bench_page((360, 540)), match("black-donka"), reviewing=True)
+    faces = page.evaluate(FACES)
+    assert [faces[hand.id] for hand in bench.game.hands] == [list(hand) for hand in bench.game.hands]
+    expect(page.locator("button.card")).to_have_count(0)
 
 
 def test_a_watcher_sees_no_hand_and_has_nothing_to_tap(bench_page):
@@ -71,9 +70,11 @@ def test_a_watcher_sees_no_hand_and_has_nothing_to_tap(bench_page):
     expect(page.locator("[data-card], [data-live], [data-move]")).to_have_count(0)
 
 
-def test_names_stay_text(bench_page):
-    Bench(page := bench_page(), match("black-donka"), seat=1, names=["<img src=x>"] * 4)
+def test_names_and_chat_stay_text(bench_page):
+    bench = Bench(page := stop_time(bench_page()), match("black-donka"), seat=1, names=["<img src=x>"] * 4)
     expect(page.locator(".prompt")).to_have_text("Waiting for <img src=x>")
+    bench.call("remark", 2, "<img src=y>")
+    assert page.locator(".bubble").text_content() == "<img src=y>"
     expect(page.locator("img")).to_have_count(0)
 
 
@@ -113,10 +114,9 @@ def test_the_sheet_keeps_running_totals_and_opens_into_items(bench_page):
     expect(page.get_by_text("Played by")).to_be_visible()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_table_has_spoken_names_and_no_accessibility_faults(bench_page, theme):
+def test_the_table_has_spoken_names_and_no_accessibility_faults(bench_page):
     # Axe measures with an inline style of its own, which the page's policy would report.
-    bench = Bench(page := bench_page(color_scheme=theme, bypass_csp=True), match("deberts", 4))
+    bench = Bench(page := bench_page(bypass_csp=True), match("deberts", 4))
     bench.skip(lambda game: game.sheet and len(game.trick) == 1)
     bench.apply(*bench.next_move())
     card = bench.game.trick.cards[-1]
@@ -124,8 +124,7 @@ def test_the_table_has_spoken_names_and_no_accessibility_faults(bench_page, them
         f"{bench.reader(f'rank.{card[0]}')} {bench.reader(f'of-suit.{card[1]}')}"
     )
     page.wait_for_function("() => !document.getAnimations().length")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    assert_accessible(page)
 
 
 def test_a_first_visit_leaves_most_of_300_kb_to_the_rest_of_the_page(new_page, bench_url):

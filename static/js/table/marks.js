@@ -98,7 +98,9 @@ export function labelsOf(zone, scene, { table, names }) {
     if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 + 1 : 0);
     label.classList.toggle("on-card", Boolean(first?.tall));
     label.classList.toggle("initial", Boolean(first && tiled && "face" in first));
-    const w = 2 * Math.min(x, scene.width - x);
+    // Heaps lie side by side, so a heap's label may be no wider than the heap.
+    const span = first && !first.tall ? 2 * (x - first.x) + first.w * 1.14 : scene.width;
+    const w = Math.min(span, 2 * x, 2 * (scene.width - x));
     putBox(label, { x: x - w / 2, y, w, h: LABEL - 4 });
     return label;
   });

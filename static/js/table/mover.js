@@ -110,8 +110,8 @@ export class Mover {
     const { choice } = this.state;
     const target = beneath.flatMap(tokensAt).find((token) => choice.targets.has(token));
     const next = target ? choice.pick(target) : choice;
-    // Dropped on a card that it cannot go on, it must not go on another instead.
-    const missed = !target && beneath.some((element) => element.matches(".card"));
+    // Dropped where it cannot go, it must not go on some other card instead.
+    const missed = !target && beneath.some((element) => element.matches(".card, .zone-target"));
     const option = next.decided(true);
     if (option && !(missed && next.openArgs(option).length)) this.make(option, next);
     else this.choose(next);

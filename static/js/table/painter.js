@@ -1,7 +1,7 @@
 /** Keeps one element for each card of a scene, and flies cards between zones. */
 
 import { cardElement, cardName, paintCard } from "../cards.js";
-import { el, fill, setAttributes } from "../dom.js";
+import { el, fill, refill, setAttributes } from "../dom.js";
 import { hasText, t } from "../texts.js";
 
 /**
@@ -100,13 +100,15 @@ class ZoneView {
     const verb = area.spot && t(`verb.${block?.spot}`);
     const form = area.spot ? "spot" : area.round && "round";
     setAttributes(this.target, { "aria-label": verb ?? label, "data-form": form });
-    fill(this.target, verb);
+    refill(this.target, [verb], () => [verb]);
     putBox(this.target, area.spot ?? area.box);
     this.target.style.setProperty("--card", `${area.hub.w}px`);
     this.element.toggleAttribute("data-small", area.hub.w < SMALL_CARD);
     this.scrollWithin(area);
-    fill(this.gaps, ...area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)));
-    fill(this.count, area.counted && String(count));
+    refill(this.gaps, area.gaps, () =>
+      area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)),
+    );
+    refill(this.count, [area.counted, count], () => [area.counted && String(count)]);
     putPose(this.count, area.hub);
     const from = this.hub;
     this.hub = area.hub;
@@ -133,7 +135,7 @@ class ZoneView {
     for (const card of cards) {
       let key = `${card.face} ${card.place}`;
       while (this.cards.has(key)) key += "+";
-      const drawn = { ...card, element: this.dress(old.get(key)?.element, card, tapped && !card.buried) };
+      const drawn = { ...card, element: this.dress(old.get(key), card, tapped && !card.buried) };
       if (!old.delete(key)) came.push(drawn);
       this.cards.set(key, drawn);
     }
@@ -147,19 +149,19 @@ class ZoneView {
   }
 
   /**
-   * @param {HTMLElement | undefined} known
+   * @param {Drawn | undefined} known
    * @param {Placed} card
    * @param {boolean} button
    */
   dress(known, card, button) {
-    let element = known;
+    let element = known?.element;
     if (!element || element instanceof HTMLButtonElement !== button) {
-      known?.remove();
+      element?.remove();
       element = button
         ? el("button", { type: "button", class: "card" })
         : el("span", { class: "card", role: "img" });
     }
-    if (element !== known || card.tall) paintCard(element, card.face, card.tall);
+    if (element !== known?.element || card.tall !== known.tall) paintCard(element, card.face, card.tall);
     const numbered = button && card.face === null;
     setAttributes(element, {
       "data-position": !card.buried && card.position,

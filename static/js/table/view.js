@@ -108,7 +108,8 @@ export class View {
       "data-disabled": !state.enabled,
     });
     dock.element.style.width = `${frame.dock.w}px`;
-    if (!reviewing) dock.draw(choice, state);
+    dock.element.hidden = reviewing;
+    dock.draw(choice, state);
     if (table.deal !== this.room.deal) this.room = { deal: table.deal, used: new Set() };
     const outlook = { seat, reviewing, options: state.choice.options, used: this.room.used };
     const height = dock.content.offsetHeight;
