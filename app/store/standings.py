@@ -4,12 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, and_, case, func, select
+from sqlalchemy import ColumnElement, Row, Select, and_, case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.tables import match_seats, matches, rating_steps, ratings, tallies, users
 
 Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
+
+ROOM_ROWS = 50  # in each of a room's tables; a public room may have seen hundreds of people
+
+_one, _other = match_seats.alias("one"), match_seats.alias("other")
+_PAIR = _one.c.user_id.label("one"), _other.c.user_id.label("other")
 
 
 async def figures(connection: AsyncConnection, user: str, *, private_too: bool) -> dict[str, dict[str, int]]:
@@ -70,31 +75,40 @@ class OfRoom:
 
     async def people(self, game: str | None) -> Rows:
         seat = match_seats.c
+        played, wins = func.count().label("matches"), _times(seat.won).label("wins")
         query = (
-            select(seat.user_id, func.count().label("matches"), _times(seat.won).label("wins"))
+            select(seat.user_id, played, wins)
             .join_from(matches, match_seats)
             .where(*self._chosen(game), seat.won.is_not(None))
             .group_by(seat.user_id)
         )
-        return (await self._connection.execute(query)).all()
+        return await self._first(query.order_by(wins.desc(), played, seat.user_id))
 
-    async def pairs(self, game: str | None) -> Rows:
-        """A row for each two people as partners, and one for them as rivals."""
-        one, other = match_seats.alias("one"), match_seats.alias("other")
-        pair = one.c.user_id.label("one"), other.c.user_id.label("other")
-        partners = (one.c.side == other.c.side).label("partners")
-        query = (
-            select(*pair, partners, func.count().label("matches"), _times(one.c.won).label("wins"))
-            .add_columns(
-                _times(one.c.won & ~other.c.won).label("one_ahead"),
-                _times(other.c.won & ~one.c.won).label("other_ahead"),
-            )
-            .join_from(matches, one)
-            .join(other, and_(other.c.match_id == matches.c.id, one.c.user_id < other.c.user_id))
-            .where(*self._chosen(game), one.c.won.is_not(None), other.c.won.is_not(None))
-            .group_by(*pair, partners)
+    async def partners(self, game: str | None) -> Rows:
+        played, wins = func.count().label("matches"), _times(_one.c.won).label("wins")
+        query = self._pairs(game).add_columns(played, wins).where(_one.c.side == _other.c.side)
+        return await self._first(query.order_by(wins.desc(), played, *_PAIR))
+
+    async def rivals(self, game: str | None) -> Rows:
+        query = self._pairs(game).add_columns(
+            _times(_one.c.won & ~_other.c.won).label("one_ahead"),
+            _times(_other.c.won & ~_one.c.won).label("other_ahead"),
         )
-        return (await self._connection.execute(query)).all()
+        return await self._first(
+            query.where(_one.c.side != _other.c.side).order_by(func.count().desc(), *_PAIR)
+        )
+
+    def _pairs(self, game: str | None) -> Select[Any, Any]:
+        return (
+            select(*_PAIR)
+            .join_from(matches, _one)
+            .join(_other, and_(_other.c.match_id == matches.c.id, _one.c.user_id < _other.c.user_id))
+            .where(*self._chosen(game))
+            .group_by(*_PAIR)
+        )
+
+    async def _first(self, query: Select[*tuple[Any, ...]]) -> Rows:
+        return (await self._connection.execute(query.limit(ROOM_ROWS))).all()
 
     def _chosen(self, game: str | None) -> list[ColumnElement[bool]]:
         return [*self._visible, matches.c.game == game] if game else self._visible

@@ -1,9 +1,6 @@
 """Who wins in a room: by person, by partnership, and head to head."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Row
 
 from app.accounts.counting import count_finished
 from app.games import find_game
@@ -14,8 +11,6 @@ from app.web.limits import room_by_code
 from app.web.rendering import render
 
 router = APIRouter()
-
-ROWS = 50  # in a table; a public room may have seen hundreds of people
 
 
 @router.get("/r/{code}/standings")
@@ -30,13 +25,11 @@ async def room_standings(
         is_member = visitor is not None and await rooms.has_had_a_seat(connection, room.id, visitor.id)
         of_room = standings.OfRoom(connection, room.id, private_too=is_member)
         games = await of_room.games()
-        people = sorted(await of_room.people(chosen), key=_best_first)[:ROWS]
-        pairs = await of_room.pairs(chosen)
-        partners = sorted((pair for pair in pairs if pair.partners), key=_best_first)[:ROWS]
-        rivals = sorted((pair for pair in pairs if not pair.partners), key=lambda pair: -pair.matches)[:ROWS]
+        people = await of_room.people(chosen)
+        partners, rivals = await of_room.partners(chosen), await of_room.rivals(chosen)
         in_pairs = (id for pair in (*partners, *rivals) for id in (pair.one, pair.other))
         names = await users.names(connection, {*in_pairs, *(person.user_id for person in people)})
-    scores = [_best_first(person) for person in people]
+    scores = [(person.wins, person.matches) for person in people]
     values = {
         "room": room,
         "game": chosen,
@@ -49,7 +42,3 @@ async def room_standings(
         "visitor": visitor,
     }
     return render(request, "standing/room.html", values)
-
-
-def _best_first(row: Row[*tuple[Any, ...]]) -> tuple[int, int]:
-    return -row.wins, row.matches
