@@ -17,7 +17,7 @@ from sqlalchemy.exc import OperationalError, StatementError
 
 from app.store.backup_files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
-from app.store.migrate import _upgrade as upgrade
+from app.store.migrate import upgrade
 from app.store.tables import Instant, Json, metadata, now
 
 REVISIONS = "alembic_version"
