@@ -83,8 +83,8 @@ def test_a_link_is_shared_copied_and_withdrawn(new_page, sqlite_server):
     assert stranger.reload().status == 404
 
 
-def test_the_replay_steps_both_ways_and_links_to_any_moment(new_page, server):
-    player, url = finished(server, target=30)
+def test_the_replay_steps_both_ways_and_links_to_any_moment(new_page, postgres_server):
+    player, url = finished(postgres_server, target=30)
     record = player.guest.get(f"{url}/record.json").json()
     page = page_of(player.guest, new_page, DESKTOP)
     page.goto(f"{url}/replay")
