@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, Subquery, exists, select, tuple_, update
+from sqlalchemy import ColumnElement, Row, Select, Subquery, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.tables import deal_events, match_seats, matches, members, rooms, sheet_rows, users
@@ -90,16 +90,16 @@ def _conditions(shelf: Shelf, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
         yield shelf.game == wanted.game
     if wanted.person:
         seat = match_seats.c
-        yield exists().where(
-            seat.user_id == wanted.person, seat.started_at == started_at, seat.match_id == id
-        )
+        theirs = select(seat.seat).filter_by(user_id=wanted.person, started_at=started_at, match_id=id)
+        # Given EXISTS, Postgres would fetch all the matches of the two and sort them.
+        yield theirs.limit(1).scalar_subquery().is_not(None)
 
 
 async def _shortcut(connection: AsyncConnection, shelf: Shelf, person: str) -> list[ColumnElement[bool]]:
     """Somebody who has played little is found sooner from their own matches than by walking a long shelf."""
-    theirs = select(match_seats.c.started_at).where(match_seats.c.user_id == person)
-    has_played_much = await connection.scalar(theirs.offset(FEW).limit(1))
-    return [] if has_played_much else [shelf.query.selected_columns.started_at.in_(theirs)]
+    query = select(match_seats.c.started_at).where(match_seats.c.user_id == person)
+    theirs = (await connection.scalars(query.order_by(match_seats.c.started_at).limit(FEW))).all()
+    return [] if len(theirs) == FEW else [shelf.query.selected_columns.started_at.in_(theirs)]
 
 
 async def company(connection: AsyncConnection, shelf: Shelf) -> dict[str, str]:

@@ -45,10 +45,13 @@ def test_my_matches_come_newest_first_and_the_pages_keep_the_filter(server):
 
 def test_matches_are_found_by_who_else_played(server):
     me, friend = server.table(people=2)
-    alone = begin(me.guest)
     together = me.view["match"]
+    # It begins at the same instant, so that only the seats tell the two apart.
+    alone = begin(
+        me.guest, at=datetime.fromisoformat(me.guest.get(f"/api/matches/{together}").json()["started_at"])
+    )
     page = me.guest.get("/history")
-    assert listed(page) == [alone, together]
+    assert set(listed(page)) == {alone, together}
     assert f'<option value="{friend.guest.id}">Player 1' in page.text
     assert listed(me.guest.get("/history", person=friend.guest.id)) == [together]
     assert listed(friend.guest.get("/history", person=me.guest.id)) == [together]
