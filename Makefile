@@ -7,6 +7,9 @@ PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
 BENCH := $(BIN)/python -m benchmarks.tables.run
 LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
+# The tests start many servers, and without cached bytecode each would compile every game anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test sweep check bench lock
 
 run: .venv/installed
