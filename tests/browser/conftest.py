@@ -28,29 +28,35 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture
-def new_page(browser):
-    """Opens a page with cookies of its own: a phone with a touch screen, unless the size is a desktop's."""
-    contexts, errors = [], []
+def open_page(browser, errors, size, options):
+    """A phone with a touch screen, unless the size is a desktop's. Its script errors go to `errors`."""
 
     def note_policy_violation(message):
         if "Content Security Policy" in message.text:
             errors.append(message.text)
 
-    def open_page(size=PHONE, **options):
-        phone = min(size) < 600
-        viewport = {"width": size[0], "height": size[1]}
-        usual = {"viewport": viewport, "is_mobile": phone, "has_touch": phone, "locale": "en-GB"}
-        contexts.append(browser.new_context(**usual | options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", note_policy_violation)
-        return page
+    phone = min(size) < 600
+    viewport = {"width": size[0], "height": size[1]}
+    usual = {"viewport": viewport, "is_mobile": phone, "has_touch": phone, "locale": "en-GB"}
+    page = browser.new_context(**usual | options).new_page()
+    page.set_default_timeout(PATIENCE)
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.on("console", note_policy_violation)
+    return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with cookies of its own."""
+    pages, errors = [], []
+
+    def page(size=PHONE, **options):
+        pages.append(open_page(browser, errors, size, options))
+        return pages[-1]
+
+    yield page
+    for opened in pages:
+        opened.context.close()
     assert not errors
 
 
@@ -71,13 +77,29 @@ def bench_url():
         yield url
 
 
+@pytest.fixture(scope="session")
+def bench_pages():
+    """Opening a page takes longer than most tests of the table, so each kind is opened once."""
+    return {}, []
+
+
 @pytest.fixture
-def bench_page(new_page, bench_url):
-    """Opens the page on which a `Bench` sets up its table."""
+def bench_page(browser, bench_url, bench_pages):
+    """The page on which a `Bench` sets up its table. If `timeless`, time passes only by `clock.run_for`."""
+    pages, errors = bench_pages
 
-    def open_page(size=PHONE, **options):
-        page = new_page(size, **{"reduced_motion": "reduce"} | options)
-        page.goto(bench_url)
-        return page
+    def cleared_page(size=PHONE, *, timeless=False, **options):
+        kind = (min(size) < 600, timeless, *options.items())
+        if kind not in pages:
+            pages[kind] = open_page(browser, errors, size, {"reduced_motion": "reduce"} | options)
+            pages[kind].goto(bench_url)
+            if timeless:
+                pages[kind].clock.install()
+                pages[kind].clock.pause_at(4_000_000_000)
+        pages[kind].set_viewport_size({"width": size[0], "height": size[1]})
+        pages[kind].evaluate("() => bench.clear()")
+        return pages[kind]
 
-    return open_page
+    errors.clear()
+    yield cleared_page
+    assert not errors

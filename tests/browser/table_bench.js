@@ -1,9 +1,11 @@
 // Stands in for the room page: it holds the table's questions until the test answers them.
+import { changeSettings, settings } from "/static/js/settings.js";
 import { createTable } from "/static/js/table/index.js";
 import { loadTexts } from "/static/js/texts.js";
 import { inspect } from "./table_inspector.js";
 
 const HEADER = 48;
+const QUIET = { ...settings, sound: false };
 const root = document.getElementById("table");
 Object.assign(root.style, { position: "fixed", inset: `${HEADER}px 0 0` });
 document.body.style.background = "var(--bar)";
@@ -12,6 +14,11 @@ const ask = (question) => new Promise((answer) => bench.asked.push({ question, a
 
 window.bench = {
   asked: [],
+  /** Undo whatever the last test did to the page. */
+  clear() {
+    changeSettings(QUIET);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+  },
   deliver(updates) {
     for (const update of updates) this.table.play(...update);
     this.asked.shift()?.answer(null);

@@ -93,13 +93,6 @@ def change_settings(page, **changes):
     page.evaluate("async c => (await import('/static/js/settings.js')).changeSettings(c)", changes)
 
 
-def stop_time(page):
-    """From now on the page's time passes only by `page.clock.run_for`."""
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
-    return page
-
-
 class Bench:
     """One viewer's table for one match. Without a `speed` nothing is animated."""
 

@@ -6,13 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from app.engine.views import events_view, turn_view
-from tests.browser.table_bench import Bench, change_settings, match, position, stop_time
+from tests.browser.table_bench import Bench, change_settings, match, position
 from tests.browser.tapping import drag, held, settle, tap
 from tests.kit import dealt, play, start
 
 pytestmark = pytest.mark.browser
 
-DESKTOP = (1280, 800)
+DESKTOP = (1100, 900)
 SPOT = '[data-target="table"]'
 LONG_HAND = 25
 FREE_FOR_ALL = {"first": "dealer-left", "throw_order": "free"}
@@ -89,7 +89,7 @@ def test_the_loser_of_a_race_for_the_last_place_gets_the_card_back_with_the_reas
 
 
 def test_a_pass_is_made_for_those_who_asked_after_a_pause_that_is_never_the_same(bench_page):
-    bench = throwing_in(page := stop_time(bench_page()), "6H 9H QH KH AH AD", speed=1)
+    bench = throwing_in(page := bench_page(timeless=True), "6H 9H QH KH AH AD", speed=1)
     assert bench.legal == ["pass"]
     page.clock.run_for(5000)
     assert not bench.asked()
@@ -104,7 +104,7 @@ def test_a_pass_is_made_for_those_who_asked_after_a_pause_that_is_never_the_same
 
 
 def test_no_pass_is_made_for_one_who_could_throw_in(bench_page):
-    change_settings(page := stop_time(bench_page()), routine=True)
+    change_settings(page := bench_page(timeless=True), routine=True)
     bench = throwing_in(page, "7H 9H QH KH AH AD", speed=1)
     page.clock.run_for(5000)
     assert bench.legal == ["play 7H", "pass"]

@@ -16,27 +16,6 @@ SEEDS = 6
 FEWEST_TAPPED = 3
 
 
-@pytest.fixture(scope="module")
-def screens(browser, bench_url):
-    """One page of each size for all the games, since opening it takes longer than playing one."""
-    pages = {}
-
-    def screen(size):
-        if size not in pages:
-            viewport = {"width": size[0], "height": size[1]}
-            pages[size] = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
-            pages[size].goto(bench_url)
-            # Whole matches are played with one tap a card, which halves their time.
-            change_settings(pages[size], sound=False, oneTap=size == PHONE)
-        return pages[size]
-
-    yield screen
-    errors = [error for page in pages.values() for error in page.page_errors()]
-    for page in pages.values():
-        page.close()
-    assert not errors
-
-
 def form_of(move):
     """A verb with so many arguments."""
     verb, *args = move.split(" ")
@@ -57,16 +36,16 @@ def first_chances(game, length):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_legal_move_has_a_control_on_a_small_phone(screens, game):
-    bench = Bench(screens(SMALL_PHONE), match(game), language="uk")
+def test_every_legal_move_has_a_control_on_a_small_phone(bench_page, game):
+    bench = Bench(bench_page(SMALL_PHONE), match(game), language="uk")
     positions = [position(bench.game, seat, moves) for seat, moves in first_chances(bench.game, 150)]
     assert positions
     faults = bench.inspect(positions)
     assert not faults
 
 
-def test_the_inspection_fails_for_a_control_that_is_covered_or_missing(screens):
-    bench = Bench(screens(SMALL_PHONE), match("deberts"))
+def test_the_inspection_fails_for_a_control_that_is_covered_or_missing(bench_page):
+    bench = Bench(bench_page(SMALL_PHONE), match("deberts"))
     assert "missing" in bench.inspect([position(bench.game, 0, ["claim"])])[-1]
     bench.page.evaluate("() => document.querySelector('.deal-score-place').style.pointerEvents = 'auto'")
     assert "covered" in bench.inspect([position(bench.game, 0, ["pass"])])[-1]
@@ -83,7 +62,7 @@ def tables_of(game):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
-def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(screens, game):
+def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(bench_page, game):
     positions, looks = {}, {}
     for players, preset in tables_of(game):
         played = match(game, players, **preset)
@@ -94,7 +73,7 @@ def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(scree
             positions.setdefault(likeness, position(played, seat, forms.values()))
             looks.setdefault(likeness, position(played, seat, []))
     for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):
-        bench = Bench(screens(size), match(game), language="ru")
+        bench = Bench(bench_page(size), match(game), language="ru")
         faults = bench.inspect(list((looks if size == DESKTOP else positions).values()))
         assert not faults, size
 
@@ -118,9 +97,10 @@ def shortest_match(game):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
-def test_a_match_is_played_to_its_end_by_tapping_on_a_phone(screens, game):
+def test_a_match_is_played_to_its_end_by_tapping_on_a_phone(bench_page, game):
     options, seed, moves = shortest_match(game)
-    bench = Bench(page := screens(PHONE), played := match(game, seed=seed, **options))
+    change_settings(page := bench_page(PHONE), oneTap=True)
+    bench = Bench(page, played := match(game, seed=seed, **options))
     layout, updates, tapped = layout_view(played), [], 0
     for seat, move in moves:
         if seat == 0:

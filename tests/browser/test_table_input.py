@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table_bench import Bench, change_settings, match, stop_time
+from tests.browser.table_bench import Bench, change_settings, match
 from tests.browser.tapping import NoControl, held, point_of, settle, tap
 
 pytestmark = pytest.mark.browser
 
-DESKTOP = (1280, 800)
+DESKTOP = (1100, 900)
 
 
 def leading(page, **how):
@@ -79,7 +79,7 @@ def test_no_move_is_taken_while_the_line_is_down(bench_page):
 
 
 def test_a_child_may_have_cards_flipped_for_them(bench_page):
-    bench = Bench(page := stop_time(bench_page()), match("drunkard"), speed=1)
+    bench = Bench(page := bench_page(timeless=True), match("drunkard"), speed=1)
     bench.skip(lambda game: 0 in game.legal())
     page.clock.run_for(5000)
     assert not bench.asked()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.browser.table_bench import Bench, match, stop_time
+from tests.browser.table_bench import Bench, match
 from tests.browser.tapping import settle, tap
 
 pytestmark = pytest.mark.browser
@@ -36,7 +36,7 @@ def test_after_its_animation_the_table_is_as_a_fresh_one_would_be(bench_page):
 
 
 def test_a_finished_trick_rests_before_it_is_swept_away_and_is_then_a_tap_away(bench_page):
-    bench = Bench(page := stop_time(bench_page()), match("black-donka"), speed=1)
+    bench = Bench(page := bench_page(timeless=True), match("black-donka"), speed=1)
     bench.skip(lambda game: len(game.trick) == 3)
     bench.apply(*bench.next_move())
     page.clock.run_for(1000)
@@ -71,7 +71,7 @@ def test_a_watcher_sees_no_hand_and_has_nothing_to_tap(bench_page):
 
 
 def test_names_and_chat_stay_text(bench_page):
-    bench = Bench(page := stop_time(bench_page()), match("black-donka"), seat=1, names=["<img src=x>"] * 4)
+    bench = Bench(page := bench_page(timeless=True), match("black-donka"), seat=1, names=["<img src=x>"] * 4)
     expect(page.locator(".prompt")).to_have_text("Waiting for <img src=x>")
     bench.call("remark", 2, "<img src=y>")
     assert page.locator(".bubble").text_content() == "<img src=y>"
