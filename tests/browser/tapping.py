@@ -18,7 +18,10 @@ AIM = """element => {
         const points = grid.filter(hits);
         const mean = [0, 1].map(axis => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
         const off = ([x, y]) => Math.hypot(x - mean[0], y - mean[1]);
-        if (points.length > 1) return points.sort((one, other) => off(one) - off(other))[0];
+        const [best] = points.sort((one, other) => off(one) - off(other));
+        // A browser may give a touch near an edge to the neighbour.
+        const clear = ([x, y]) => [[x - 5, y], [x + 5, y], [x, y - 5], [x, y + 5]].every(hits);
+        if (best && (steps === 12 || clear(best))) return best;
     }
 }"""
 

@@ -76,11 +76,12 @@ export class Dock {
    * @param {State} state
    */
   draw(choice, state) {
-    const prompt = promptOf(choice, state);
-    refill(this.prompt, prompt, () => [prompt && suited(prompt)]);
     setAttributes(this.prompt, { "data-mine": choice.options.length > 0 });
     const { buttons, choosers } = choice.offer(state.turn.captions);
     const captions = buttons.map((option) => captionOf(option, choice, state));
+    const asked = promptOf(choice, state);
+    const prompt = asked === captions.join() ? "" : asked;
+    refill(this.prompt, prompt, () => [prompt && suited(prompt)]);
     const begun = choice.picked.length > 0;
     // Gold is for what the player came to do, never for giving up while a card could be played.
     const alone = buttons.length === 1 && (begun || choice.options.length === 1);

@@ -54,7 +54,8 @@ export class Input {
     if (!event.isPrimary || event.button) return;
     const { pointerId: pointer, clientX: x, clientY: y } = event;
     this.press = {
-      button: buttonOf(event),
+      // A phone nudges a touch to the likeliest button, and among overlapping cards it guesses wrong.
+      button: document.elementFromPoint(x, y)?.closest("button") ?? buttonOf(event),
       pointer,
       x,
       y,

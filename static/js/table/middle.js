@@ -36,11 +36,14 @@ function ringed(blocks, box, card) {
   const [w, h] = [Math.min(box.w - 8, box.h * 1.7), Math.min(box.h - 4, box.w * 1.15)];
   if (!ring || Math.min(w, h) < LEAST_RING) return null;
   if (ring.tapped && (Math.PI * (w + h)) / 2 < ring.contents.count * TAP_STRIP) return null;
-  const size = Math.min(card * 0.6, Math.min(w, h) * 0.135);
+  // A ring that is only drawn from may be thin, to leave the middle to the cards that matter.
+  const thin = !ring.tapped && h < 260;
+  const share = ring.contents.cards.some(Boolean) ? 0.17 : thin ? 0.1 : 0.135;
+  const size = Math.min(card * 0.66, Math.min(w, h) * share);
   const [x, y] = [box.x + box.w / 2, box.y + box.h / 2];
   const inner = { w: (w - 2 * TALL * size) * 0.8, h: (h - 2 * TALL * size) * 0.74 };
   const within = { ...inner, x: x - inner.w / 2, y: y - inner.h / 2 };
-  const others = blocks.filter((block) => block !== ring);
+  const others = blocks.filter((block) => block !== ring && (block.contents.count || block.kind !== "pairs"));
   const flowed = flow(others, within, card, FAIR_CARD - 4);
   if (!flowed.fits) return null;
   const area = areaOf(measure(ring, size, { w, h }).shape, size, x - w / 2, y - h / 2);

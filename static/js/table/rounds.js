@@ -73,7 +73,8 @@ export function ring(contents, { width: w, height: h }) {
   const cards = unplaced(contents).map((card) => {
     const wanted = (edge * card.position) / contents.count;
     const { x, y, angle } = points.find(({ along }) => along >= wanted) ?? points[0];
-    return { ...card, x, y, angle };
+    // A face stays upright, to be read.
+    return { ...card, x, y, angle: card.face ? 0 : angle };
   });
   return { w, h, cards, round: true };
 }

@@ -16,6 +16,8 @@ import { INDEX_WIDTH, TALL } from "./shapes.js";
 
 const MOST_WITH_FANS = 8;
 const MOST_IN_TIERS = 5;
+/** The room that the table's far edge takes when nobody sits there. */
+const RAIL = 70;
 /** A plate's least width, its height, and its face's centre, in its own units. With no `x` it is midway. */
 const SIZES = {
   upright: { w: 5.3, h: 7.3, x: 0, y: 2.75 },
@@ -49,14 +51,27 @@ export function seatOpponents(company, box, card) {
   const few = seats.length <= MOST_IN_TIERS;
   const unit = roomy ? (crowded ? 15 : box.h > 520 ? 19 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
   const form = crowded ? "badge" : open && few && !roomy ? "line" : flat && few ? "sideways" : "upright";
-  const share = reviewing ? 0.8 : seats.length > 2 ? (open && roomy ? 0.47 : 0.58) : flat ? 0.7 : 0.8;
+  const share = reviewing
+    ? 0.8
+    : seats.length > 2
+      ? open && roomy
+        ? 0.47
+        : 0.58
+      : flat || packed
+        ? 0.66
+        : 0.8;
   const seating = new Seating(company, form, unit, card * share);
   if (form === "line" && !flat) return seating.inTiers(box);
 
   const { w, h } = seating.size;
   const flanked = seats.length >= 3 && (roomy || flat || (surround && (seats.length === 3 || box.h > 480)));
+  const wide = roomy && !open ? (packed && seats.length === 2 ? 1 : Math.floor((seats.length + 1) / 4)) : 0;
   const over = squeezed ? 0 : seats.length - Math.floor(box.w / w);
-  const perSide = Math.max(flanked ? 1 : 0, Math.ceil(over / 2));
+  const perSide = Math.max(
+    flanked ? 1 : 0,
+    Math.min(wide, Math.floor(box.h / (h * 1.5))),
+    Math.ceil(over / 2),
+  );
   const depth = h + (tight ? 34 : Math.min(box.h * (perSide > 1 ? 0.14 : 0.22), card * 2));
   const side = roomy
     ? open
@@ -95,7 +110,8 @@ class Seating {
    */
   inHorseshoe(box, perSide, side, depth) {
     const { seats } = this.company;
-    const top = this.sitInRow(seats.slice(perSide, seats.length - perSide), { ...box, h: depth }) + 4;
+    const above = seats.slice(perSide, seats.length - perSide);
+    const top = above.length ? this.sitInRow(above, { ...box, h: depth }) + 4 : RAIL;
     const step = (box.h - top) / perSide;
     for (let at = 0; at < perSide; at += 1) {
       const cell = { y: box.y + box.h - (at + 1) * step, w: side, h: step };

@@ -166,10 +166,13 @@ export function house(contents) {
  * A grid that is only looked at: its cards may overlap, and each line lies in a lane.
  * @type {Shaper}
  */
-export function lanes(contents, { columns = 1, size = columns, width, height }) {
+export function lanes(contents, { columns = 1, size = columns, width, height, small }) {
   const lines = Math.ceil(size / columns);
   const across = Math.max(0.6, Math.min(1 + GAP, (width - 1) / (columns - 1)));
-  const down = Math.max(INDEX_HEIGHT + GAP, Math.min(TALL + GAP, (height - TALL) / (lines - 1) - 0.001));
+  const down = Math.max(
+    (small ? INDEX_HEIGHT : TALL) + GAP,
+    Math.min(TALL + GAP, (height - TALL) / (lines - 1) - 0.001),
+  );
   const w = 1 + across * (columns - 1);
   const cards = unplaced(contents).map((card) => {
     const position = card.slot ?? card.position;

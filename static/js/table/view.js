@@ -134,7 +134,7 @@ export class View {
    */
   drawInlay({ plates }, { box, hand, flat, strip }) {
     const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
-    const y = Math.min(...faces.map((face) => face.y));
+    const y = Math.min(box.y + 54, ...faces.map((face) => face.y));
     const inset = Math.min(box.w * 0.08, ...faces.map((face) => face.x - box.x));
     const flanked = faces.some((face) => face.y > y);
     const foot = flat
