@@ -4,13 +4,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from app import DATA
-from tests.accounts.visiting import Device, seat
+from tests.accounts.visiting import RATED_DUEL, Device, seat
 from tests.support.clients import play_on
 from tests.support.server import Server
 
 MATCHES = 6
-QUICK = {"game": "deberts", "players": 2, "options": {"target": 1}, "public": True}
 COUNTED = ("tallies", "ratings", "rating_steps")
 
 # Forks counters that die at their first statement, at their second and so on, three at a time.
@@ -39,10 +40,11 @@ def counted(server):
     return {table: sorted(server.sql(f"SELECT * FROM {table}")) for table in COUNTED}
 
 
+@pytest.mark.sweep
 def test_matches_that_end_together_on_two_servers_are_rated_once_and_crashes_change_nothing(database):
     with Server(database) as one, Server(database) as other:
         guests = [one.guest(), one.guest()]
-        tables = [seat((one, other)[n % 2], guests[:: (-1) ** n], **QUICK) for n in range(MATCHES)]
+        tables = [seat((one, other)[n % 2], guests[:: (-1) ** n], **RATED_DUEL) for n in range(MATCHES)]
         with ThreadPoolExecutor(MATCHES) as threads:
             list(threads.map(play_on, tables))
         Device(one).get("/leaderboard")

@@ -5,7 +5,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from app.accounts.ratings import places
-from tests.accounts.visiting import Device, figures, play, rows, seat, stored
+from tests.accounts.visiting import RATED_DUEL, Device, figures, play, rows, seat, stored
 from tests.support.clients import play_on
 
 DEBERTS = {"game": "deberts", "players": 4, "options": {"target": 1}}
@@ -136,14 +136,14 @@ def test_a_rooms_standings_by_person_by_pair_and_head_to_head(server):
 
 
 def test_of_two_ratings_the_one_with_more_matches_survives_a_merge(server):
-    account, guest, others = Device(server).register(), server.guest(), [server.guest() for _ in range(3)]
+    account, guest, other = Device(server).register(), server.guest(), server.guest()
     for player in (account.guest, guest, guest):
-        play(server, [player, *others], public=True)
+        play(server, [player, other], **RATED_DUEL)
     expected = ratings(server, [guest])
     Device(server, guest).sign_in(account.login)
     assert ratings(server, [account]) == expected
     assert len(server.sql("SELECT * FROM rating_steps WHERE user_id = :id", id=account.id)) == 2
-    assert figures(account.get(f"/people/{account.id}"), "black-donka")["Matches"] == "3"
+    assert figures(account.get(f"/people/{account.id}"), "deberts")["Matches"] == "3"
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_a_deleted_account_leaves_whole_sheets_and_no_trace_of_its_names(server)
         sum("Former player" in row for row in rows(reader.get(f"/r/{other.code}/standings"), "people")) == 1
     )
     assert reader.get(f"/people/{id}").status_code == 404
-    assert id not in reader.get("/leaderboard?game=black-donka").text
+    assert server.sql("SELECT * FROM ratings WHERE user_id IN (:id, :guest)", id=id, guest=guest.id) == []
     everything = str([server.sql(f"SELECT * FROM {table}") for table in metadata.tables])
     assert not any(name in everything or name.lower() in everything for name in names)
     assert Device(server).register(names[0]).id != id

@@ -11,6 +11,7 @@ from tests.support.clients import Guest, play_on
 
 PASSWORD = "correct horse"
 SHORT_MATCH = {"game": "black-donka", "options": {"target": 1}}
+RATED_DUEL = {"game": "deberts", "players": 2, "options": {"target": 1}, "public": True}
 
 
 class Device:

@@ -13,7 +13,7 @@ from app.cli import main
 from app.store import migrate
 from app.store.backups import back_up
 from app.store.tables import metadata
-from tests.accounts.visiting import PASSWORD, Device, alert, close_code, play, rows, seat
+from tests.accounts.visiting import PASSWORD, RATED_DUEL, Device, alert, close_code, play, rows, seat
 from tests.support.clients import play_on
 from tests.support.server import Server, connection_to
 from tests.support.services import postgres_database
@@ -166,12 +166,13 @@ def test_resetting_a_password_closes_open_tables(server):
 def test_a_ban_shuts_a_person_out_until_it_is_lifted(server):
     device = Device(server).register()
     id, link = device.id, device.link()
-    socket, *_ = play(server, [device.guest, *(server.guest() for _ in range(3))], public=True)
+    socket, _ = play(server, [device.guest, server.guest()], **RATED_DUEL)
+    assert id in device.get("/leaderboard?game=deberts").text
     done(server.database, "ban", id)
     assert (close_code(socket), device.id) == (4401, None)
     assert "banned" in alert(Device(server).send("sign-in", login=device.login, password=PASSWORD))
     assert "banned" in alert(Device(server).request("POST", link))
-    assert id not in device.get("/leaderboard?game=black-donka").text
+    assert id not in device.get("/leaderboard?game=deberts").text
     done(server.database, "ban", device.login, "--lift")
     assert device.id == id
 
