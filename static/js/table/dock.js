@@ -34,7 +34,9 @@ function valueText({ kind, value }, names) {
 export function captionOf(option, choice, { turn, names }) {
   if (option.move in turn.captions) return read(turn.captions[option.move], names);
   const open = choice.openArgs(option);
-  const values = open.map((arg) => valueText(arg, names));
+  const values = open.map(
+    (arg, index) => valueText(arg, names) + (arg.kind === "seat" && open[index + 1] ? ":" : ""),
+  );
   const wordsAlone = open.length && option.args.every((arg) => arg.kind === "word");
   return (wordsAlone ? values : [t(`verb.${option.name}`), ...values]).join(" ");
 }

@@ -62,8 +62,9 @@ export class Marks {
       marks.map((mark) => {
         const { face, form } = /** @type {import("./seating.js").Plate} */ (plates.get(mark.seat ?? 0));
         const toward = form === "mine" ? { x: stage.x + stage.w / 2, y: stage.y + stage.h } : face;
-        const x = Math.max(stage.x + size / 2, Math.min(toward.x, stage.x + stage.w - size / 2));
-        const y = Math.max(stage.y + size * 0.55, Math.min(toward.y, stage.y + stage.h - size * 0.55));
+        const inward = Math.max(stage.x + size / 2, Math.min(toward.x, stage.x + stage.w - size / 2));
+        const x = toward.y < stage.y ? toward.x : inward;
+        const y = Math.max(stage.y + size * 0.55, Math.min(toward.y, stage.y + stage.h - size * 0.75));
         const owner = el("span", { class: "visually-hidden" }, names[mark.seat ?? 0]);
         const gesture = el("div", { class: "gesture" }, owner, markElement(mark, names));
         putBox(gesture, { x: x - size / 2, y: y - size / 2, w: size, h: size });

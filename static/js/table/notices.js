@@ -187,9 +187,8 @@ export class Notices {
  * @param {Scene} scene
  * @returns {1 | -1} whether it hangs down or up
  */
-function point(bubble, { face, unit, form }, { dock, middle, stage, width }) {
+function point(bubble, { face, unit, form, flank = false }, { dock, middle, width }) {
   const mine = form === "mine";
-  const flank = !mine && face.y > stage.y + unit * 4;
   bubble.classList.add(mine || flank ? "from-below" : "from-above");
   bubble.classList.toggle("narrow", flank);
   const x = mine ? middle.x + middle.w / 2 : face.x;

@@ -33,7 +33,7 @@ class PlateView {
    * @param {number | undefined} held
    * @param {State} state
    */
-  draw({ box, unit, form }, held, { table, turn, people, names, seat: viewer }) {
+  draw({ box, unit, form, flank }, held, { table, turn, people, names, seat: viewer }) {
     const { seat } = this;
     const { bot, away } = people[seat] ?? {};
     const side = table.layout.sides.findIndex((seats) => seats.includes(seat));
@@ -57,6 +57,7 @@ class PlateView {
     setAttributes(this.element, {
       "aria-label": spoken.filter(Boolean).join(", "),
       "data-form": form,
+      "data-flank": flank,
       "data-waited": waited,
       "data-away": Boolean(away),
       "data-winner": table.winners.includes(seat),

@@ -10,6 +10,7 @@ import { INDEX_WIDTH, TALL } from "./shapes.js";
  * @typedef {object} Plate where a seat's face, name and marks stand
  * @property {Box} box
  * @property {{x: number, y: number}} face its centre
+ * @property {boolean} [flank] it sits at the side of the table
  * @property {number} unit the plate's type size, from which its parts are measured
  * @property {"upright" | "badge" | "sideways" | "line" | "mine"} form
  */
@@ -170,7 +171,7 @@ class Seating {
     const x = SIZES[form].x ? cell.x + Math.max(0, cell.w - size.w + (beside ? tray.w : 0)) / 2 : cell.x;
     const w = cell.x + cell.w - x;
     const face = { x: x + (SIZES[form].x * unit || w / 2), y: cell.y + drop + SIZES[form].y * unit };
-    this.plates.set(seat, { box: { x, y: cell.y + drop, w, h: size.h }, face, unit, form });
+    this.plates.set(seat, { box: { x, y: cell.y + drop, w, h: size.h }, face, unit, form, flank: centred });
     const laid = beside ? { ...room, x: x - tray.w, w: tray.w } : room;
     this.areas.push(...place(tray, { ...laid, y: room.y + drop, h: tray.h }));
     return h;
