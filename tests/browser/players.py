@@ -8,7 +8,7 @@ from tests.browser.tapping import NoControl, make_move
 
 # Resolves once the page has taken in a change, shown it, and has no move on its way.
 LEVEL_WITH = """seq => document.body.dataset.line === "up" && Number(document.body.dataset.seq) >= seq &&
-    (document.body.dataset.scene !== "table" || document.querySelector(".felt[data-settled]"))"""
+    (document.body.dataset.scene !== "table" || !!document.querySelector(".felt[data-settled]"))"""
 
 
 class Player:
@@ -39,7 +39,8 @@ class Player:
         return self
 
     def reach(self, seq):
-        self.page.wait_for_function(LEVEL_WITH, arg=seq)
+        if not self.page.evaluate(LEVEL_WITH, seq):  # which costs far less than a wait that ends at once
+            self.page.wait_for_function(LEVEL_WITH, arg=seq)
         return self
 
     def control(self, name):
@@ -97,7 +98,7 @@ class Player:
 
 def on_turn(players):
     """Bring the pages level and return one that has a move, once one has; none if the match is over."""
-    seq = 0
+    seq = max(player.view["seq"] for player in players)
     while True:
         for player in players:
             player.reach(seq)

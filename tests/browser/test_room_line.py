@@ -100,6 +100,7 @@ def test_a_move_is_made_once_though_a_frame_is_lost(sqlite_server, new_player, d
     assert me.page.locator(".felt [role=alert]").inner_text() == ""
 
 
+@pytest.mark.sweep
 def test_a_move_that_the_database_may_have_missed_is_sent_again(sqlite_server, new_player):
     mine, other = about_to_lead(sqlite_server)
     me, move, before = new_player(), a_card(mine), moves_in(other)
@@ -129,6 +130,7 @@ def test_a_move_that_lands_during_a_reconnection_is_shown(sqlite_server, new_pla
     leader.reach(leader.seq + 1)
 
 
+@pytest.mark.sweep
 def test_a_gap_in_the_updates_brings_a_fresh_state(sqlite_server, new_player):
     leader, mine = about_to_lead(sqlite_server)
     me = new_player()
@@ -140,6 +142,17 @@ def test_a_gap_in_the_updates_brings_a_fresh_state(sqlite_server, new_player):
     assert wire.lost
 
 
+@pytest.mark.sweep
+def test_the_first_pongs_are_echoed_so_that_the_server_can_time_the_line(sqlite_server, new_player):
+    mine, _ = about_to_lead(sqlite_server)
+    wire = wired(new_player(), mine)
+    wire.lose_next("up", type="pong")
+    wire.links[-1].cut()
+    wire.until(lambda: wire.lost)
+    assert isinstance(wire.lost[0]["id"], int)
+
+
+@pytest.mark.sweep
 def test_a_second_tab_has_the_same_hand_and_is_the_same_person(sqlite_server, new_player):
     mine, _ = about_to_lead(sqlite_server)
     first = new_player().take_over(mine)

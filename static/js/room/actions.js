@@ -175,7 +175,7 @@ export function standIn(room, seat) {
  * @param {number} seat
  * @returns {Action | false}
  */
-export function substitute(room, seat) {
+function substitute(room, seat) {
   const { user, bot } = room.facts.seats[seat];
   const isMember = room.facts.members.some(({ id }) => id === room.you);
   if (!room.isPlaying || room.seat !== null || !(bot || room.isAway(user) || isMember)) return false;
@@ -193,7 +193,7 @@ export function substitute(room, seat) {
  * @param {number} seat
  * @returns {Action | false}
  */
-export function reclaim(room, seat) {
+function reclaim(room, seat) {
   if (!room.facts.seats[seat].user || room.facts.members.some(({ id }) => id === room.you)) return false;
   const name = room.names[seat];
   return {
@@ -205,12 +205,16 @@ export function reclaim(room, seat) {
 }
 
 /**
- * The ways in which a watcher may come by a seat that is taken.
+ * Offers a watcher the ways to a seat that is taken, if there are any.
  * @param {Room} room
- * @returns {Actions[]}
+ * @param {string} label
+ * @returns {Action | false}
  */
-export const waysToASeat = (room) =>
-  [substitute, reclaim].map((way) => room.facts.seats.map((_, seat) => way(room, seat)));
+export function askForASeat(room, label) {
+  const ways = () => [substitute, reclaim].map((way) => room.facts.seats.map((_, seat) => way(room, seat)));
+  const run = () => choose(room, t("room.ask.which-seat"), ways);
+  return ways().flat().some(Boolean) && { id: "my-seat", label, run };
+}
 
 /**
  * @param {Room} room

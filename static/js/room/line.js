@@ -9,6 +9,7 @@ import { t } from "../texts.js";
  */
 
 const MILLIS = { beat: 2000, hiddenBeat: 15000, patience: 3000, waking: 1000, dial: 5000, limited: 15000 };
+const LAG_SAMPLES = 5;
 const PAUSES = [0, 300, 800, 1500, 2500];
 /** @type {Record<number, Condition>} */
 const CLOSES = { 4404: "gone", 4429: "limited" };
@@ -34,6 +35,9 @@ export class Line {
     this.seq = 0;
     this.refs = 0;
     this.failures = 0;
+    this.pongs = 0;
+    /** The server times echoed pongs to make races fair, so they go on only in a game that has races. */
+    this.racing = false;
     /** Commands that have no answer yet, by `ref`. @type {Map<number, Request>} */
     this.requests = new Map();
     /** While a ping is out, the commands that went before it. @type {number[] | null} */
@@ -50,6 +54,7 @@ export class Line {
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.drop(CLOSES[code]);
     this.socket = socket;
+    this.pongs = 0;
     this.giveUpAfter(MILLIS.dial);
   }
 
@@ -85,6 +90,8 @@ export class Line {
       for (const ref of this.requests.keys()) this.resend(ref);
       this.ping(MILLIS.patience);
     }
+    // Any frame is a sign of life, but only a ping can tell that an answer was lost.
+    if (this.condition === "up" && !this.pinged && !this.requests.size) this.planPing();
     this.onFrame(frame);
     if (first) this.onCondition();
     this.answer(frame.ref, frame);
@@ -138,7 +145,8 @@ export class Line {
    * @param {Frame} pong
    */
   pong(pong) {
-    this.send(pong);
+    this.pongs += 1;
+    if (this.racing || this.pongs <= LAG_SAMPLES) this.send(pong);
     for (const ref of this.pinged ?? []) {
       const type = this.requests.get(ref)?.command.type ?? "";
       if (UNANSWERED.includes(type)) this.answer(ref, { type: "done" });
@@ -147,9 +155,13 @@ export class Line {
     this.pinged = null;
     this.failures = 0;
     const owed = [...this.requests.values()].some(({ command }) => UNANSWERED.includes(command.type));
-    this.after(owed ? 0 : document.hidden ? MILLIS.hiddenBeat : MILLIS.beat, () =>
-      this.ping(MILLIS.patience),
-    );
+    if (owed) this.ping(MILLIS.patience);
+    else this.planPing();
+  }
+
+  /** @private */
+  planPing() {
+    this.after(document.hidden ? MILLIS.hiddenBeat : MILLIS.beat, () => this.ping(MILLIS.patience));
   }
 
   /**

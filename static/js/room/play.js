@@ -40,6 +40,7 @@ export function playAt(root, room) {
     },
     onChange(shown) {
       room.table = shown;
+      room.line.racing = Object.values(shown.layout.verbs).some((verb) => verb.reaction);
       room.redraw();
     },
   });

@@ -2,8 +2,8 @@
 
 import { el, refill, setAttributes, toast } from "../dom.js";
 import { t } from "../texts.js";
-import { waysToASeat } from "./actions.js";
-import { choose, controls } from "./controls.js";
+import { askForASeat } from "./actions.js";
+import { controls } from "./controls.js";
 import { playAt } from "./play.js";
 import { drawResult, verdict } from "./result.js";
 import { inTab } from "./storage.js";
@@ -96,12 +96,7 @@ export class Stage {
 
   /** @private */
   drawWatching() {
-    const { room } = this;
-    const mayAsk = waysToASeat(room).flat().some(Boolean);
-    const run = () => choose(room, t("room.ask.which-seat"), () => waysToASeat(room));
-    refill(this.watching, mayAsk, () => [
-      el("p", {}, t("room.watching")),
-      ...controls([mayAsk && { id: "my-seat", look: "gold", label: t("room.ask.a-seat"), run }]),
-    ]);
+    const ask = askForASeat(this.room, t("room.ask.a-seat"));
+    refill(this.watching, ask, () => [el("p", {}, t("room.watching")), ...controls([ask], "button gold")]);
   }
 }

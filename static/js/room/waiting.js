@@ -1,14 +1,13 @@
 /** The room between matches: the invitation, the seats, the rules, and the button that deals. */
 
-import { confirmed, el, refill, toast } from "../dom.js";
-import { show, t } from "../texts.js";
-import { waysToASeat } from "./actions.js";
-import { choose, controls } from "./controls.js";
+import { el, refill } from "../dom.js";
+import { t } from "../texts.js";
+import { controls } from "./controls.js";
 import { pastLinks, tally } from "./evening.js";
 import { drawInvitation } from "./invite.js";
 import { nameForm } from "./naming.js";
-import { openPeople } from "./people.js";
 import { drawSeats } from "./seats.js";
+import { drawNextStep, takeAnySeat } from "./starting.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
@@ -28,11 +27,11 @@ export class WaitingRoom {
     /** When a quick table starts, on this page's clock. @type {number | null} */
     this.startsAt = null;
     this.ticker = 0;
-    this.form = nameForm(room, () => this.takeAnySeat());
+    this.form = nameForm(room, () => takeAnySeat(room));
     this.title = el("h2");
     this.status = el("p", { class: "waiting-status" });
     this.welcome = el("div", { class: "panel welcome" }, this.form.element);
-    this.seats = el("div", { class: "chairs", role: "group", "aria-label": t("room.people.seated") });
+    this.seats = el("div", { class: "chairs inlay", role: "group", "aria-label": t("room.people.seated") });
     this.next = el("div", { class: "waiting-next" });
     this.invitation = el("div");
     this.houseRules = el("div");
@@ -68,7 +67,7 @@ export class WaitingRoom {
     const submit = room.freeSeats.length ? t("room.seat.take") : t("room.name.come-in");
     refill(this.form.submit, submit, () => [submit]);
     drawSeats(this.seats, room);
-    this.drawNext();
+    drawNextStep(this.next, room);
     drawInvitation(this.invitation, room);
     this.rules.draw(this.houseRules, false);
     /** @type {Actions} */
@@ -111,100 +110,5 @@ export class WaitingRoom {
     if (free) return room.isHost ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
     if (!room.isHost && room.seat === null) return t("room.seat.none-left");
     return room.isHost ? t("room.waiting.ready") : t("room.waiting.for-host", { host });
-  }
-
-  /** @private */
-  drawNext() {
-    const { room } = this;
-    const { sides, totals, ended } = room.facts;
-    const [isSeated, free] = [room.seat !== null, room.freeSeats.length];
-    const goOn = totals ? t("room.waiting.go-on") : t("room.waiting.start");
-    const mayRematch = isSeated && (room.status === "over" || ended === "broken");
-    /** @type {Actions} */
-    const actions = [
-      room.you !== null &&
-        !isSeated &&
-        free > 0 && {
-          id: "take-seat",
-          look: "gold large",
-          label: t("room.seat.take"),
-          run: () => this.takeAnySeat(),
-        },
-      room.isHost &&
-        !free && { id: "start", look: "gold large", label: goOn, run: () => this.start("start") },
-      !room.isHost &&
-        !free &&
-        mayRematch && { id: "start", look: "gold large", label: goOn, run: () => this.start("rematch") },
-      room.isHost &&
-        free > 0 && {
-          id: "start-with-bots",
-          icon: "bot",
-          look: "large",
-          label: t("room.waiting.with-bots"),
-          run: () => this.start("start"),
-        },
-    ];
-    const watching = room.watching.map(({ id }) => room.nameOf(id));
-    /** @type {Actions} */
-    const asides = [
-      watching.length > 0 && {
-        id: "people",
-        label: t("room.waiting.watching", { names: watching }),
-        run: () => openPeople(room),
-      },
-      waysToASeat(room).flat().some(Boolean) && {
-        id: "my-seat",
-        label: t("room.ask.my-seat"),
-        run: () => choose(room, t("room.ask.which-seat"), () => waysToASeat(room)),
-      },
-    ];
-    const teams =
-      sides.some((side) => side.length > 1) && !free
-        ? sides.map((side) => side.map((seat) => room.names[seat]).join(" + "))
-        : [];
-    const notes = [
-      teams.length > 0 && teams.join(` ${t("room.waiting.against")} `),
-      !teams.length && sides.some((side) => side.length > 1) && t("room.waiting.partners"),
-      totals &&
-        t("room.waiting.totals", { totals: sides.map(([seat]) => show(totals[seat], "")).join(" : ") }),
-    ];
-    refill(this.next, [actions, asides, notes], () => [
-      ...notes.map((note) => note && el("p", {}, note)),
-      ...controls(actions),
-      ...controls(asides, "link"),
-    ]);
-  }
-
-  /**
-   * Others may be asking at the same moment, so a refusal moves on to the next seat.
-   * @private
-   */
-  async takeAnySeat() {
-    const { room } = this;
-    let refusal = null;
-    for (const seat of room.freeSeats) {
-      if (room.seat !== null) return;
-      const answer = await room.line.ask({ type: "sit", seat });
-      refusal = answer.type === "error" ? answer.message : null;
-    }
-    if (room.seat === null && room.freeSeats.length && refusal) toast(refusal);
-  }
-
-  /**
-   * @private
-   * @param {"start" | "rematch"} type
-   */
-  async start(type) {
-    const { room } = this;
-    const away = room.facts.seats.flatMap(({ user }, seat) => (room.isAway(user) ? [room.names[seat]] : []));
-    if (
-      away.length &&
-      !(await confirmed(t("room.waiting.away-sure", { names: away }), t("room.waiting.start")))
-    )
-      return;
-    for (const seat of room.freeSeats) {
-      if (room.freeSeats.includes(seat) && !(await room.command("bot", { seat }))) return;
-    }
-    await room.command(type);
   }
 }
