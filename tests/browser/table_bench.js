@@ -27,9 +27,9 @@ window.bench = {
     return inspect(this, find, positions);
   },
   async open(language, game, speed, reviewing) {
+    this.table?.destroy();
     document.documentElement.lang = language;
     await loadTexts(`/texts/${language}.json?game=${game}`);
-    this.table?.destroy();
     this.asked = [];
     this.table = createTable(root, { onMove: ask, onWhy: ask, speed: speed ?? Infinity, reviewing });
   },
