@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import SMALLEST, assert_accessible, assert_fits
 from tests.support.clients import play_on
+from tests.support.processes import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -78,16 +79,20 @@ def test_a_first_visit_to_a_table_is_light_and_asks_no_other_site(sqlite_server,
     [host] = sqlite_server.table(game, people=1, players=2, start=False)
     host.do("clear", seat=1)
     me = new_player(locale="uk")
-    network, addresses, sizes = me.page.context.new_cdp_session(me.page), [], []
+    network, asked, sizes, frames = me.page.context.new_cdp_session(me.page), {}, {}, []
+    listeners = {
+        "requestWillBeSent": lambda event: asked.update({event["requestId"]: event["request"]["url"]}),
+        "loadingFinished": lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}),
+        "webSocketFrameReceived": lambda event: frames.append(event["response"]["payloadData"].encode()),
+    }
     network.send("Network.enable")
-    network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
-    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    network.on(
-        "Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"]))
-    )
+    for name, listener in listeners.items():
+        network.on(f"Network.{name}", listener)
     me.join(f"{sqlite_server.url}/r/{host.code}", "Ніна")
-    host.do("start")
-    me.reach(host.seq).page.wait_for_load_state("networkidle")
-    print(f"{game}: {sum(sizes) / 1000:.0f} kB in {len(addresses)} requests")
-    assert all(address.startswith((sqlite_server.url, "data:")) for address in addresses)
-    assert MOST_BYTES / 10 < sum(sizes) <= MOST_BYTES
+    host.until(lambda view: view["room"]["seats"][1]["user"]).do("start")
+    me.reach(host.seq).page.screenshot()  # painting asks for the last pictures
+    eventually(lambda: me.page.title() and asked.keys() <= sizes.keys(), "the last response")
+    total = sum(sizes.values()) + sum(map(len, frames))
+    print(f"{game}: {total / 1000:.0f} kB in {len(asked)} requests")
+    assert all(address.startswith((sqlite_server.url, "data:")) for address in asked.values())
+    assert MOST_BYTES / 10 < total <= MOST_BYTES

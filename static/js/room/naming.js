@@ -17,7 +17,8 @@ async function introduce(room, name) {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ name }),
     });
-    if (!response.ok) return (await response.json()).detail;
+    const { detail } = await response.json();
+    if (!response.ok) return detail;
   } catch {
     return t("room.line.lost");
   }
