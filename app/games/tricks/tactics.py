@@ -19,9 +19,9 @@ def lowest(sight: Sight[Any], cards: Sequence[Card]) -> Card:
     return min(cards, key=Ranking(trump_seen(sight)).strength)
 
 
-def careless(level: Level, random: Random) -> bool:
+def careless(level: Level, random: Random, *, share: float = 0.4) -> bool:
     """Whether to play this card without thought, as the easy bot often does."""
-    return level == "easy" and random.random() < 0.4
+    return level == "easy" and random.random() < share
 
 
 def try_to_take(turn: Reading) -> Card:

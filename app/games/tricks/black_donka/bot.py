@@ -8,8 +8,10 @@ from app.games.parts.beating import height
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.score import DONKA, LUCKY_JACK, points
 from app.games.tricks.ranking import Ranking
+from app.games.tricks.tactics import careless
 
 DONKA_CATCHERS = ("KS", "AS")
+CARELESS = 0.6  # the easy bot's share of thoughtless cards
 
 
 def choose(sight: Sight[DonkaOptions], level: Level, random: Random) -> str:
@@ -19,8 +21,11 @@ def choose(sight: Sight[DonkaOptions], level: Level, random: Random) -> str:
     played = {card for event in sight.moved("trick") for card in event["cards"]}
     # The easy bot keeps no count of what has gone.
     unseen = [card for card in deck() if card not in sight.hand and (level == "easy" or card not in played)]
+    harmless = [card for card in cards if card not in (DONKA, *DONKA_CATCHERS)]
     if not trick and level == "easy":
-        card = random.choice([card for card in cards if card not in (DONKA, *DONKA_CATCHERS)] or cards)
+        card = random.choice(harmless or cards)
+    elif harmless and DONKA not in trick and careless(level, random, share=CARELESS):
+        card = random.choice(harmless)
     elif not trick:
         card = _lead(cards, unseen)
     elif suit(cards[0]) == suit(trick[0]):

@@ -10,11 +10,12 @@ from app.games.tricks.reading import Reading, trump_seen
 from app.games.tricks.tactics import careless
 
 RICH = 10  # too many points to risk on a trick
+CARELESS = 0.75  # the easy bot's share of thoughtless cards; with fewer, the luck of the deal hides them
 
 
 def choose_card(sight: Sight[DebertsOptions], level: Level, random: Random) -> Card:
     turn = Reading(sight, level, ranking_with(trump_seen(sight)), deck(sight.options.deck))
-    if careless(level, random):
+    if careless(level, random, share=CARELESS):
         modest = [card for card in turn.cards if _points(turn, card) < RICH]
         return random.choice(modest or turn.cards)
     return _follow(turn) if turn.trick else _lead(turn)
