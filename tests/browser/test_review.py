@@ -30,7 +30,7 @@ def test_a_review_is_asked_for_watched_and_read_on_a_small_phone(new_page, sqlit
     page.get_by_text("0 із 8").wait_for()
 
     sqlite_server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
-    page.locator(".slip").wait_for(timeout=PATIENCE * 1000)
+    page.locator(".lesson").wait_for(timeout=PATIENCE * 1000)
     expect(page.locator(".hand .card")).to_have_count(6)
     expect(page.locator(".moves .made .card")).to_have_attribute("data-card", "AH")
     assert_fits(page)
