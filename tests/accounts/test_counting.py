@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app import DATA
-from tests.accounts.visiting import RATED_DUEL, Device, seat
+from tests.accounts.visiting import RATED_DUEL, seat
 from tests.support.clients import play_on
+from tests.support.processes import eventually
 from tests.support.server import Server
 
 MATCHES = 6
@@ -47,7 +48,7 @@ def test_matches_that_end_together_on_two_servers_are_rated_once_and_crashes_cha
         tables = [seat((one, other)[n % 2], guests[:: (-1) ** n], **RATED_DUEL) for n in range(MATCHES)]
         with ThreadPoolExecutor(MATCHES) as threads:
             list(threads.map(play_on, tables))
-        Device(one).get("/leaderboard")
+        eventually(lambda: not one.sql("SELECT * FROM uncounted"), "counting")
         assert one.sql("SELECT matches FROM ratings") == [(MATCHES,)] * 2
         assert "deadlock" not in one.log() + other.log()
     once, order = counted(one), one.sql("SELECT DISTINCT number, match_id FROM rating_steps")
