@@ -16,6 +16,7 @@ from app.settings import Settings
 from app.store.database import CannotOpen
 from app.store.migrate import migrate
 from app.web.application import create_app
+from app.web.wire import Wire
 
 UNREAD_MILLIS = 60_000  # a peer that takes nothing for so long is cut off
 UNSENT_BYTES = 65_536
@@ -49,7 +50,7 @@ def command(**flags: Any) -> None:
             raise click.ClickException(str(error)) from None
         config = uvicorn.Config(
             create_app(settings, metrics),
-            ws="websockets-sansio",
+            ws=Wire,
             ws_max_size=FRAME_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=5,

@@ -126,21 +126,23 @@ def _insiders(event: ev.Event) -> Audience:
 
 
 def _event(event: ev.Event, sees: Audience) -> Json | None:
+    # Nearly every event is one of these two, and a `match` would cost as much as rendering them.
+    if isinstance(event, ev.Moved):
+        (source, left), (target, lying), before, after = event
+        return {
+            "event": "move",
+            "from": source.id,
+            "to": target.id,
+            "cards": _in_flight(source, target, before, after, sees),
+            "zones": {source.id: _zone(source, left, sees), target.id: _zone(target, lying, sees)},
+        }
+    if isinstance(event, ev.Acted):
+        return {"event": "act", "seat": event.seat, "verb": event.verb}
     match event:
-        case ev.Moved(source, target, before, after):
-            return {
-                "event": "move",
-                "from": source[0].id,
-                "to": target[0].id,
-                "cards": _in_flight(source[0], target[0], before, after, sees),
-                "zones": _zones((source, target), sees),
-            }
-        case ev.Acted(seat, verb):
-            return {"event": "act", "seat": seat, "verb": verb}
-        case ev.Marked(before, marks):
+        case ev.Marked(earlier, marks):
             # A change in another seat's private mark must not show even as an event.
             view = _marks(marks, sees)
-            return {"event": "marks", "marks": view} if view != _marks(before, sees) else None
+            return {"event": "marks", "marks": view} if view != _marks(earlier, sees) else None
         case ev.Said():
             return _said(event) if event.seen_by & sees else None
         case ev.Rested():
@@ -174,6 +176,8 @@ def _in_flight(
     source: Zone, target: Zone, before: Sequence[Spot], after: Sequence[Spot], sees: Audience
 ) -> list[str | None]:
     """A moving card shows to whoever saw it leave or sees it arrive, unless buried in a closed heap."""
+    if len(before) == 1:
+        return [before[0].card if (before[0].seen_by | after[0].seen_by) & sees else before[0].face]
     leaves = sees if len(before) <= (source.depth or len(before)) else 0
     arrives = sees if len(after) <= (target.depth or len(after)) else 0
     faces = [

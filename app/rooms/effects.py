@@ -35,6 +35,8 @@ def summary(state: RoomState) -> dict[str, Any]:
 def effects(room: int, before: Before, ledger: Ledger, events: list[Event]) -> Iterator[Effect]:
     was, state, match = before.state, ledger.state, ledger.match
     started = match is not None and match is not before.match
+    if match and not started and state is was and not match.finished and match.game.totals is before.totals:
+        return  # a move in mid-deal
     if state is not was:
         if started or summary(state) != summary(was):
             checkpoint = {"checkpoint": ledger.seq} if started else {}

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+import orjson
+
 from app.bots import levels
 from app.engine import Refused
 from app.engine.audience import EVERYONE, WATCHER, eyes, only
@@ -15,7 +17,6 @@ from app.rooms.commands import Ref
 from app.rooms.ledger import Before, Ledger
 from app.rooms.match import Match
 from app.rooms.state import RoomState
-from app.rooms.viewers import encode
 
 _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "moment": None}
 
@@ -76,7 +77,7 @@ class Update:
         self._before = before
         self._change = change
         self._telling = Telling(events)
-        self._for_watchers: str | None = None
+        self._for_watchers: bytes | None = None
         ledger = frames.ledger
         match = ledger.match
         self._seats = {seat.user: number for number, seat in enumerate(ledger.state.seats) if seat.user}
@@ -87,13 +88,13 @@ class Update:
             for number, event in enumerate(rows, len(match.game.sheet) - len(rows)):
                 event["row"] = frames.row(match, number)
 
-    def text(self, user: str | None, ref: Ref) -> str:
+    def text(self, user: str | None, ref: Ref) -> bytes:
         seat = self._seats.get(user or "")
         if ref is not None:
-            return encode(self._frame(user, seat) | {"ref": ref})
+            return orjson.dumps(self._frame(user, seat) | {"ref": ref})
         if self._apart == EVERYONE or (seat is not None and self._apart & eyes(seat)):
-            return encode(self._frame(user, seat))
-        self._for_watchers = self._for_watchers or encode(self._frame(None, None))
+            return orjson.dumps(self._frame(user, seat))
+        self._for_watchers = self._for_watchers or orjson.dumps(self._frame(None, None))
         return self._for_watchers
 
     def _frame(self, user: str | None, seat: int | None) -> Json:

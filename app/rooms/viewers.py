@@ -1,17 +1,14 @@
 """Those who are looking at a room through this process, and who else is there through others."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import IntEnum
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import orjson
 
 from app.accounts.people import Person
 from app.engine.views import Json
-
-BACKLOG = 256  # frames; a viewer this far behind is better served by a fresh state
 
 Names: TypeAlias = dict[str, str]  # by user
 
@@ -25,48 +22,38 @@ class Close(IntEnum):
     TOO_MANY = 4429
 
 
-def encode(frame: Json) -> str:
-    return orjson.dumps(frame).decode()
+class Outlet(Protocol):
+    def write(self, text: bytes) -> bool:
+        """Queue a frame, unless too many are queued already."""
+
+    def interrupt(self) -> None:
+        """Stop reading from the socket, so that it can be closed."""
 
 
 class Viewer:
     """One socket. Sending only queues, so a slow one never holds up the table."""
 
-    __slots__ = ("_frames", "_wake", "closed", "code", "language", "on_close", "person", "user")
+    __slots__ = ("_outlet", "closed", "code", "language", "person", "user")
 
-    def __init__(self, person: Person | None, language: str, code: str) -> None:
+    def __init__(self, person: Person | None, language: str, code: str, outlet: Outlet) -> None:
         self.code = code  # the link by which it came
         self.person = person
         self.user = person.id if person else None
         self.language = language
         self.closed: Close | None = None
-        self.on_close: Callable[[], object] | None = None  # stops the writer, even one stuck on a full line
-        self._frames: list[str] = []
-        self._wake: asyncio.Future[None] | None = None
+        self._outlet = outlet
 
     def send(self, frame: Json) -> None:
-        self.send_text(encode(frame))
+        self.send_text(orjson.dumps(frame))
 
-    def send_text(self, frame: str) -> None:
-        if len(self._frames) >= BACKLOG:
+    def send_text(self, frame: bytes) -> None:
+        if not self.closed and not self._outlet.write(frame):
             self.close(Close.TRY_AGAIN)
-        elif not self.closed:
-            self._frames.append(frame)
-            if self._wake and not self._wake.done():
-                self._wake.set_result(None)
 
     def close(self, why: Close) -> None:
-        self.closed = self.closed or why
-        self._frames.clear()
-        if self.on_close:
-            self.on_close()
-
-    async def next_frame(self) -> str | None:
-        """The next frame to write; none once the socket is to be closed."""
-        while not self._frames and not self.closed:
-            self._wake = asyncio.get_running_loop().create_future()
-            await self._wake
-        return self._frames.pop(0) if self._frames else None
+        if not self.closed:
+            self.closed = why
+            self._outlet.interrupt()
 
 
 class Viewers:
@@ -109,7 +96,7 @@ class Viewers:
         self._count_all()
 
     def send(self, frame: Json) -> None:
-        text = encode(frame)
+        text = orjson.dumps(frame)
         for viewer in self._viewers:
             viewer.send_text(text)
 

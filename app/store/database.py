@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from sqlalchemy import URL, Connection, Table, event, make_url
+from sqlalchemy import URL, Connection, Executable, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DisconnectionError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -19,6 +19,8 @@ DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "post
 TRUSTED_SECONDS = 1  # a connection that has lain idle for longer is tried before it is used
 # Without these, a database that vanishes without a word would hold its callers for a quarter of an hour.
 PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+
+_INSERTS: dict[tuple[str, Table], Executable] = {}
 
 
 class CannotOpen(Exception):
@@ -131,3 +133,11 @@ async def _outages() -> AsyncIterator[None]:
 def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An insert that can say what to do on a conflict."""
     return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)
+
+
+def insert_new(connection: AsyncConnection, table: Table) -> Executable:
+    """An insert that passes over a row which is already there. It is built once, being on a move's path."""
+    key = connection.dialect.name, table
+    if key not in _INSERTS:
+        _INSERTS[key] = upsert(connection, table).on_conflict_do_nothing()
+    return _INSERTS[key]

@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import upsert
+from app.store.database import insert_new
 from app.store.tables import deal_events, match_seats, matches, now, sheet_rows, uncounted, users
 from app.store.users import PRESENT_ID
 
@@ -16,6 +16,7 @@ from app.store.users import PRESENT_ID
 _ADD_HOLDER = insert(match_seats).values(
     user_id=select(PRESENT_ID).where(users.c.id == bindparam("user")).scalar_subquery()
 )
+_CHANGE = update(matches).where(matches.c.id == bindparam("match"))
 
 
 async def begin(connection: AsyncConnection, match: Mapping[str, Any]) -> None:
@@ -28,21 +29,20 @@ async def add_holders(connection: AsyncConnection, holders: Sequence[Mapping[str
 
 async def add_row(connection: AsyncConnection, match: str, number: int, row: Mapping[str, Any]) -> None:
     # A row once written stands, even if corrected rules come to write it again.
-    statement = upsert(connection, sheet_rows).on_conflict_do_nothing()
-    await connection.execute(statement, {**row, "match_id": match, "number": number})
-    await connection.execute(update(matches).where(matches.c.id == match), {"totals": row["totals"]})
+    await connection.execute(insert_new(connection, sheet_rows), {**row, "match_id": match, "number": number})
+    await connection.execute(_CHANGE, {"match": match, "totals": row["totals"]})
 
 
 async def add_events(connection: AsyncConnection, match: str, deal: int, events: Sequence[Any]) -> None:
     values = {"match_id": match, "deal": deal, "events": zlib.compress(orjson.dumps(events))}
-    await connection.execute(upsert(connection, deal_events).on_conflict_do_nothing(), values)
+    await connection.execute(insert_new(connection, deal_events), values)
 
 
 async def end(
     connection: AsyncConnection, match: str, *, status: str, winners: Sequence[int], record: Mapping[str, Any]
 ) -> None:
     values = {"status": status, "winners": winners, "record": record, "ended_at": now()}
-    await connection.execute(update(matches).where(matches.c.id == match), values)
+    await connection.execute(_CHANGE, {"match": match, **values})
     if status == "over":
         await connection.execute(insert(uncounted), {"match_id": match, "ended_at": values["ended_at"]})
 

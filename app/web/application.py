@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI, WebSocket
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
@@ -28,7 +28,7 @@ class Application(FastAPI):
         """A socket goes round the middleware and the routing, which would hold 10 kB while it is open."""
         if scope["type"] == "websocket":
             scope["app"] = self
-            await socket.serve_socket(WebSocket(scope, receive, send))
+            await socket.serve_socket(scope, receive, send)
         else:
             await super().__call__(scope, receive, send)
 

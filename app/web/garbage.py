@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 
-YOUNG_THRESHOLD = 5000
+YOUNG_THRESHOLD = 20_000
 NEVER = 2**31 - 1
 SHARE_OF_TIME = 1 / 500
 SHORTEST_REST = 10  # seconds
@@ -13,7 +13,7 @@ SHORTEST_REST = 10  # seconds
 async def collect_garbage() -> None:
     """Until cancelled. What is alive at the start, such as modules and texts, is never looked at again."""
     gc.freeze()
-    gc.set_threshold(YOUNG_THRESHOLD, 5, NEVER)
+    gc.set_threshold(YOUNG_THRESHOLD, 2, NEVER)
     took = 0.0
     while True:
         await asyncio.sleep(max(took / SHARE_OF_TIME, SHORTEST_REST))

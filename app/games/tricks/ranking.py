@@ -23,7 +23,8 @@ class Ranking:
         return self.suit_of(card) == self.trump
 
     def in_suit(self, cards: Iterable[Card], wanted: str | None) -> list[Card]:
-        return [card for card in cards if self.suit_of(card) == wanted]
+        suit_of = self.suit_of if self.top_trumps else suit
+        return [card for card in cards if suit_of(card) == wanted]
 
     def trumps(self, cards: Iterable[Card]) -> list[Card]:
         return self.in_suit(cards, self.trump)
