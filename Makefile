@@ -32,8 +32,8 @@ check: .venv/installed-dev node_modules/.package-lock.json
 	npm run --silent check
 
 bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
-	$(BENCH) load --tables 50 --tables 500
-	$(BENCH) load --server kozyr --tables 200 --tables 2000 --think 2 --warm-up 110 --seconds 60
+	$(BENCH) load --tables 50 --tables 500 --rounds 3
+	$(BENCH) load --server kozyr --tables 2000 --tables 200 --think 2 --warm-up 60 --seconds 70
 
 lock:
 	$(LOCK) --quiet -o requirements.lock

@@ -89,7 +89,10 @@ class Table:
         if not positions:
             return
         before = [source.spots[position] for position in positions]
-        source.keep([spot for position, spot in enumerate(source.spots) if position not in positions])
+        left = list(source.spots)
+        for position in sorted(positions, reverse=True):
+            del left[position]
+        source.keep(left)
         audience = target.seen_by if seen_by is None else seen_by
         slots: Sequence[int | None] = [slot] * len(before)
         if slot is None and target.size is not None:

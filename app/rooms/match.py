@@ -64,6 +64,7 @@ class Match:
     def seat(self, seats: tuple[Seat, ...]) -> None:
         """Note who holds each seat now."""
         self._seats = seats
+        self.has_bots = any(seat.bot for seat in seats)
         for number, seat in enumerate(seats):
             holder, holders = Holder.of(seat), self.holders[number]
             if holder not in holders:

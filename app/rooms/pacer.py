@@ -49,6 +49,8 @@ class Pacer:
 
     def plan(self, events: Sequence[Event] = ()) -> None:
         """Set the timers that the room now calls for, and cancel the rest."""
+        if not self._timers and self._is_left_to_people():
+            return
         loop = asyncio.get_running_loop()
         running, self._timers = self._timers, {}
         for duty in self._duties(events) if self._room.viewers else ():
@@ -92,8 +94,13 @@ class Pacer:
             yield Duty(("quick", is_full), delay, partial(room.submit, playing.start_quick))
         taking_back = state.proposal and state.proposal.what == "takeback"
         if match and state.status == "playing" and not state.adjourned and not taking_back:
-            runs_itself = state.clock or match.game.moment or any(seat.bot for seat in state.seats)
-            yield from self._match_duties(match, tempo.watching(events, state.pace)) if runs_itself else ()
+            yield from self._match_duties(match, tempo.watching(events, state.pace))
+
+    def _is_left_to_people(self) -> bool:
+        state, match = self._room.ledger.state, self._room.ledger.match
+        if match is None or match.game.moment or match.has_bots or state.clock:
+            return False
+        return state.host in self._room.viewers.present
 
     def _match_duties(self, match: Match, watching: float) -> Iterator[Duty]:
         room, game = self._room, match.game

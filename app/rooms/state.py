@@ -98,7 +98,10 @@ class RoomState(Stored):
         return len(self.people) == 1 if self.hints is None else self.hints
 
     def seat_of(self, user: str | None) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if user and seat.user == user), None)
+        for number, seat in enumerate(self.seats if user else ()):
+            if seat.user == user:
+                return number
+        return None
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         joins = [seat.user] if seat.user and seat.user not in self.members else []

@@ -19,9 +19,9 @@ Effect: TypeAlias = Callable[[AsyncConnection], Awaitable[None]]
 BATCH = 500
 PATIENCE = 10  # seconds, after which a commit counts as doubtful
 
-# A commit costs about as much as four moves, so a busy process lets a small batch fill for a moment.
-FULL_ENOUGH = 24
-LINGER_PER_ROOM = 0.00002
+# A commit costs about as much as a few moves, so a busy process lets a small batch fill for a moment.
+FULL_ENOUGH = 40
+LINGER_PER_ROOM = 0.00006
 LONGEST_LINGER = 0.015
 
 # Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
+from app.games import all_games
 from app.rooms.house import House
 from app.rooms.metrics import Metrics
 from app.rooms.services import Services
@@ -41,6 +42,7 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
         house = app.state.house = House(Services(settings, metrics))
         app.state.door = Door(enabled=not settings.no_rate_limits)
         metrics.sockets.set_function(lambda: app.state.door.sockets)
+        all_games()  # now, rather than in the middle of somebody's move
         house.open()
         house.services.spawn(collect_garbage())
         try:

@@ -51,19 +51,19 @@ class Line:
 
     async def _handle(self, frame: c.AnyFrame) -> None:
         room, viewer = self._room, self._viewer
-        if isinstance(frame, c.Ping):
+        if type(frame) is c.Ping:
             self._ping(frame)
         elif viewer.user is None:
             raise Forbidden(Msg("input.who-are-you"))
-        elif isinstance(frame, c.Chat | c.Nudge | c.Why | c.Hint):
-            if answer := await room.talk.answer(viewer.user, frame):
-                viewer.send(answer | {"ref": frame.ref})
-        elif isinstance(frame, c.MakeMove):
+        elif type(frame) is c.MakeMove:
             if hold := self._hold(frame.move):
                 await asyncio.sleep(hold)
             await room.command(viewer.user, frame, viewer)
             if self._allowance:
                 self._allowance.left += 1  # a move that counts is free, however quick the player
+        elif isinstance(frame, c.Chat | c.Nudge | c.Why | c.Hint):
+            if answer := await room.talk.answer(viewer.user, frame):
+                viewer.send(answer | {"ref": frame.ref})
         else:
             await room.command(viewer.user, frame, viewer)
 

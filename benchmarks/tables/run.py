@@ -78,12 +78,13 @@ def main() -> None:
 @click.option("--server", "servers", type=click.Choice(SERVERS), multiple=True, default=SERVERS)
 @click.option("--tables", "counts", type=click.IntRange(1, 4000), multiple=True, default=(50, 500))
 @click.option("--think", type=click.FloatRange(0, 10), default=0, help="Mean seconds before each move.")
-@click.option("--warm-up", type=click.FloatRange(0, 600), default=5)
-@click.option("--seconds", type=click.FloatRange(1, 600), default=15)
-def load(servers: tuple[str, ...], counts: tuple[int, ...], **timing: float) -> None:
+@click.option("--warm-up", type=click.FloatRange(0, 600), default=3)
+@click.option("--seconds", type=click.FloatRange(1, 600), default=8)
+@click.option("--rounds", type=click.IntRange(1, 20), default=1, help="Times to take the servers in turn.")
+def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timing: float) -> None:
     """CPU, memory and delay with so many tables playing."""
     for tables in counts:
-        for name in servers:
+        for name in servers * rounds:
             click.echo(json.dumps(measure(name, tables, **timing)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from app.engine import RANKS, Card, by_suit, rank, suit
+from app.engine import RANKS, Card, by_suit, of_suit, rank, suit
 from app.engine.ordering import Order
 
 
@@ -23,8 +23,9 @@ class Ranking:
         return self.suit_of(card) == self.trump
 
     def in_suit(self, cards: Iterable[Card], wanted: str | None) -> list[Card]:
-        suit_of = self.suit_of if self.top_trumps else suit
-        return [card for card in cards if suit_of(card) == wanted]
+        if not self.top_trumps:
+            return of_suit(cards, wanted)
+        return [card for card in cards if self.suit_of(card) == wanted]
 
     def trumps(self, cards: Iterable[Card]) -> list[Card]:
         return self.in_suit(cards, self.trump)
