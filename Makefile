@@ -33,7 +33,7 @@ check: .venv/installed-dev node_modules/.package-lock.json
 
 bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
 	$(BENCH) load --tables 50 --tables 500 --rounds 3
-	$(BENCH) load --server kozyr --tables 2000 --tables 200 --think 2 --warm-up 60 --seconds 70
+	$(BENCH) load --server kozyr --tables 2000 --tables 200 --think 2 --warm-up 10 --seconds 45
 
 lock:
 	$(LOCK) --quiet -o requirements.lock

@@ -87,6 +87,7 @@ class House:
             self._visitors[id] -= 1
             if not self._visitors[id]:
                 del self._visitors[id], self.rooms[id]
+                room.let_go()
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""

@@ -64,6 +64,13 @@ class Room:
         self.viewers.remove(viewer)
         self._plan_anew()
 
+    def let_go(self) -> None:
+        """A room's parts refer to it, so it waits for a full collection. Its match need not."""
+        self.pacer.stop()
+        if not self.lock.locked():
+            self.doubtful = True
+            vars(self).pop("ledger", None)
+
     def hear(self, note: Note) -> None:
         """Act on a note from the bus."""
         spawn, viewers = self.services.spawn, self.viewers

@@ -51,7 +51,7 @@ class Line:
 
     async def _handle(self, frame: c.AnyFrame) -> None:
         room, viewer = self._room, self._viewer
-        if type(frame) is c.Ping:
+        if isinstance(frame, c.Ping):
             self._ping(frame)
         elif viewer.user is None:
             raise Forbidden(Msg("input.who-are-you"))

@@ -19,7 +19,14 @@ class Wire(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
         extensions[EXTENSION] = self
-        await super().run_asgi()
+        try:
+            await super().run_asgi()
+        finally:
+            del extensions[EXTENSION]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a cycle, which would hold its memory until a full collection
 
     def write(self, text: bytes) -> bool:
         """False, with nothing written, if the other end has fallen too far behind."""
