@@ -46,6 +46,7 @@ def test_a_connection_cut_while_a_commit_is_in_doubt(wired, moves, delivered):
     server.hang_up()
 
 
+@pytest.mark.sweep
 def test_postgres_crashes_and_comes_back(own_postgres, wired):
     _, server = wired
     with evening(server, people=4) as tables:

@@ -4,6 +4,7 @@ import json
 import socket
 
 import psutil
+import pytest
 from websockets.sync.client import connect
 
 from tests.support.clients import play_on
@@ -11,6 +12,7 @@ from tests.support.processes import eventually, free_port
 from tests.support.server import Server
 
 
+@pytest.mark.sweep
 def test_a_watcher_that_stops_reading_is_dropped_and_gets_a_fresh_state(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}", metrics_port=free_port()) as server:
         players = server.table(options={"target": 1001})
@@ -29,6 +31,7 @@ def test_a_watcher_that_stops_reading_is_dropped_and_gets_a_fresh_state(tmp_path
         assert server.connect(players[0].code).seq == players[0].seq
 
 
+@pytest.mark.sweep
 def test_play_goes_on_when_a_bots_worker_dies(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}", bot_workers=1) as server:
         guest = server.guest()

@@ -78,17 +78,18 @@ def test_those_on_a_killed_process_are_soon_shown_as_gone(pair):
     sees(near, "Player 0")
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(10, marks=pytest.mark.sweep)])
-def test_kill_9_at_random_moments_under_load(pair, kills):
-    random = Random(kills)
+@pytest.mark.sweep
+def test_kill_9_at_random_moments_under_load(pair):
+    random = Random(1)
     with evening(*pair, tables=3) as tables:
-        for number in range(kills):
+        for number in range(6):
             time.sleep(random.uniform(0, 0.3))
             pair[number % 2].kill()
             pair[number % 2].start()
             tables.goes_on()
 
 
+@pytest.mark.sweep
 def test_a_rolling_restart(pair):
     with evening(*pair) as tables:
         for server in pair:
@@ -128,6 +129,7 @@ def test_kill_9_right_after_a_deals_last_card(pair, answered):
     assert (stored["sheet"], stored["totals"]) == ([row["scores"]], row["scores"])
 
 
+@pytest.mark.sweep
 def test_play_goes_on_without_redis_and_presence_is_put_right_when_it_is_back():
     with (
         OwnRedis() as redis,

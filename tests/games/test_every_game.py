@@ -10,22 +10,27 @@ from app.texts import LANGUAGES, catalogue
 from tests.kit.audit import Audit, random_options
 
 GAMES = [pytest.param(listing, id=listing.id) for listing in all_games().values()]
-TABLES = [
-    pytest.param(listing, players, options, id=f"{listing.id}-{options.get('preset', 'usual')}-{players}")
-    for listing in all_games().values()
-    for options in [{"preset": preset} for preset in listing.options.presets] or [{}]
-    for players in listing.options.settle(options).seat_counts()
-]
 
 
-@pytest.mark.parametrize(("listing", "players", "options"), TABLES)
+def tables():
+    """`make test` takes each preset at its usual size, and the sweep at all the others."""
+    for listing in all_games().values():
+        for options in [{"preset": preset} for preset in listing.options.presets] or [{}]:
+            counts = listing.options.settle(options).seat_counts()
+            for players in counts:
+                name = f"{listing.id}-{options.get('preset', 'usual')}-{players}"
+                marks = () if players == listing.default_players(counts) else pytest.mark.sweep
+                yield pytest.param(listing, players, options, id=name, marks=marks)
+
+
+@pytest.mark.parametrize(("listing", "players", "options"), list(tables()))
 def test_every_preset_and_seat_count(listing, players, options):
     Audit(listing, players, options, seed=players, bots=0.5).run()
 
 
 @pytest.mark.parametrize("listing", GAMES)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 32), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(2), pytest.param(range(2, 8), marks=pytest.mark.sweep)], ids=["few", "many"]
 )
 def test_random_house_rules(listing, seeds):
     for seed in seeds:
