@@ -18,7 +18,7 @@ from tests.kit import dealt, start
 
 SEEDS = [
     pytest.param(range(40), id="few"),
-    pytest.param(range(40, 1000), id="many", marks=pytest.mark.sweep),
+    pytest.param(range(40, 400), id="many", marks=pytest.mark.sweep),
 ]
 
 

@@ -9,7 +9,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.players import Player
 from tests.browser.table_bench import serving
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell is the same engine without the windows, which cost more to open than most tests to run.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 PHONE = (390, 844)
 PATIENCE = 60_000
 

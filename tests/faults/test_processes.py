@@ -70,6 +70,7 @@ def test_a_time_out_happens_once_though_both_processes_run_the_clock(pair):
         assert [frame.get("change") for frame in player.frames].count("time-out") == 2
 
 
+@pytest.mark.sweep
 def test_those_on_a_killed_process_are_soon_shown_as_gone(pair):
     near, _ = spread(pair, pair[0].table("deberts", 2, players=2))
     sees(near, "Player 0", "Player 1")
@@ -98,6 +99,7 @@ def test_a_rolling_restart(pair):
             server.start()
 
 
+@pytest.mark.sweep
 def test_kill_9_on_a_bots_turn(pair):
     [player] = pair[0].table(people=1, pace="normal")
     player.until(lambda view: view["legal"]).move()

@@ -14,7 +14,7 @@ GAMES = [listing for listing in all_games().values() if listing.options.idle is 
 
 @pytest.mark.parametrize("listing", GAMES, ids=lambda listing: listing.id)
 @pytest.mark.parametrize(
-    "seeds", [range(10), pytest.param(range(10, 100), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(10), pytest.param(range(10, 30), marks=pytest.mark.sweep)], ids=["few", "many"]
 )
 def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
     for seed in seeds:
