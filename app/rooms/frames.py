@@ -1,5 +1,6 @@
 """The `state` and `update` frames, as each viewer gets them."""
 
+import time
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from app.games import find_game
 from app.rooms.commands import Ref
 from app.rooms.ledger import Before, Ledger
 from app.rooms.match import Match
+from app.rooms.playing import EVENING
 from app.rooms.state import RoomState
 
 _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "moment": None}
@@ -131,7 +133,7 @@ def room_view(state: RoomState, names: Mapping[str, str]) -> Json:
         "members": [{"id": user, "name": names.get(user)} for user in state.members],
         "names": {user: names.get(user) for user in users_in(state)},
         "allows_hints": state.allows_hints,
-        "evening": {"matches": state.matches, "wins": state.wins},
+        "evening": _evening(state),
         "fairness": {
             "match": state.match and commitment(bytes.fromhex(state.match.seed)),
             "next": commitment(bytes.fromhex(state.seed)),
@@ -139,6 +141,13 @@ def room_view(state: RoomState, names: Mapping[str, str]) -> Json:
         },
         **_from_the_rules(state),
     }
+
+
+def _evening(state: RoomState) -> Json:
+    """Those who come back next week are not shown last week's tally as tonight's."""
+    if state.status != "playing" and time.time() - state.last_start > EVENING:
+        return {"matches": 0, "wins": {}}
+    return {"matches": state.matches, "wins": state.wins}
 
 
 def users_in(state: RoomState) -> set[str]:
