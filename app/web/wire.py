@@ -47,10 +47,11 @@ _unsent: dict[Wire, bytes] = {}
 
 def flush() -> None:
     """A whole commit's frames go out together, which is cheaper than system calls between its rooms."""
-    for wire, frames in _unsent.items():
+    unsent = _unsent.copy()
+    _unsent.clear()
+    for wire, frames in unsent.items():
         if not wire.close_sent and not wire.transport.is_closing():
             wire.transport.write(frames)
-    _unsent.clear()
 
 
 def wire_of(scope: Scope) -> Wire:
