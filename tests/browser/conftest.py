@@ -9,15 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.players import Player
 from tests.browser.table_bench import serving
 
-# The shell is the same engine without the windows, which cost more to open than most tests to run.
-BROWSERS = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The same engine without the windows, which cost more to open than most tests to run.
+SHELL = "chromium-headless-shell"
 PHONE = (390, 844)
 PATIENCE = 60_000
 
@@ -25,15 +19,29 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    path = os.environ.get("KOZYR_TEST_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+def launch(playwright, names):
+    path = os.environ.get("KOZYR_TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         reason = "NO BROWSER TEST RAN: install Chromium, or name it in KOZYR_TEST_CHROMIUM"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+    with playwright.chromium.launch(executable_path=path) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    yield from launch(playwright, (SHELL, *BROWSERS))
+
+
+@pytest.fixture
+def whole_browser(playwright):
+    """For what the shell leaves out, such as installing a site."""
+    yield from launch(playwright, BROWSERS)
 
 
 def open_page(browser, errors, size, options):
