@@ -87,10 +87,13 @@ async def match_record(
 ) -> dict[str, Any]:
     """The record, with every deck in full, `names` and dates; 409 until the match has ended."""
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
-        seats = (await history.holders(connection, [id]))[id]
+        return await exported(connection, await visible_match(connection, id, visitor), language)
+
+
+async def exported(connection: AsyncConnection, match: Row[Any], language: str) -> dict[str, Any]:
     if match.record is None:
         raise TooSoon(Msg("match.not-ended"))
+    seats = (await history.holders(connection, [match.id]))[match.id]
     dates = {name: getattr(match, name).isoformat(timespec="seconds") for name in ("started_at", "ended_at")}
     return {**match.record, "names": seat_names(language, seats), **dates}
 

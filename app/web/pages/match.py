@@ -13,7 +13,7 @@ from app.rooms.errors import Forbidden
 from app.store import history, rooms
 from app.texts import Reader
 from app.texts.house_rules import summarise
-from app.web.api.matches import match_record, visible_match
+from app.web.api.matches import exported, visible_match
 from app.web.context import Language, TheDatabase, Visitor
 from app.web.local_time import time_element, zone_of
 from app.web.rendering import render
@@ -79,7 +79,8 @@ async def record_file(
     """One line, so that files joined end to end make JSON Lines."""
     async with database.read() as connection:
         match = await visible_match(connection, id, visitor)
-    line = json.dumps(await match_record(id, visitor, database, language), ensure_ascii=False) + "\n"
+        record = await exported(connection, match, language)
+    line = json.dumps(record, ensure_ascii=False) + "\n"
     return Response(line, media_type="application/json", headers=_download(request, match, "json"))
 
 
