@@ -13,8 +13,8 @@ import psycopg
 from sqlalchemy import Connection, inspect, text
 
 from app.accounts.people import token_hash
+from app.engine.cards.views import empty_view
 from app.engine.shuffles import Fair
-from app.engine.views import empty_view
 from app.games import find_game
 from app.store.migrate import migrate
 from app.store.tables import metadata

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 import orjson
 
 from app.accounts.people import Person
-from app.store import belongings, history, users
+from app.store import history, user_data, users
 from app.store.database import Database
 
 BATCH = 20  # matches read at a time; no connection is held while a slow line takes them
@@ -14,8 +14,8 @@ BATCH = 20  # matches read at a time; no connection is held while a slow line ta
 async def everything_about(database: Database, person: Person) -> AsyncIterator[bytes]:
     async with database.read() as connection:
         user = await users.find(connection, person.id)
-        about = await belongings.about(connection, person.id)
-        ids = await belongings.match_ids(connection, person.id)
+        about = await user_data.about(connection, person.id)
+        ids = await user_data.match_ids(connection, person.id)
     who = {"id": person.id, "name": person.name, "user_name": person.login, "former_ids": person.former_ids}
     head = {"person": who | {"created_at": user and user.created_at}, **about, "matches": []}
     yield _written(head).removesuffix(b"]}")
@@ -27,7 +27,7 @@ async def everything_about(database: Database, person: Person) -> AsyncIterator[
 async def _matches(database: Database, ids: list[str]) -> list[bytes]:
     written = []
     async with database.read() as connection:
-        for match in await belongings.whole_matches(connection, ids):
+        for match in await user_data.whole_matches(connection, ids):
             seats, sheet = await history.seats_and_rows(connection, match.id)
             written.append(_written(match._asdict() | {"seats": seats, "sheet": sheet}))
     return written

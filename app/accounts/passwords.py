@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from app.engine import Msg, Refused
+from app.core.messages import Msg, Refused
 
 SHORTEST = 8
 LONGEST = 200

@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts import passwords
 from app.accounts.people import issue_token, token_hash
-from app.engine import Msg, Refused
-from app.store import belongings, results, users
+from app.core.messages import Msg, Refused
+from app.store import results, user_data, users
 from app.store.database import Database
 from app.store.tables import now
 
@@ -73,7 +73,7 @@ async def _enter(connection: AsyncConnection, user: Row[Any], old_token: str | N
 
 async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:
     """The guest's other devices are signed out: a token to a guest must not become one to an account."""
-    await belongings.move(connection, guest, heir.id)
+    await user_data.move(connection, guest, heir.id)
     await users.change(connection, guest, merged_into=heir.id)
     await users.rename(connection, heir.id, heir.name)
     await users.sign_out(connection, guest)

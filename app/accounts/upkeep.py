@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts import passwords
 from app.accounts.people import Person, issue_token, new_id, token_hash
-from app.engine import Msg, Refused
-from app.store import belongings, results, users
+from app.core.messages import Msg, Refused
+from app.store import results, user_data, users
 from app.store.database import Database
 from app.store.tables import now
 from app.texts.typed import clean_name
@@ -73,7 +73,7 @@ async def delete(database: Database, person: Person) -> None:
     async with database.write() as connection:
         await results.lock(connection)
         await _still(connection, person)
-        await belongings.erase(connection, person.id)
+        await user_data.erase(connection, person.id)
         await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
         await users.rename(connection, person.id, "")
         await users.sign_out(connection, person.id)

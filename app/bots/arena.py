@@ -11,9 +11,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from app.bots import choose
 from app.bots.workers import start_workers
 from app.engine import CLOCK, Level
-from app.engine.game import AnyGame
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.sight import ObservationCache
 from app.engine.shuffles import Seeded
-from app.engine.sight import Onlooker
 from app.games import find_game
 
 Player: TypeAlias = Level | Literal["random"]
@@ -72,7 +72,7 @@ class Contest:
         """The same cards, once in each seating."""
         return [outing for seating in self.seatings() for outing in self._play(number, seating)]
 
-    def start(self, number: int) -> AnyGame:
+    def start(self, number: int) -> AnyCardGame:
         players, shuffler = len(self.bots), Seeded(f"{self.seed}:{number}")
         return find_game(self.game).start(players, self.options, shuffler, dealer=number % players)
 
@@ -94,14 +94,14 @@ class BotTable:
     """A match with a bot in every seat."""
 
     def __init__(
-        self, game: AnyGame, bots: Sequence[Player], random: Random, playouts: int | None = None
+        self, game: AnyCardGame, bots: Sequence[Player], random: Random, playouts: int | None = None
     ) -> None:
         self.thinking: list[list[float]] = [[] for _ in bots]
         self._game = game
         self._bots = bots
         self._random = random
         self._playouts = playouts
-        self._onlooker = Onlooker(game)
+        self._onlooker = ObservationCache(game)
 
     def next_move(self) -> tuple[int, str]:
         """Of several seats that may move, chance decides who is first. Time runs out if all decline."""

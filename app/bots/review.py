@@ -10,10 +10,10 @@ from app.bots.pool import Pool
 from app.bots.scenes import Said, Scene, as_said, scene_of
 from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
 from app.engine import Refused, Sight
-from app.engine.game import AnyGame
-from app.engine.records import Record
-from app.engine.referee import set_up
-from app.engine.sight import Onlooker
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.sight import ObservationCache
+from app.engine.records.record import Record
+from app.engine.records.referee import set_up
 from app.games import find_game
 
 WORST = 5  # how many slips a review shows
@@ -45,7 +45,7 @@ class Progress(NamedTuple):
 def can_review(game_id: str, options: Mapping[str, Any]) -> bool:
     """Whether an expert knows these house rules, which may be those of a match long past."""
     try:
-        return bool(expert_for(game_id, find_game(game_id).options.settle(options)))
+        return bool(expert_for(game_id, find_game(game_id).options.resolve(options)))
     except Refused:
         return False
 
@@ -76,14 +76,14 @@ def decisions_of(record: Record, seat: int) -> list[int]:
 def find_slips(record: Record, seat: int, indexes: Sequence[int], playouts: int) -> list[Slip]:
     slips = []
     for index, game in _positions(record):
-        if index in indexes and (slip := _judge(Onlooker(game).sight(seat), record, index, playouts)):
+        if index in indexes and (slip := _judge(ObservationCache(game).sight(seat), record, index, playouts)):
             slips.append(slip)
         if index >= max(indexes):
             break
     return slips
 
 
-def _positions(record: Record) -> Iterator[tuple[int, AnyGame]]:
+def _positions(record: Record) -> Iterator[tuple[int, AnyCardGame]]:
     game = set_up(find_game(record.game), record)
     for index, (seat, move) in enumerate(record.moves):
         yield index, game

@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 import click
 
-from app.engine import Refused
-from app.engine.record_files import Found, read_stream
-from app.engine.records import Record
+from app.core.messages import Refused
+from app.engine.records.files import Found, read_stream
+from app.engine.records.record import Record
 from app.texts import Reader
 
 record_file = click.argument("file", type=click.File("rb"))

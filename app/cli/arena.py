@@ -8,7 +8,8 @@ import click
 
 from app.bots import levels
 from app.bots.arena import Contest, Estimate, Player, Standing, standings
-from app.engine import Level, Refused
+from app.core.messages import Refused
+from app.engine import Level
 from app.games import find_game
 from app.texts import Reader
 
@@ -84,7 +85,7 @@ def _check(contest: Contest) -> None:
     try:
         listing = find_game(contest.game)
         reader = Reader("en", listing.id)
-        options = listing.options.settle(contest.options)
+        options = listing.options.resolve(contest.options)
         advice = " Name one bot for each seat." if len(contest.bots) not in options.seats else ""
         options.check(len(contest.bots))
     except Refused as refused:

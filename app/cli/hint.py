@@ -6,10 +6,11 @@ import click
 from app.bots import choose
 from app.bots.budget import USUAL_PLAYOUTS
 from app.cli._records import in_words, record_file, record_of, records_in
-from app.engine import Level, Refused
-from app.engine.records import Record
-from app.engine.referee import IllegalMove, replay
-from app.engine.sight import Onlooker
+from app.core.messages import Refused
+from app.engine import Level
+from app.engine.cards.sight import ObservationCache
+from app.engine.records.record import Record
+from app.engine.records.referee import IllegalMove, replay
 from app.games import find_game
 
 
@@ -49,4 +50,4 @@ def _hint(record: Record, usual_seat: int | None, level: Level, seed: int | None
     if type(seat) is not int or seat not in game.seats:
         raise NoSuchSeat(f"Name a seat from 0 to {game.players - 1}, with --seat or in the record’s “seat”.")
     playouts = None if seed is None else USUAL_PLAYOUTS
-    return choose(Onlooker(game).sight(seat), level, Random(seed), playouts=playouts)
+    return choose(ObservationCache(game).sight(seat), level, Random(seed), playouts=playouts)

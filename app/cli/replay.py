@@ -5,13 +5,14 @@ from typing import Any, BinaryIO
 import click
 
 from app.cli._records import in_words, located, record_file, record_of, records_in
-from app.engine import CLOCK, Refused
+from app.core.messages import Refused
+from app.engine import CLOCK
 from app.engine.audience import REPLAY
-from app.engine.events import Event
-from app.engine.game import AnyGame
-from app.engine.records import Record
-from app.engine.referee import IllegalMove, judge, play_through, set_up
-from app.engine.views import events_view
+from app.engine.cards.events import Event
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.views import events_view
+from app.engine.records.record import Record
+from app.engine.records.referee import IllegalMove, judge, play_through, set_up
 from app.games import find_game
 from app.texts import Reader
 
@@ -69,7 +70,7 @@ def _told(events: list[Event], t: Reader) -> Iterator[str]:
                 yield from (f"  {t.read(note)}" for note in event["row"]["notes"])
 
 
-def _sheet(game: AnyGame) -> Iterator[str]:
+def _sheet(game: AnyCardGame) -> Iterator[str]:
     rows: list[tuple[object, list[Any]]] = [("", [f"Seat {seat}" for seat in game.seats])]
     rows += [(number, row["scores"]) for number, row in enumerate(game.sheet, 1)]
     for label, figures in [*rows, ("Total", game.totals)]:

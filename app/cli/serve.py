@@ -9,14 +9,14 @@ import uvicorn
 from prometheus_client import start_http_server
 from pydantic import ValidationError
 
+from app.core.limits import FRAME_BYTES
 from app.logs import start_logging
-from app.rooms.limits import FRAME_BYTES
 from app.rooms.metrics import Metrics
 from app.settings import Settings
 from app.store.database import CannotOpen
 from app.store.migrate import migrate
 from app.web.application import create_app
-from app.web.wire import Wire
+from app.web.socket.wire import Wire
 
 UNREAD_MILLIS = 60_000  # a peer that takes nothing for so long is cut off
 UNSENT_BYTES = 65_536

@@ -3,7 +3,7 @@ from typing import BinaryIO
 import click
 
 from app.cli._records import located, record_file, record_of, records_in
-from app.engine import Refused
+from app.core.messages import Refused
 from app.engine.fairness import verify
 from app.games import find_game
 from app.texts import Reader

@@ -1,16 +1,16 @@
 """What every game is made of. Pure: no I/O, no clock, no asyncio."""
 
+from app.core.messages import Msg, Refused
 from app.engine.audience import EVERYONE, NOBODY, all_but, only
-from app.engine.cards import RANKS, SUITS, Card, deck, of_rank, of_suit, rank, standard_order, suit
-from app.engine.game import CLOCK, Game
-from app.engine.marks import Mark
-from app.engine.messages import Msg, Refused
+from app.engine.cards.game import CLOCK, CardGame
+from app.engine.cards.marks import Mark
+from app.engine.cards.ordering import by_rank, by_suit
+from app.engine.cards.pack import RANKS, SUITS, Card, deck, of_rank, of_suit, rank, standard_order, suit
+from app.engine.cards.sight import Level, Sight
+from app.engine.cards.verbs import HAND_CARD, Arg, Move, verb
+from app.engine.cards.zones import Kind, Zone
 from app.engine.options import Options, between
-from app.engine.ordering import by_rank, by_suit
 from app.engine.sheet import Cell, Item, Row
-from app.engine.sight import Level, Sight
-from app.engine.verbs import HAND_CARD, Arg, Move, verb
-from app.engine.zones import Kind, Zone
 
 __all__ = [
     "CLOCK",
@@ -21,8 +21,8 @@ __all__ = [
     "SUITS",
     "Arg",
     "Card",
+    "CardGame",
     "Cell",
-    "Game",
     "Item",
     "Kind",
     "Level",

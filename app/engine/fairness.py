@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
-from app.engine.cards import Card
-from app.engine.game import AnyGame
-from app.engine.messages import Msg, Refused
-from app.engine.records import BadField, Record
-from app.engine.referee import IllegalMove, play_through
+from app.core.messages import Msg, Refused
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.pack import Card
+from app.engine.records.record import BadField, Record
+from app.engine.records.referee import IllegalMove, play_through
 from app.engine.rulebook import Rulebook
 from app.engine.shuffles import Fair, commitment
 
@@ -20,7 +20,7 @@ class Revealed(NamedTuple):
     entropy: list[str]
 
 
-def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyGame:
+def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCardGame:
     """Play the record with the seed's own shuffles, or raise `Refused` at the first thing that differs.
 
     It takes the rules to tell how many shuffles there were, and of which cards.
@@ -45,7 +45,7 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyGa
     return game
 
 
-def _compare(game: AnyGame, written: list[list[Card]], checked: int) -> int:
+def _compare(game: AnyCardGame, written: list[list[Card]], checked: int) -> int:
     """Compare the shuffles that were made since `checked` of them were, and return how many there are now."""
     table = game.table
     for number in range(checked, len(table.decks)):

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.engine.messages import Msg, Refused
+from app.core.messages import Msg, Refused
 
 
 def between(low: int, high: int, *, default: int) -> int:
@@ -46,7 +46,7 @@ class Options(BaseModel):
         """Why these rules cannot be played by so many, if they cannot."""
         return None
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         """The options that make no difference under the others, so that nobody need read about them."""
         return set()
 
@@ -55,7 +55,7 @@ class Options(BaseModel):
         return [[seat] for seat in range(players)]
 
     @classmethod
-    def settle(cls, given: Mapping[str, object]) -> Self:
+    def resolve(cls, given: Mapping[str, object]) -> Self:
         """Start from the defaults, apply the preset, then what was given beside it."""
         known = describe(cls)
         for name, value in given.items():

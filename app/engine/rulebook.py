@@ -3,24 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from app.engine.game import AnyGame
-from app.engine.messages import Msg, Refused
+from app.core.messages import Msg, Refused
+from app.engine.cards.game import AnyCardGame
 from app.engine.options import Options
 from app.engine.shuffles import Shuffler
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
-    rules: type[AnyGame]
+    rules: type[AnyCardGame]
     options: type[Options]
 
     @property
     def id(self) -> str:
         return self.rules.id
 
-    def settle(self, players: int, given: Mapping[str, object]) -> Options:
+    def resolve(self, players: int, given: Mapping[str, object]) -> Options:
         """The full house rules for this table, or `Refused` with the reason."""
-        options = self.options.settle(given)
+        options = self.options.resolve(given)
         options.check(players)
         return options
 
@@ -32,8 +32,8 @@ class Rulebook:
         *,
         dealer: int = 0,
         totals: Sequence[int] | None = None,
-    ) -> AnyGame:
-        options = self.settle(players, given)
+    ) -> AnyCardGame:
+        options = self.resolve(players, given)
         if not 0 <= dealer < players:
             raise Refused(Msg("record.bad-dealer", last=players - 1))
         totals = [0] * players if totals is None else totals

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from app.engine.messages import Msg
+from app.core.messages import Msg
 
 
 class Item(NamedTuple):

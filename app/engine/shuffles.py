@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import TypeAlias
 
-from app.engine.cards import Card
-from app.engine.messages import Msg, Refused
+from app.core.messages import Msg, Refused
+from app.engine.cards.pack import Card
 
 Shuffler: TypeAlias = Callable[[list[Card]], list[Card]]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from app.engine.cards.sight import Bot
 from app.engine.rulebook import Rulebook
-from app.engine.sight import Bot
 
 FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "family")
 

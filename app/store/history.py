@@ -40,7 +40,7 @@ class Wanted(NamedTuple):
     until: datetime | None = None
 
 
-class Shelf(NamedTuple):
+class MatchQuery(NamedTuple):
     """Some matches, as their `started_at` and `id`, and the column that has their game."""
 
     query: Select[Any, Any]
@@ -51,22 +51,22 @@ class Shelf(NamedTuple):
         return self.query.where(*conditions).order_by(*order).limit(limit).subquery()
 
 
-def of_user(user: str) -> Shelf:
+def of_user(user: str) -> MatchQuery:
     """The matches in which a person had a seat."""
     mine = match_seats.alias().c
-    return Shelf(
+    return MatchQuery(
         select(mine.started_at, mine.match_id.label("id")).where(mine.user_id == user).distinct(), mine.game
     )
 
 
-def of_room(room: int, *, only_public: bool) -> Shelf:
+def of_room(room: int, *, only_public: bool) -> MatchQuery:
     held = matches.alias().c
     query = select(held.started_at, held.id).where(held.room_id == room)
-    return Shelf(query.where(held.public) if only_public else query, held.game)
+    return MatchQuery(query.where(held.public) if only_public else query, held.game)
 
 
 async def page(
-    connection: AsyncConnection, shelf: Shelf, wanted: Wanted
+    connection: AsyncConnection, shelf: MatchQuery, wanted: Wanted
 ) -> tuple[Sequence[Row[Any]], Place | None]:
     """A shelf's matches, newest first, and where the next page begins if there is one."""
     conditions = [*_conditions(shelf, wanted)]
@@ -78,7 +78,7 @@ async def page(
     return rows[:PAGE], Place(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
 
 
-def _conditions(shelf: Shelf, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
+def _conditions(shelf: MatchQuery, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
     started_at, id = shelf.query.selected_columns
     if wanted.after:
         yield tuple_(started_at, id) < tuple(wanted.after)
@@ -95,14 +95,14 @@ def _conditions(shelf: Shelf, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
         yield theirs.limit(1).scalar_subquery().is_not(None)
 
 
-async def _shortcut(connection: AsyncConnection, shelf: Shelf, person: str) -> list[ColumnElement[bool]]:
+async def _shortcut(connection: AsyncConnection, shelf: MatchQuery, person: str) -> list[ColumnElement[bool]]:
     """Somebody who has played little is found sooner from their own matches than by walking a long shelf."""
     query = select(match_seats.c.started_at).where(match_seats.c.user_id == person)
     theirs = (await connection.scalars(query.order_by(match_seats.c.started_at).limit(FEW))).all()
     return [] if len(theirs) == FEW else [shelf.query.selected_columns.started_at.in_(theirs)]
 
 
-async def company(connection: AsyncConnection, shelf: Shelf) -> dict[str, str]:
+async def company(connection: AsyncConnection, shelf: MatchQuery) -> dict[str, str]:
     """By id, the names of those who played a shelf's latest matches."""
     latest = shelf.newest(RECENT)
     seated = select(match_seats.c.user_id).join(latest, latest.c.id == match_seats.c.match_id)

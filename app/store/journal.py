@@ -27,11 +27,13 @@ LONGEST_LINGER = 0.015
 # Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
 _INSERT = {
     "postgresql": text(
-        "INSERT INTO journal SELECT CAST(item->>0 AS bigint), CAST(item->>1 AS integer), item->>2"
+        "INSERT INTO journal (room_id, seq, entry)"
+        " SELECT CAST(item->>0 AS bigint), CAST(item->>1 AS integer), item->>2"
         " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item ON CONFLICT DO NOTHING RETURNING room_id"
     ),
     "sqlite": text(
-        "INSERT INTO journal SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+        "INSERT INTO journal (room_id, seq, entry)"
+        " SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
         " json_extract(value, '$[2]') FROM json_each(:rows)"
         " WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
     ),
@@ -57,7 +59,7 @@ class Pending(NamedTuple):
     effects: Sequence[Effect]
     stored: asyncio.Future[bool]
 
-    def settle(self, outcome: bool | Exception) -> None:
+    def finish(self, outcome: bool | Exception) -> None:
         if self.stored.cancelled():
             return
         if isinstance(outcome, Exception):
@@ -133,16 +135,16 @@ class Journal:
             won = await self._commit(batch)
         except (Unavailable, TimeoutError) as error:
             for pending in batch:
-                pending.settle(Unavailable(str(error) or "no answer in time"))
+                pending.finish(Unavailable(str(error) or "no answer in time"))
         except Exception as error:
             if len(batch) == 1:
-                batch[0].settle(error)
+                batch[0].finish(error)
                 return
             for pending in batch:  # one room's fault must not fail the others
                 await self._write([pending])
         else:
             for pending in batch:
-                pending.settle(pending.room in won)
+                pending.finish(pending.room in won)
 
     async def _commit(self, batch: list[Pending]) -> set[int]:
         """Returns the rooms whose entries were new."""

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     false,
+    text,
 )
 
 metadata = MetaData(
@@ -32,6 +33,8 @@ metadata = MetaData(
 
 Serial = BigInteger().with_variant(Integer(), "sqlite")
 Json = JSON(none_as_null=True)
+
+_HAS_DUE_AT = text("due_at IS NOT NULL")
 
 
 class Instant(TypeDecorator[datetime]):
@@ -111,7 +114,19 @@ journal = Table(
     Column("room_id", BigInteger, primary_key=True),
     Column("seq", Integer, primary_key=True),
     Column("entry", Text, nullable=False),
+    Column("due_at", Double),  # when the room must be looked at, if no later entry has come by then
+    Index(None, "due_at", postgresql_where=_HAS_DUE_AT, sqlite_where=_HAS_DUE_AT),
     sqlite_with_rowid=False,
+)
+
+# One row, which every running process renews. Times are seconds since 1970, as in the journal.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seen_at", Double, nullable=False),
+    Column("alive_until", Double, nullable=False),  # a renewal later than this ends an outage
+    Column("downtime", Double, nullable=False),  # the seconds of all outages so far
 )
 
 # Everyone who has had a seat in a room. One who was removed keeps its history but loses its link.

@@ -18,9 +18,9 @@ def summarise(language: str, game: str, players: int, options: Mapping[str, Any]
     summary = Summary(title(language, game, options.get("preset")), [], [])
     if (listing := all_games().get(game)) is None:
         return summary
-    t, usual = Reader(language, game), listing.options.settle({}).listed()
+    t, usual = Reader(language, game), listing.options.resolve({}).listed()
     known = {name: options[name] for name in usual if name in options}
-    unsaid = {"preset", *listing.options.model_construct(**known).idle(players)}
+    unsaid = {"preset", *listing.options.model_construct(**known).irrelevant(players)}
     for name, value in known.items():
         if name in unsaid:
             continue

@@ -7,7 +7,7 @@ from typing import Any
 
 from babel import Locale
 
-from app.engine.cards import JOKERS, rank, suit
+from app.engine.cards.pack import JOKERS, rank, suit
 from app.texts.catalogue import catalogue
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+)|\|([^{}]*))?\}")

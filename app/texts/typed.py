@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from app.engine import Msg, Refused
+from app.core.messages import Msg, Refused
 
 NAME_LENGTH = 40
 CHAT_LENGTH = 500

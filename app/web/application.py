@@ -10,16 +10,19 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
 from app.games import all_games
-from app.rooms.house import House
+from app.jobs.garbage import collect_garbage
+from app.jobs.periodic import Rounds
+from app.rooms.live.registry import RoomRegistry
+from app.rooms.live.services import Services
 from app.rooms.metrics import Metrics
-from app.rooms.services import Services
 from app.settings import Settings
-from app.web import api, assets, pages, socket
-from app.web.errors import handle_errors
-from app.web.garbage import collect_garbage
-from app.web.guards import Guards
-from app.web.limits import Door
-from app.web.openapi import describe_api
+from app.web import api, pages
+from app.web.http import assets
+from app.web.http.errors import handle_errors
+from app.web.http.guards import Guards
+from app.web.http.limits import SocketQuota
+from app.web.http.openapi import describe_api
+from app.web.socket import endpoint as socket
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
 
@@ -39,16 +42,17 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        house = app.state.house = House(Services(settings, metrics))
-        app.state.door = Door(enabled=not settings.no_rate_limits)
-        metrics.sockets.set_function(lambda: app.state.door.sockets)
+        registry = app.state.registry = RoomRegistry(Services(settings, metrics))
+        app.state.socket_quota = SocketQuota(enabled=not settings.no_rate_limits)
+        metrics.sockets.set_function(lambda: app.state.socket_quota.sockets)
         all_games()  # now, rather than in the middle of somebody's move
-        house.open()
-        house.services.spawn(collect_garbage())
+        registry.open()
+        Rounds(registry.services, registry.rooms).start()
+        registry.services.spawn(collect_garbage())
         try:
             yield
         finally:
-            await house.close()
+            await registry.close()
 
     # The stock documentation pages load their scripts from a CDN.
     app = Application(

@@ -24,7 +24,7 @@ LEAST_ROUNDS, MOST_ROUNDS = 30, 1000
 def contest(listing: Listing, preset: str | None) -> Contest:
     """One side of normal bots, and random play in every other seat."""
     given = {"preset": preset} if preset else {}
-    options = listing.options.settle(given)
+    options = listing.options.resolve(given)
     players = listing.default_players(options.seat_counts())
     side = options.sides(players)[0]
     bots = tuple("normal" if seat in side else "random" for seat in range(players))

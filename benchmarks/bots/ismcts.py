@@ -15,9 +15,9 @@ import pyspiel
 from app.bots import choose
 from app.bots.arena import estimate
 from app.engine import RANKS, SUITS
-from app.engine.game import AnyGame
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.sight import ObservationCache
 from app.engine.shuffles import Seeded
-from app.engine.sight import Onlooker
 from app.games import find_game
 
 OPTIONS = {"preset": "hearts", "passing": "none"}
@@ -27,7 +27,7 @@ UCT_C = 10.0
 ALL_POINTS = 26
 
 
-def mirror(game: AnyGame) -> Any:
+def mirror(game: AnyCardGame) -> Any:
     """OpenSpiel's state with the same hands."""
     state = pyspiel.load_game("hearts(pass_cards=False)").new_initial_state()
     state.apply_action(0)  # no passing
@@ -49,7 +49,7 @@ def ismcts_bot(seed: int) -> Any:
 
 def play_deal(seed: str, expert: int, playouts: int | None) -> list[int]:
     game = find_game("black-donka").start(4, OPTIONS, Seeded(seed))
-    random, onlooker, state = Random(f"{seed}:bots"), Onlooker(game), mirror(game)
+    random, onlooker, state = Random(f"{seed}:bots"), ObservationCache(game), mirror(game)
     rivals = {seat: ismcts_bot(random.getrandbits(31)) for seat in game.seats if seat != expert}
     while not game.sheet:
         seat, actions = state.current_player(), state.legal_actions()

@@ -43,7 +43,7 @@ def positions(game_id, seeds, share):
     ],
 )
 def test_expert_is_offered_only_where_there_is_one(game_id, options, has_expert):
-    offered = levels(game_id, find_game(game_id).options.settle(options))
+    offered = levels(game_id, find_game(game_id).options.resolve(options))
     assert offered == ("easy", "normal", "expert")[: 2 + has_expert]
 
 
@@ -61,7 +61,7 @@ def covered_tables():
     for game_id in EXPERTS:
         model = find_game(game_id).options
         for preset in model.presets:
-            options = model.settle({"preset": preset})
+            options = model.resolve({"preset": preset})
             if "expert" in levels(game_id, options):
                 yield from ((game_id, preset, players) for players in options.seat_counts())
 

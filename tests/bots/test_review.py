@@ -5,7 +5,7 @@ import pytest
 
 from app.bots.experts import EXPERTS
 from app.bots.review import WORST, Progress, decisions_of, find_slips, review
-from app.engine.records import Record, write_record
+from app.engine.records.record import Record, write_record
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.texts import LANGUAGES, catalogue

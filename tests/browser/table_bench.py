@@ -11,9 +11,9 @@ from urllib.parse import parse_qs, urlsplit
 from app import DATA
 from app.engine import CLOCK, Refused
 from app.engine.audience import REPLAY, WATCHER
+from app.engine.cards.sight import ObservationCache
+from app.engine.cards.views import events_view, layout_view, table_view, turn_view
 from app.engine.shuffles import Seeded
-from app.engine.sight import Onlooker
-from app.engine.views import events_view, layout_view, table_view, turn_view
 from app.games import find_game
 from app.texts import Reader, catalogue
 from tests.browser.tapping import FIND, controls_for, make_move
@@ -56,7 +56,7 @@ def serving():
 def match(game, players=None, seed=1, **options):
     """A seeded match in which the last seat deals."""
     listing = find_game(game)
-    players = players or listing.default_players(listing.options.settle(options).seat_counts())
+    players = players or listing.default_players(listing.options.resolve(options).seat_counts())
     return listing.start(players, options, Seeded(seed), dealer=players - 1)
 
 
@@ -75,7 +75,7 @@ class Bots:
     """Plays a match for everyone."""
 
     def __init__(self, game):
-        self.game, self.random, self.onlooker = game, Random(0), Onlooker(game)
+        self.game, self.random, self.onlooker = game, Random(0), ObservationCache(game)
 
     def next_move(self):
         """The seat and the move with which to carry on."""

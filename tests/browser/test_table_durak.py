@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from app.engine.views import events_view, turn_view
+from app.engine.cards.views import events_view, turn_view
 from tests.browser.table_bench import Bench, change_settings, match, position
 from tests.browser.tapping import drag, held, settle, tap
 from tests.kit import dealt, play, start

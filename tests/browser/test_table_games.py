@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.views import events_view, layout_view, turn_view
+from app.engine.cards.views import events_view, layout_view, turn_view
 from app.games import all_games
 from tests.browser.table_bench import Bench, Bots, change_settings, match, position
 from tests.browser.tapping import make_move, settle
@@ -55,7 +55,7 @@ def tables_of(game):
     """Each preset with its fewest and its most seats."""
     options = all_games()[game].options
     for preset in [{"preset": preset} for preset in options.presets] or [{}]:
-        counts = options.settle(preset).seat_counts()
+        counts = options.resolve(preset).seat_counts()
         for players in sorted({counts[0], counts[-1]}):
             yield players, preset
 

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from app import DATA
 from app.cli.hint import command
-from app.engine.records import Record
-from app.engine.referee import replay
+from app.engine.records.record import Record
+from app.engine.records.referee import replay
 from app.games import find_game
 from tests.kit import dealt
 

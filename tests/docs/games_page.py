@@ -4,7 +4,7 @@ from app import DATA
 from app.bots import levels
 from app.games import all_games
 from app.texts import Reader
-from app.web.shelves import Filters, shelves
+from app.web.views.shelves import Filters, shelves
 
 PAGE = DATA / "docs" / "games.md"
 
@@ -37,7 +37,7 @@ def row(tile):
         "–".join(map(str, sorted({tile.seats[0], tile.seats[-1]}))),
         game.minutes,
         "yes" if game.children else "",
-        levels(game.id, game.options.settle({}))[-1],
+        levels(game.id, game.options.resolve({}))[-1],
         ", ".join(f"`{preset}`" for preset in game.options.presets),
     )
 

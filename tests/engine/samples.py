@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from app import DATA
-from app.engine.records import write_record
+from app.engine.records.record import write_record
 from app.engine.shuffles import Fair, commitment
 from app.games import all_games, find_game
 
@@ -34,7 +34,7 @@ DONKA = {
 def fair_record(game, players=None, moves=10_000, **options):
     """Random play, for so many moves or to the end."""
     listing, random = find_game(game), Random(game)
-    players = players or listing.default_players(listing.options.settle(options).seat_counts())
+    players = players or listing.default_players(listing.options.resolve(options).seat_counts())
     seed, entropy, made = random.randbytes(32), ["c0ffee", *[""] * (players - 1)], []
     match = listing.start(players, options, Fair(seed, entropy))
     while not match.over and len(made) < moves:

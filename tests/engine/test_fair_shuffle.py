@@ -2,7 +2,7 @@ import hashlib
 import re
 from collections import Counter
 
-from app.engine.cards import deck, standard_order
+from app.engine.cards.pack import deck, standard_order
 from app.engine.shuffles import Fair, commitment
 from tests.engine.samples import GUIDE, VECTOR
 

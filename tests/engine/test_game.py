@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine import CLOCK, Msg, Refused
-from app.engine.events import Acted, Dealt
+from app.engine.cards.events import Acted, Dealt
 from tests.engine.toy import WHOLE_DEAL, toy
 from tests.kit import play
 

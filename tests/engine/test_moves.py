@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine import Arg, Refused, verb
-from app.engine.moves import parse_move
+from app.engine.cards.moves import parse_move
 from tests.engine.toy import WHOLE_DEAL, Toy, toy
 from tests.kit import play
 

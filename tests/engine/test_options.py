@@ -14,17 +14,17 @@ def reason(players=2, options=None, **start):
 
 
 def test_nothing_given_is_the_first_preset_and_a_record_lists_every_option():
-    assert ToyOptions.settle({}).listed() == {"preset": "usual", "deals": 1, "size": 20, "open": False}
+    assert ToyOptions.resolve({}).listed() == {"preset": "usual", "deals": 1, "size": 20, "open": False}
 
 
 def test_an_option_given_beside_a_preset_overrides_it_even_with_the_default():
-    options = ToyOptions.settle({"deals": 1, "preset": "long"})
+    options = ToyOptions.resolve({"deals": 1, "preset": "long"})
     assert (options.deals, options.size) == (1, 24)
 
 
 def test_listed_options_settle_to_themselves():
-    options = ToyOptions.settle({"preset": "long", "open": True})
-    assert ToyOptions.settle(options.listed()) == options
+    options = ToyOptions.resolve({"preset": "long", "open": True})
+    assert ToyOptions.resolve(options.listed()) == options
 
 
 @pytest.mark.parametrize("value", [0, 10, True, 1.0, "1", None, [1]], ids=repr)
@@ -57,7 +57,7 @@ def test_a_table_that_cannot_start_says_why(table, id):
 
 
 def test_the_seat_counts_are_those_with_no_objection():
-    assert [ToyOptions.settle({"open": open}).seat_counts() for open in (False, True)] == [[2, 3], [2]]
+    assert [ToyOptions.resolve({"open": open}).seat_counts() for open in (False, True)] == [[2, 3], [2]]
 
 
 def test_the_schema_offers_the_presets_first_and_nothing_beyond_the_options():

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from app.engine import Refused
-from app.engine.record_files import read_records, read_stream
-from app.engine.records import parse_record, tidy_move
-from app.engine.referee import replay
+from app.engine.records.files import read_records, read_stream
+from app.engine.records.record import parse_record, tidy_move
+from app.engine.records.referee import replay
 from app.games import find_game
 from tests.engine.samples import DONKA, fair_record
 
@@ -47,7 +47,7 @@ def test_a_move_may_be_typed_loosely(typed, move):
 
 def test_only_the_game_and_the_number_of_seats_are_needed():
     game = played({"game": "black-donka", "players": 4})
-    assert (game.dealer, game.totals, game.options) == (0, [0] * 4, find_game("black-donka").settle(4, {}))
+    assert (game.dealer, game.totals, game.options) == (0, [0] * 4, find_game("black-donka").resolve(4, {}))
 
 
 def test_cards_leave_the_top_one_at_a_time_from_the_dealers_left():

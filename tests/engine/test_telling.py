@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from app.engine.audience import WATCHER, eyes
+from app.engine.cards.views import EventViews, events_view, turn_view
 from app.engine.shuffles import Seeded
-from app.engine.views import Telling, events_view, turn_view
 from app.games import all_games
 
 TABLES = [
@@ -16,11 +16,11 @@ TABLES = [
 
 @pytest.mark.parametrize(("listing", "options"), TABLES)
 def test_sharing_views_changes_nothing_that_a_viewer_is_sent(listing, options):
-    players = listing.default_players(listing.options.settle(options).seat_counts())
+    players = listing.default_players(listing.options.resolve(options).seat_counts())
     game, random = listing.start(players, options, Seeded(1)), Random(1)
     events = game.opening
     for _ in range(80):
-        telling = Telling(events)
+        telling = EventViews(events)
         for seat in game.seats:
             assert telling.to(seat) == events_view(events, seat)
             if not telling.insiders & eyes(seat):

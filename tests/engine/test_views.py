@@ -4,8 +4,8 @@ import pytest
 
 from app.engine import EVERYONE, NOBODY, Kind, Msg, all_but, only
 from app.engine.audience import REPLAY, WATCHER
-from app.engine.sight import Onlooker
-from app.engine.views import LOG_LINES, advance, empty_view, events_view, table_view, turn_view
+from app.engine.cards.sight import ObservationCache
+from app.engine.cards.views import LOG_LINES, advance, empty_view, events_view, table_view, turn_view
 from tests.engine.toy import WHOLE_DEAL, toy
 from tests.kit import play, seen
 
@@ -130,7 +130,7 @@ def test_the_layout_tells_the_table_what_each_verb_takes():
 
 def test_a_bot_remembers_what_its_seat_was_sent_in_this_deal_and_no_more():
     game = toy(deals=2)
-    onlooker = Onlooker(game)
+    onlooker = ObservationCache(game)
     before = onlooker.sight(1)
     play(game, "0 play TC")
     assert onlooker.sight(1).events == events_view(game.history, 1) != before.events

@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine import EVERYONE, NOBODY, Kind, by_rank, by_suit, deck, only
-from app.engine.table import Table
+from app.engine.cards.table import Table
 
 
 def table_with(cards, shuffler=list):

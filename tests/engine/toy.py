@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.engine import HAND_CARD, Arg, Game, Kind, Mark, Msg, Options, Row, between, deck, only, verb
+from app.engine import HAND_CARD, Arg, CardGame, Kind, Mark, Msg, Options, Row, between, deck, only, verb
 from app.engine.rulebook import Rulebook
 
 
@@ -18,7 +18,7 @@ class ToyOptions(Options):
         return Msg("open-is-for-two") if self.open and players > 2 else None
 
 
-class Toy(Game[ToyOptions]):
+class Toy(CardGame[ToyOptions]):
     id = "toy"
 
     def pack(self):

@@ -10,8 +10,8 @@ from random import Random
 
 from websockets.exceptions import WebSocketException
 
-from app.engine.records import parse_record
-from app.engine.referee import set_up
+from app.engine.records.record import parse_record
+from app.engine.records.referee import set_up
 from app.games import find_game
 from tests.support.clients import Socket
 from tests.support.processes import eventually

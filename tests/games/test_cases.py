@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from app.engine import Refused
-from app.engine.records import parse_record
-from app.engine.referee import IllegalMove, judge
+from app.engine.records.record import parse_record
+from app.engine.records.referee import IllegalMove, judge
 from app.games import find_game
 
 CASES = [

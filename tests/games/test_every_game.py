@@ -16,7 +16,7 @@ def tables():
     """`make test` takes each preset at its usual size, and the sweep at all the others."""
     for listing in all_games().values():
         for options in [{"preset": preset} for preset in listing.options.presets] or [{}]:
-            counts = listing.options.settle(options).seat_counts()
+            counts = listing.options.resolve(options).seat_counts()
             for players in counts:
                 name = f"{listing.id}-{options.get('preset', 'usual')}-{players}"
                 marks = () if players == listing.default_players(counts) else pytest.mark.sweep

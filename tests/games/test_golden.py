@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from app.engine.records import parse_record
-from app.engine.referee import set_up
+from app.engine.records.record import parse_record
+from app.engine.records.referee import set_up
 from app.games import all_games
 
 GOLDEN = Path(__file__).parent / "golden"

@@ -9,7 +9,7 @@ from app.engine.shuffles import Seeded
 from app.games import all_games, find_game
 from tests.kit.audit import random_options
 
-GAMES = [listing for listing in all_games().values() if listing.options.idle is not Options.idle]
+GAMES = [listing for listing in all_games().values() if listing.options.irrelevant is not Options.irrelevant]
 
 
 @pytest.mark.parametrize("listing", GAMES, ids=lambda listing: listing.id)
@@ -21,7 +21,7 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
         random = Random(seed)
         players, options = random_options(listing, random)
         changed = dict(options)
-        for name in sorted(listing.settle(players, options).idle(players)):
+        for name in sorted(listing.resolve(players, options).irrelevant(players)):
             option = describe(listing.options)[name]
             changed[name] = random.choice(option.choices or range(option.low, option.high + 1))
         game, twin = (listing.start(players, rules, Seeded(seed)) for rules in (options, changed))
@@ -44,4 +44,4 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
     ],
 )
 def test_what_is_idle_at_the_usual_tables(game, players, preset, idle):
-    assert find_game(game).settle(players, {"preset": preset}).idle(players) == set(idle.split())
+    assert find_game(game).resolve(players, {"preset": preset}).irrelevant(players) == set(idle.split())

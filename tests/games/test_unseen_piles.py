@@ -3,7 +3,7 @@
 import json
 import re
 
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from tests.kit import dealt, play, start
 
 

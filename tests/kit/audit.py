@@ -8,12 +8,12 @@ import pytest
 
 from app.engine import CLOCK, Refused
 from app.engine.audience import WATCHER
+from app.engine.cards.sight import ObservationCache
+from app.engine.cards.views import advance, events_view, table_view, turn_view
 from app.engine.options import describe
-from app.engine.records import parse_record, write_record
-from app.engine.referee import replay
+from app.engine.records.record import parse_record, write_record
+from app.engine.records.referee import replay
 from app.engine.shuffles import Seeded
-from app.engine.sight import Onlooker
-from app.engine.views import advance, events_view, table_view, turn_view
 from app.texts import LANGUAGES, Reader
 from tests.kit.secrecy import assert_no_leak, told, wild_moves
 
@@ -29,7 +29,7 @@ def random_options(listing, random):
                 # Large numbers only make a match long.
                 high = min(option.high, max(option.default, option.low + 3)) if not option.choices else 0
                 options[option.name] = random.choice(option.choices or range(option.low, high + 1))
-        if counts := listing.options.settle(options).seat_counts():
+        if counts := listing.options.resolve(options).seat_counts():
             return random.choice(counts), options
 
 
@@ -50,7 +50,7 @@ class Audit:
         self.dealer = self.random.randrange(players)
         self.game = listing.start(players, options, Seeded(seed), dealer=self.dealer)
         self.pack = Counter(self.game.pack())
-        self.onlooker = Onlooker(self.game)
+        self.onlooker = ObservationCache(self.game)
         self.moves = []
         self.readers = [Reader(language, listing.id) for language in LANGUAGES]
         self.read = set()

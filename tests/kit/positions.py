@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from app.engine import Refused
-from app.engine.records import Record
-from app.engine.referee import set_up
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
+from app.engine.records.record import Record
+from app.engine.records.referee import set_up
 from app.games import find_game
 from app.texts import Reader
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from app.engine import SUITS, suit
 from app.engine.audience import WATCHER, eyes
-from app.engine.views import table_view, turn_view
+from app.engine.cards.views import table_view, turn_view
 
 
 def clone(game):

@@ -4,10 +4,10 @@ import pytest
 
 from app.bots.arena import BotTable
 from app.engine import Refused
-from app.engine.records import write_record
+from app.engine.records.record import write_record
 from app.engine.shuffles import Scripted, Seeded
 from app.games import all_games, find_game
-from app.rooms.again import redeal
+from app.rooms.redeal import redeal
 
 
 def lying(game):
@@ -73,7 +73,7 @@ def test_a_deal_whose_size_follows_from_its_number_is_refused():
 @pytest.mark.parametrize("game_id", all_games())
 def test_in_any_game_the_first_deal_comes_again_and_a_later_one_does_or_is_refused(game_id):
     listing = find_game(game_id)
-    players = listing.default_players(listing.options.settle({}).seat_counts())
+    players = listing.default_players(listing.options.resolve({}).seat_counts())
     record, openings = play(game_id, players, {}, 2)
     for deal, (cards, _) in openings.items():
         try:

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from app.rooms.commands import HouseRules
-from app.rooms.frames import room_view
-from app.rooms.seating import new_room
+from app.protocol.commands import HouseRules
+from app.rooms.live.frames import room_view
+from app.rooms.model.seating import new_room
 
 
 @pytest.mark.parametrize(("hours_ago", "matches"), [(1, 2), (7 * 24, 0)])

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from app.engine.records import parse_record
-from app.engine.referee import judge
+from app.engine.records.record import parse_record
+from app.engine.records.referee import judge
 from app.games import all_games, find_game
 from tests.support.clients import on_turn, play_on
 

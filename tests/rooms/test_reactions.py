@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.rooms.lag import SAMPLES
-from app.rooms.tempo import LAG_CAP
+from app.rooms.model.delays import LAG_CAP
+from app.web.socket.lag import SAMPLES
 from tests.rooms.distance import far_from
 
 FAR = 0.9 * LAG_CAP

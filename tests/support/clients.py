@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from websockets.sync.client import connect
 
-from app.engine.views import advance
+from app.engine.cards.views import advance
 
 PATIENCE = 30
 

@@ -6,7 +6,7 @@ from app.texts.house_rules import summarise, title
 
 
 def summary(game, players, language="en", **given):
-    return summarise(language, game, players, all_games()[game].settle(players, given).listed())
+    return summarise(language, game, players, all_games()[game].resolve(players, given).listed())
 
 
 def test_the_usual_game_has_no_differences():
@@ -49,7 +49,7 @@ def test_a_title_does_not_say_the_games_name_twice():
 def test_every_preset_differs_from_the_usual_game_in_words(language):
     for game in all_games().values():
         for preset in list(game.options.presets)[1:]:
-            players = game.options.settle({"preset": preset}).seat_counts()[-1]
+            players = game.options.resolve({"preset": preset}).seat_counts()[-1]
             rules = summary(game.id, players, language, preset=preset)
             assert rules.differences, (game.id, preset)
             assert not [line for line in rules.differences + rules.usual if "option." in line or "{" in line]

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from app.games import all_games
-from app.rooms.commands import _FRAME
+from app.protocol.commands import _FRAME
 
 QUICK = settings(
     max_examples=80, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from app.engine.records import parse_record
-from app.engine.referee import set_up
+from app.engine.records.record import parse_record
+from app.engine.records.referee import set_up
 from app.games import find_game
 from tests.support.clients import play_on
 from tests.support.processes import eventually

@@ -7,8 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from app.rooms import limits
-from app.rooms.limits import Rate
+from app.core import limits
+from app.rooms.rate_limits import Rate
 from tests.support.clients import play_on
 from tests.support.server import Server
 from tests.support.services import postgres_database, redis_url

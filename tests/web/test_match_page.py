@@ -6,12 +6,12 @@ import re
 
 import pytest
 
-from app.engine.records import parse_record
-from app.engine.referee import judge
+from app.engine.records.record import parse_record
+from app.engine.records.referee import judge
 from app.games import find_game
 from app.texts import Reader
-from app.web.charts import line_chart
-from app.web.sheets import Sheet
+from app.web.views.charts import line_chart
+from app.web.views.sheets import Sheet
 from tests.support.clients import play_on
 
 PARTS = ("", "/replay", "/sheet.csv", "/record.json")

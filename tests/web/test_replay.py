@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given
 
-from app.engine.views import advance
+from app.engine.cards.views import advance
 from tests.engine.samples import DONKA, FILES, NASTY, QUICK, fair_record
 from tests.support.clients import play_on
 from tests.support.server import Server

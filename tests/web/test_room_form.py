@@ -44,7 +44,7 @@ def test_the_untouched_form_opens_a_room_for_every_preset(sqlite_server, game):
     host = sqlite_server.guest()
     for given in [{"preset": preset} for preset in game.options.presets] or [{}]:
         room = Form(sqlite_server, game.id, host, **given).room()
-        assert room["options"] == game.options.settle(given).listed()
+        assert room["options"] == game.options.resolve(given).listed()
         assert (room["public"], room["clock"], room["hints"], room["totals"]) == (False, None, None, None)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from websockets.frames import Frame, Opcode
 
-from app.web.wire import _header
+from app.web.socket.wire import _header
 
 
 @pytest.mark.parametrize("length", [0, 125, 126, 65_535, 65_536])

@@ -14,7 +14,7 @@ from app.bots.search import Choice, DealT, Decision
 from app.bots.tricks import ruled_out
 from app.bots.worlds import Payoffs, Solver, play_out
 from app.engine import Sight
-from app.engine.sight import seat_of
+from app.engine.cards.sight import seat_of
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.rules import GIVEN
 from app.games.tricks.black_donka.score import ALL_POINTS

@@ -14,7 +14,7 @@ from app.bots.sampling import Dealer, NoDeal, Place, shuffled
 from app.bots.search import STEPS_PER_DEAL
 from app.bots.tricks import ruled_out
 from app.engine import Sight, deck
-from app.engine.sight import seat_of
+from app.engine.cards.sight import seat_of
 from app.games.tricks.deberts.melds import BELLA, FIFTY, TERZ
 from app.games.tricks.deberts.options import DebertsOptions
 

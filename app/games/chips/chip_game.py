@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from app.engine import Game, Kind, Mark
+from app.engine import CardGame, Kind, Mark
 from app.engine.audience import Audience
-from app.engine.game import OptionsT
+from app.engine.cards.game import OptionsT
 from app.games.parts.chips import Chips
 from app.games.parts.seats import round_from
 
 
-class ChipGame(Game[OptionsT]):
+class ChipGame(CardGame[OptionsT]):
     hands_seen_by: ClassVar[Audience | None] = None  # unless it is named, each by its owner
 
     def lay_out(self) -> None:

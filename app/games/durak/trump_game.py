@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from app.engine import EVERYONE, Card, Game, Kind, Mark, Msg, Zone, by_rank, only, rank, suit
-from app.engine.game import OptionsT
+from app.engine import EVERYONE, Card, CardGame, Kind, Mark, Msg, Zone, by_rank, only, rank, suit
+from app.engine.cards.game import OptionsT
 
 
 def why_weaker(attack: Card, trump: str | None) -> Msg:
@@ -20,7 +20,7 @@ def why_weaker(attack: Card, trump: str | None) -> Msg:
     return Msg("no-beat.suit-or-trump", card=attack, suit=suit(attack), trump=trump)
 
 
-class TrumpGame(Game[OptionsT]):
+class TrumpGame(CardGame[OptionsT]):
     def lay_out(self) -> None:
         self.hands = [self.lay_hand(seat) for seat in self.seats]
 

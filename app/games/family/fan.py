@@ -1,7 +1,7 @@
 """Drawing a card blind from another seat's hand."""
 
 from app.engine import NOBODY, Card, Kind, Mark, Msg, Zone
-from app.engine.table import Table
+from app.engine.cards.table import Table
 
 
 class Fan:

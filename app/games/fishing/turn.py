@@ -3,14 +3,28 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 
-from app.engine import HAND_CARD, Arg, Card, Game, Kind, Mark, Move, Msg, by_rank, deck, of_rank, rank, verb
-from app.engine.game import OptionsT
+from app.engine import (
+    HAND_CARD,
+    Arg,
+    Card,
+    CardGame,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    by_rank,
+    deck,
+    of_rank,
+    rank,
+    verb,
+)
+from app.engine.cards.game import OptionsT
 from app.games.fishing.values import PLAIN, Values, can_meet, uses
 
 HIGH = Arg("word")
 
 
-class FishingGame(Game[OptionsT]):
+class FishingGame(CardGame[OptionsT]):
     """The cards of the turn wait in `chosen`, a heap for each group, so all that is on `loose` is free."""
 
     values: Values = PLAIN

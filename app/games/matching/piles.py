@@ -1,7 +1,7 @@
 """What these games do with whole heaps of cards."""
 
 from app.engine import Card, Msg, Zone, deck, of_rank
-from app.engine.table import Table
+from app.engine.cards.table import Table
 from app.games.parts.ranks import fours
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from app.engine import Game, Mark, Msg, Options, between
+from app.engine import CardGame, Mark, Msg, Options, between
 from app.games.parts.seats import next_among
 
 
@@ -13,7 +13,7 @@ class SeriesOptions(Options):
 SeriesT = TypeVar("SeriesT", bound=SeriesOptions)
 
 
-class SeriesGame(Game[SeriesT]):
+class SeriesGame(CardGame[SeriesT]):
     def begin_deal(self, dealer: int) -> None:
         self.in_play = set(self.seats)
         super().begin_deal(dealer)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection
 from typing import TypeVar
 
-from app.engine import Game, Kind, Msg, Options, Row, between
+from app.engine import CardGame, Kind, Msg, Options, Row, between
 from app.games.parts.seats import seats_with
 from app.games.parts.series import SeriesGame, SeriesOptions
 
@@ -21,7 +21,7 @@ LimitedT = TypeVar("LimitedT", bound=LimitedOptions)
 SheddingT = TypeVar("SheddingT", bound=SheddingOptions)
 
 
-class LimitedGame(Game[LimitedT]):
+class LimitedGame(CardGame[LimitedT]):
     """Cards can go round for ever, so a deal is stopped after so many moves."""
 
     lowest_wins = True

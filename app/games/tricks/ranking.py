@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from app.engine import RANKS, Card, by_suit, of_suit, rank, suit
-from app.engine.ordering import Order
+from app.engine.cards.ordering import Order
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, Game, Kind, Mark, Move, Msg, verb
-from app.engine.game import OptionsT
+from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Kind, Mark, Move, Msg, verb
+from app.engine.cards.game import OptionsT
 from app.games.tricks.following import Limit, following
 from app.games.tricks.ranking import Ranking
 
 
-class TrickGame(Game[OptionsT]):
+class TrickGame(CardGame[OptionsT]):
     stock_kind = Kind.ASIDE
 
     def lay_out(self) -> None:

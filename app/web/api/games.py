@@ -8,7 +8,7 @@ from app.engine.options import json_schema
 from app.games import all_games
 from app.games.listing import Listing
 from app.texts import Reader
-from app.web.context import Language
+from app.web.http.context import Language
 
 router = APIRouter(tags=["Games"])
 
@@ -48,7 +48,7 @@ def _info(listing: Listing, t: Reader) -> GameInfo:
             id=id,
             name=t(f"preset.{id}.name"),
             about=t(f"preset.{id}.about"),
-            players=listing.options.settle({"preset": id}).seat_counts(),
+            players=listing.options.resolve({"preset": id}).seat_counts(),
             options=dict(options),
         )
         for id, options in listing.options.presets.items()

@@ -2,9 +2,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
 from app.accounts.people import create_guest, identify
-from app.rooms.limits import Rate
-from app.web.context import TOKEN_COOKIE, TheDatabase, remember
-from app.web.limits import throttle
+from app.rooms.rate_limits import Rate
+from app.web.http.context import TOKEN_COOKIE, TheDatabase, remember
+from app.web.http.limits import throttle
 
 router = APIRouter(tags=["People"])
 

@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 from sqlalchemy import select
 
-from app.web.context import TheDatabase
+from app.web.http.context import TheDatabase
 
 router = APIRouter(tags=["Server"])
 

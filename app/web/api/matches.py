@@ -8,12 +8,13 @@ from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.people import Person
-from app.engine import Level, Msg, Refused
-from app.rooms.errors import NotFound
+from app.core.errors import NotFound
+from app.core.messages import Msg, Refused
+from app.engine import Level
 from app.store import history, rooms
-from app.web.context import Caller, Language, TheDatabase, Visitor
-from app.web.errors import TooSoon
-from app.web.sheets import seat_names
+from app.web.http.context import Caller, Language, TheDatabase, Visitor
+from app.web.http.errors import TooSoon
+from app.web.views.sheets import seat_names
 
 router = APIRouter(tags=["Matches"])
 

@@ -5,11 +5,11 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Row
 
 from app.engine import Level
-from app.rooms.commands import HouseRules
-from app.rooms.seating import new_room
-from app.rooms.state import Status
+from app.protocol.commands import HouseRules
+from app.protocol.state import Status
+from app.rooms.model.seating import new_room
 from app.store import rooms
-from app.web.context import Caller, TheDatabase, TheHouse, base_url
+from app.web.http.context import Caller, Registry, TheDatabase, base_url
 
 router = APIRouter(tags=["Rooms"])
 
@@ -47,10 +47,10 @@ class OwnRoom(ListedRoom):
 
 
 @router.post("/api/rooms", status_code=201)
-async def open_a_room(body: NewRoom, request: Request, caller: Caller, house: TheHouse) -> Invitation:
+async def open_a_room(body: NewRoom, request: Request, caller: Caller, registry: Registry) -> Invitation:
     """The caller is host and sits in seat 0."""
     request.state.game = body.game
-    return _invitation(request, await house.create(caller.id, body, bots=body.bots))
+    return _invitation(request, await registry.create(caller.id, body, bots=body.bots))
 
 
 @router.post("/api/rooms/check")
@@ -62,9 +62,9 @@ async def check_house_rules(body: NewRoom, request: Request) -> Settled:
 
 
 @router.post("/api/rooms/quick")
-async def quick_play(body: QuickPlay, request: Request, caller: Caller, house: TheHouse) -> Invitation:
+async def quick_play(body: QuickPlay, request: Request, caller: Caller, registry: Registry) -> Invitation:
     """A seat at a public table that starts by itself, with bots where nobody has come."""
-    return _invitation(request, await house.quick_play(caller.id, body.game))
+    return _invitation(request, await registry.quick_play(caller.id, body.game))
 
 
 @router.get("/api/rooms")

@@ -6,13 +6,22 @@ from fastapi.responses import RedirectResponse, StreamingResponse
 from app.accounts import signing_in, upkeep
 from app.accounts.download import everything_about
 from app.accounts.people import Person
-from app.engine import Msg, Refused
-from app.rooms.house import House
-from app.rooms.limits import Rate
+from app.core.messages import Msg, Refused
+from app.rooms.live.registry import RoomRegistry
+from app.rooms.rate_limits import Rate
 from app.texts import catalogue
-from app.web.account_forms import AccountForm, Owner, Typed, account_page, back, count_guess, let_in, onward
-from app.web.context import TheDatabase, TheHouse, Visitor, token_of
-from app.web.limits import throttle
+from app.web.http.context import Registry, TheDatabase, Visitor, token_of
+from app.web.http.limits import throttle
+from app.web.views.account_forms import (
+    AccountForm,
+    Owner,
+    Typed,
+    account_page,
+    back,
+    count_guess,
+    let_in,
+    onward,
+)
 
 router = APIRouter(route_class=AccountForm)
 
@@ -39,21 +48,21 @@ async def sign_in(
 
 
 @router.post("/account/rename")
-async def rename(request: Request, house: TheHouse, owner: Owner, name: Typed = "") -> Response:
+async def rename(request: Request, registry: Registry, owner: Owner, name: Typed = "") -> Response:
     await throttle(request, Rate.CHAT, owner.id)  # it reaches everybody at their tables, as a message does
-    await upkeep.rename(house.services.database, owner, name)
-    _show_new_name(house, owner)
+    await upkeep.rename(registry.services.database, owner, name)
+    _show_new_name(registry, owner)
     return back(request, "renamed")
 
 
 @router.post("/account/change")
 async def change_password(
-    request: Request, house: TheHouse, owner: Owner, old: Typed = "", password: Typed = ""
+    request: Request, registry: Registry, owner: Owner, old: Typed = "", password: Typed = ""
 ) -> Response:
     await count_guess(request, owner.login or owner.id)
-    await upkeep.check_password(house.services.database, owner, old)
-    token = await upkeep.change_password(house.services.database, owner, password)
-    house.signed_out(owner.id)
+    await upkeep.check_password(registry.services.database, owner, old)
+    token = await upkeep.change_password(registry.services.database, owner, password)
+    registry.signed_out(owner.id)
     return back(request, "password", token)
 
 
@@ -64,9 +73,9 @@ async def sign_out(request: Request, database: TheDatabase) -> Response:
 
 
 @router.post("/account/sign-out-everywhere")
-async def sign_out_everywhere(request: Request, house: TheHouse, owner: Owner) -> Response:
-    token = await upkeep.sign_out_everywhere(house.services.database, owner)
-    house.signed_out(owner.id)
+async def sign_out_everywhere(request: Request, registry: Registry, owner: Owner) -> Response:
+    token = await upkeep.sign_out_everywhere(registry.services.database, owner)
+    registry.signed_out(owner.id)
     return back(request, "others-out" if token else "all-out", token or "")
 
 
@@ -81,16 +90,16 @@ async def download(request: Request, database: TheDatabase, owner: Owner) -> Res
 
 @router.post("/account/delete")
 async def delete(
-    request: Request, house: TheHouse, owner: Owner, password: Typed = "", sure: Typed = ""
+    request: Request, registry: Registry, owner: Owner, password: Typed = "", sure: Typed = ""
 ) -> Response:
     if not sure:
         raise Refused(Msg("account.not-sure"))
     if owner.login:
         await count_guess(request, owner.login)
-        await upkeep.check_password(house.services.database, owner, password)
-    await upkeep.delete(house.services.database, owner)
-    house.signed_out(owner.id)
-    _show_new_name(house, owner)
+        await upkeep.check_password(registry.services.database, owner, password)
+    await upkeep.delete(registry.services.database, owner)
+    registry.signed_out(owner.id)
+    _show_new_name(registry, owner)
     return back(request, "deleted", "")
 
 
@@ -100,6 +109,6 @@ async def a_forms_address(request: Request, form: str) -> Response:
     return RedirectResponse(f"/account{onward(request)}", 303)
 
 
-def _show_new_name(house: House, person: Person) -> None:
+def _show_new_name(registry: RoomRegistry, person: Person) -> None:
     for id in (person.id, *person.former_ids):
-        house.renamed(id)
+        registry.renamed(id)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from app.web.rendering import render
+from app.web.http.rendering import render
 
 router = APIRouter()
 

@@ -9,23 +9,24 @@ from sqlalchemy import Row
 
 from app.bots import levels
 from app.bots.review import can_review
-from app.engine import Level, Msg, Refused
+from app.core.errors import NotFound
+from app.core.messages import Msg, Refused
+from app.engine import Level
 from app.games import find_game
-from app.rooms.again import redeal
-from app.rooms.coach import Coach
-from app.rooms.errors import NotFound
-from app.rooms.limits import Rate
+from app.jobs.reviews import Coach
+from app.rooms.rate_limits import Rate
+from app.rooms.redeal import redeal
 from app.store import history
 from app.store.reviews import Key
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.api.matches import visible_match
-from app.web.arrivals import arrive
-from app.web.context import Language, TheDatabase, TheHouse, Visitor
-from app.web.errors import TooSoon
-from app.web.limits import throttle
-from app.web.rendering import render
-from app.web.sheets import seat_names, seat_of
+from app.web.http.context import Language, Registry, TheDatabase, Visitor
+from app.web.http.ensure_user import ensure_user
+from app.web.http.errors import TooSoon
+from app.web.http.limits import throttle
+from app.web.http.rendering import render
+from app.web.views.sheets import seat_names, seat_of
 
 router = APIRouter()
 
@@ -56,7 +57,7 @@ EndedMatch = Annotated[Ended, Depends(_ended)]
 async def review_page(
     request: Request,
     ended: EndedMatch,
-    house: TheHouse,
+    registry: Registry,
     visitor: Visitor,
     language: Language,
     seat: int | None = None,
@@ -71,7 +72,7 @@ async def review_page(
         "names": names,
         "title": title(language, match.game, match.options.get("preset")),
         "offered": can_review(match.game, match.options),
-        "progress": await Coach(house.services, Key(match.id, seat), match.record).progress(),
+        "progress": await Coach(registry.services, Key(match.id, seat), match.record).progress(),
         "t": Reader(language, match.game, names),
     }
     return render(request, "review.html", values)
@@ -79,10 +80,10 @@ async def review_page(
 
 @router.post("/matches/{id}/review")
 async def ask_for_a_review(
-    request: Request, ended: EndedMatch, house: TheHouse, visitor: Visitor, seat: int
+    request: Request, ended: EndedMatch, registry: Registry, visitor: Visitor, seat: int
 ) -> Response:
     match = ended.match
-    coach = Coach(house.services, Key(match.id, ended.existing(seat)), match.record)
+    coach = Coach(registry.services, Key(match.id, ended.existing(seat)), match.record)
     if not can_review(match.game, match.options):
         raise Refused(Msg("coach.no-expert"))
     if await coach.progress() is None:
@@ -95,21 +96,21 @@ async def ask_for_a_review(
 async def play_a_deal_again(
     request: Request,
     ended: EndedMatch,
-    house: TheHouse,
+    registry: Registry,
     deal: Annotated[int, Form()],
     seat: Annotated[int, Form()],
 ) -> Response:
     ended.existing(seat)
     await throttle(request, Rate.UPLOADS)  # it costs as much as reading an uploaded record
     rules, stacked = await asyncio.to_thread(redeal, ended.match.record, deal)
-    arrival = await arrive(request)
-    code = await house.create(arrival.person.id, rules, bots=_level(ended), stacked=stacked, seat=seat)
+    arrival = await ensure_user(request)
+    code = await registry.create(arrival.person.id, rules, bots=_level(ended), stacked=stacked, seat=seat)
     return arrival.redirect(f"/r/{code}")
 
 
 def _level(ended: Ended) -> Level:
     """That of the bots which had seats of their own in the match, or else the best that there is."""
     game = ended.match.game
-    offered = levels(game, find_game(game).options.settle(ended.match.options))
+    offered = levels(game, find_game(game).options.resolve(ended.match.options))
     met = {first["bot"] for first, *_ in ended.holders}
     return ([level for level in offered if level in met] or offered)[-1]

@@ -4,13 +4,13 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from app.accounts import signing_in
-from app.engine import Msg
-from app.rooms.errors import NotFound
-from app.rooms.limits import Rate
-from app.web.account_forms import AccountForm, Owner, let_in
-from app.web.context import TheDatabase, Visitor, base_url, token_of
-from app.web.limits import throttle
-from app.web.rendering import render
+from app.core.errors import NotFound
+from app.core.messages import Msg
+from app.rooms.rate_limits import Rate
+from app.web.http.context import TheDatabase, Visitor, base_url, token_of
+from app.web.http.limits import throttle
+from app.web.http.rendering import render
+from app.web.views.account_forms import AccountForm, Owner, let_in
 
 router = APIRouter(route_class=AccountForm)
 

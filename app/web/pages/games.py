@@ -4,18 +4,18 @@ import orjson
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine import Msg, Refused
+from app.core.errors import NotFound
+from app.core.messages import Msg, Refused
 from app.engine.options import describe
 from app.games import all_games
 from app.games.listing import Listing
-from app.rooms.errors import NotFound
 from app.texts import Reader
 from app.texts.house_rules import summarise
 from app.texts.search import Found, aliases
-from app.web.context import Language
-from app.web.how_to_play import guide
-from app.web.rendering import render
-from app.web.shelves import Tile
+from app.web.http.context import Language
+from app.web.http.rendering import render
+from app.web.views.how_to_play import guide
+from app.web.views.shelves import Tile
 
 router = APIRouter()
 
@@ -38,7 +38,7 @@ async def how_to_play(id: str, request: Request, language: Language, preset: str
         "aliases": aliases(Reader(language, id)),
         "presets": [Tile.of(Found(id, each), language) for each in presets],
         "rules": [rule for rule in describe(listing.options).values() if rule.name != "preset"],
-        "usual": listing.options.settle({}).listed(),
+        "usual": listing.options.resolve({}).listed(),
     }
     return render(request, "games/guide.html", values, game=id)
 
@@ -52,7 +52,7 @@ async def every_game() -> Response:
 async def rules_of_a_table(
     id: str, request: Request, language: Language, players: int, options: str = "{}"
 ) -> dict[str, str | list[str]]:
-    settled = game_of(request, id).settle(players, _json_object(options))
+    settled = game_of(request, id).resolve(players, _json_object(options))
     return summarise(language, id, players, settled.listed())._asdict()
 
 

@@ -9,18 +9,18 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Row
 
 from app.accounts.people import Person
-from app.engine import Msg, Refused
+from app.core.errors import NotFound
+from app.core.messages import Msg, Refused
 from app.games import all_games, find_game
-from app.rooms.errors import NotFound
 from app.store import history, rooms, users
 from app.texts.house_rules import title
 from app.web.api.matches import cursor_of, place_of
-from app.web.context import TheDatabase, Visitor, database_of, language_of
-from app.web.errors import in_words
-from app.web.limits import room_by_code
-from app.web.local_time import time_element, zone_of
-from app.web.rendering import render
-from app.web.sheets import Holder, seat_names, seat_of
+from app.web.http.context import TheDatabase, Visitor, database_of, language_of
+from app.web.http.errors import in_words
+from app.web.http.limits import room_by_code
+from app.web.http.local_time import time_element, zone_of
+from app.web.http.rendering import render
+from app.web.views.sheets import Holder, seat_names, seat_of
 
 router = APIRouter()
 
@@ -44,7 +44,7 @@ async def room_history(request: Request, code: str, visitor: Visitor, database: 
 
 
 async def _listing(
-    request: Request, shelf: history.Shelf, visitor: Person | None, room: str | None
+    request: Request, shelf: history.MatchQuery, visitor: Person | None, room: str | None
 ) -> Response:
     language, me = language_of(request), visitor.id if visitor else None
     filters = {name: value for name in FILTERS if (value := request.query_params.get(name))}

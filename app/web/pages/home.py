@@ -8,16 +8,16 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.rooms.commands import HouseRules
-from app.rooms.errors import NotFound
-from app.rooms.seating import new_room
+from app.core.errors import NotFound
+from app.protocol.commands import HouseRules
+from app.rooms.model.seating import new_room
 from app.store import rooms
-from app.web.arrivals import arrive
-from app.web.context import Language, TheDatabase, TheHouse, Visitor
-from app.web.limits import room_by_code
+from app.web.http.context import Language, Registry, TheDatabase, Visitor
+from app.web.http.ensure_user import ensure_user
+from app.web.http.limits import room_by_code
+from app.web.http.rendering import render
 from app.web.pages.games import game_of
-from app.web.rendering import render
-from app.web.shelves import LENGTHS, Filters, seat_counts, shelves
+from app.web.views.shelves import LENGTHS, Filters, seat_counts, shelves
 
 router = APIRouter()
 
@@ -74,19 +74,19 @@ async def join_by_code(request: Request, code: str = "") -> Response:
 
 @router.post("/games/{id}/play")
 async def play_against_bots(
-    id: str, request: Request, house: TheHouse, preset: Annotated[str, Form()] = ""
+    id: str, request: Request, registry: Registry, preset: Annotated[str, Form()] = ""
 ) -> Response:
     rules = HouseRules(game=game_of(request, id).id, options={"preset": preset} if preset else {})
     new_room("", rules)  # a refusal must leave no guest behind
-    arrival = await arrive(request)
-    return arrival.redirect(f"/r/{await house.create(arrival.person.id, rules, bots='normal')}")
+    arrival = await ensure_user(request)
+    return arrival.redirect(f"/r/{await registry.create(arrival.person.id, rules, bots='normal')}")
 
 
 @router.post("/quick")
-async def quick_play(request: Request, house: TheHouse, game: Annotated[str, Form()]) -> Response:
+async def quick_play(request: Request, registry: Registry, game: Annotated[str, Form()]) -> Response:
     listing = game_of(request, game)
-    arrival = await arrive(request)
-    return arrival.redirect(f"/r/{await house.quick_play(arrival.person.id, listing.id)}")
+    arrival = await ensure_user(request)
+    return arrival.redirect(f"/r/{await registry.quick_play(arrival.person.id, listing.id)}")
 
 
 async def _own_rooms(connection: AsyncConnection, user: str) -> list[Row[Any]]:

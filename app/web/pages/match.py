@@ -8,16 +8,16 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 
 from app.bots.review import can_review
-from app.engine import Msg
-from app.rooms.errors import Forbidden
+from app.core.errors import Forbidden
+from app.core.messages import Msg
 from app.store import history, rooms
 from app.texts import Reader
 from app.texts.house_rules import summarise
 from app.web.api.matches import exported, visible_match
-from app.web.context import Language, TheDatabase, Visitor
-from app.web.local_time import time_element, zone_of
-from app.web.rendering import render
-from app.web.sheets import Sheet, seat_names, seat_of
+from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.local_time import time_element, zone_of
+from app.web.http.rendering import render
+from app.web.views.sheets import Sheet, seat_names, seat_of
 
 router = APIRouter(prefix="/matches/{id}")
 

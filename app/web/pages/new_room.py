@@ -5,20 +5,20 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.engine import Msg, Refused
-from app.rooms.commands import Configure
-from app.rooms.errors import Forbidden
-from app.rooms.state import RoomState
+from app.core.errors import Forbidden
+from app.core.messages import Msg, Refused
+from app.protocol.commands import Configure
+from app.protocol.state import RoomState
 from app.texts.house_rules import summarise
 from app.texts.search import Found
-from app.web.arrivals import arrive
-from app.web.context import house_of, language_of, visitor_of
-from app.web.errors import STATUSES
-from app.web.limits import room_by_code
+from app.web.http.context import language_of, registry_of, visitor_of
+from app.web.http.ensure_user import ensure_user
+from app.web.http.errors import STATUSES
+from app.web.http.limits import room_by_code
+from app.web.http.rendering import render
 from app.web.pages.games import game_of
-from app.web.rendering import render
-from app.web.room_form import RoomForm
-from app.web.shelves import Tile
+from app.web.views.room_form import RoomForm
+from app.web.views.shelves import Tile
 
 router = APIRouter()
 
@@ -54,14 +54,14 @@ async def send_room_form(id: str, request: Request, room: str = "") -> Response:
 
 async def _open(request: Request, form: RoomForm) -> Response:
     rules = form.judge()
-    arrival = await arrive(request, form["name"])
+    arrival = await ensure_user(request, form["name"])
     bots = form.level if form["do"] == "bots" else None
-    return arrival.redirect(f"/r/{await house_of(request).create(arrival.person.id, rules, bots=bots)}")
+    return arrival.redirect(f"/r/{await registry_of(request).create(arrival.person.id, rules, bots=bots)}")
 
 
 async def _change(request: Request, form: RoomForm, hosted: Hosted) -> Response:
     command = Configure(type="configure", **dict(form.judge()))
-    async with house_of(request).visit(hosted.id) as room:
+    async with registry_of(request).visit(hosted.id) as room:
         await room.command(hosted.state.host, command)
     return RedirectResponse(f"/r/{hosted.state.code}", 303)
 
@@ -71,7 +71,7 @@ async def _hosted(request: Request, code: str) -> Hosted | None:
     if not code:
         return None
     row, visitor = await room_by_code(request, code), await visitor_of(request)
-    async with house_of(request).visit(row.id) as room:
+    async with registry_of(request).visit(row.id) as room:
         await room.refresh()
         state, names = room.ledger.state, room.names
     if visitor is None or visitor.id != state.host:

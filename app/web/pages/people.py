@@ -10,15 +10,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.counting import count_finished
 from app.accounts.ratings import FIRST_POINTS
-from app.engine import Msg
+from app.core.errors import NotFound
+from app.core.messages import Msg
 from app.games import all_games, find_game
-from app.rooms.errors import NotFound
 from app.store import standings, users
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.web.charts import Chart, line_chart
-from app.web.context import Language, TheDatabase, Visitor
-from app.web.rendering import render
+from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.rendering import render
+from app.web.views.charts import Chart, line_chart
 
 router = APIRouter()
 

@@ -8,19 +8,19 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 from starlette.datastructures import UploadFile
 
-from app.engine import Msg, Refused
+from app.core.messages import Msg, Refused
 from app.games import all_games
-from app.rooms.limits import Rate
+from app.rooms.rate_limits import Rate
 from app.store import history
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.api.matches import visible_match
-from app.web.context import Language, TheDatabase, Visitor
-from app.web.errors import STATUSES, TooSoon, in_words
-from app.web.limits import throttle
-from app.web.rendering import render
-from app.web.sheets import seat_names, seat_of
-from app.web.uploads import Unplayable, open_record
+from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.errors import STATUSES, TooSoon, in_words
+from app.web.http.limits import throttle
+from app.web.http.rendering import render
+from app.web.views.sheets import seat_names, seat_of
+from app.web.views.uploads import Unplayable, open_record
 
 router = APIRouter()
 

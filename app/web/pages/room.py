@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 
 from app import DATA
 from app.texts import LANGUAGES
-from app.web.context import Language, base_url
-from app.web.limits import room_by_code
-from app.web.rendering import render
+from app.web.http.context import Language, base_url
+from app.web.http.limits import room_by_code
+from app.web.http.rendering import render
 
 router = APIRouter()
 

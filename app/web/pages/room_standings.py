@@ -6,9 +6,9 @@ from app.accounts.counting import count_finished
 from app.games import find_game
 from app.store import rooms, standings, users
 from app.texts.house_rules import title
-from app.web.context import Language, TheDatabase, Visitor
-from app.web.limits import room_by_code
-from app.web.rendering import render
+from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.limits import room_by_code
+from app.web.http.rendering import render
 
 router = APIRouter()
 

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse, RedirectResponse
 
 from app import DATA
-from app.engine import Msg
-from app.rooms.errors import NotFound
+from app.core.errors import NotFound
+from app.core.messages import Msg
 from app.texts import LANGUAGES, Reader
-from app.web.assets import static_prefix
-from app.web.context import COOKIE_SECONDS, LANGUAGE_COOKIE, Language
-from app.web.rendering import local_path
+from app.web.http.assets import static_prefix
+from app.web.http.context import COOKIE_SECONDS, LANGUAGE_COOKIE, Language
+from app.web.http.rendering import local_path
 
 router = APIRouter()
 

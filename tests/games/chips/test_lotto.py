@@ -2,7 +2,7 @@ import json
 
 from app.engine import CLOCK
 from app.engine.audience import WATCHER
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from tests.kit import legal, play, seen, start
 
 # Unshuffled tickets give four seats 2C, 3C, 4C, 5C, then 6C to the first again, and so on round.

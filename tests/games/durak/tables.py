@@ -1,7 +1,7 @@
 """Positions of Durak and its relatives. Seat 0 leads, and hearts are trumps unless a test says otherwise."""
 
 from app.engine import EVERYONE
-from app.engine.views import table_view, turn_view
+from app.engine.cards.views import table_view, turn_view
 from app.texts import Reader
 from tests.kit import dealt, start
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from tests.games.durak.tables import cards, deal, english, facing, held, movers, position, prompt, why
 from tests.kit import dealt, legal, play, start
 

@@ -36,7 +36,7 @@ REFUSED = [
 @pytest.mark.parametrize(("players", "options", "reason"), REFUSED)
 def test_a_refused_table_is_told_why_in_every_language(players, options, reason):
     with pytest.raises(Refused) as refused:
-        DURAK.settle(players, options)
+        DURAK.resolve(players, options)
     texts = {language: Reader(language, "durak").read(refused.value.reason) for language in LANGUAGES}
     assert reason in texts["en"]
     assert len(set(texts.values())) == len(LANGUAGES)
@@ -58,7 +58,7 @@ def test_a_refused_table_is_told_why_in_every_language(players, options, reason)
     ],
 )
 def test_any_other_table_is_played(players, options):
-    assert options.items() <= DURAK.settle(players, options).listed().items()
+    assert options.items() <= DURAK.resolve(players, options).listed().items()
 
 
 def test_of_thirty_six_presets_the_best_known_come_first():
@@ -79,4 +79,4 @@ def test_of_thirty_six_presets_the_best_known_come_first():
 )
 def test_a_relative_takes_only_its_own_options_and_seats(game, players, options):
     with pytest.raises(Refused):
-        find_game(game).settle(players, options)
+        find_game(game).resolve(players, options)

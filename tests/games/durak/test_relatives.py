@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.events import Moved
+from app.engine.cards.events import Moved
 from tests.games.durak.tables import cards, english, held, log, movers, position, scores, why
 from tests.kit import dealt, legal, play, seen, start
 

@@ -9,8 +9,8 @@ import pytest
 
 from app.engine import Mark, Msg, rank, suit
 from app.engine.audience import WATCHER
+from app.engine.cards.views import events_view, table_view, turn_view
 from app.engine.shuffles import Seeded
-from app.engine.views import events_view, table_view, turn_view
 from app.games import find_game
 from app.games.durak.durak.blind import Blind
 from app.games.durak.durak.bluff import Bluff

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.views import turn_view
+from app.engine.cards.views import turn_view
 from tests.games.durak.tables import cards, deal, english, facing, held, movers, position, scores, why
 from tests.kit import legal, play
 

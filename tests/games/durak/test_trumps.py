@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from tests.games.durak.tables import cards, deal, facing, held, log, position, scores, why
 from tests.kit import dealt, legal, play, seen, start
 

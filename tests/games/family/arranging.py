@@ -2,7 +2,7 @@
 
 import json
 
-from app.engine.views import events_view, table_view
+from app.engine.cards.views import events_view, table_view
 
 
 def holding(game, name, *holdings):

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine import CLOCK, Refused
 from app.engine.audience import WATCHER
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from app.games.family.karuta.sayings import SETS
 from app.texts import LANGUAGES, Reader, catalogue
 from tests.games.choices import choices

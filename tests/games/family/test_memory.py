@@ -2,7 +2,7 @@ import pytest
 
 from app.engine import CLOCK, deck
 from app.engine.audience import WATCHER
-from app.engine.views import layout_view
+from app.engine.cards.views import layout_view
 from tests.games.choices import choices
 from tests.games.family.arranging import rows, sent
 from tests.kit import legal, play, refusal, seen, start

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from app.engine import CLOCK, Refused
-from app.engine.views import events_view, table_view
+from app.engine.cards.views import events_view, table_view
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 # Two at a time: seat 0 gets AC and 7D, seat 1 KC and 8D.

@@ -390,4 +390,4 @@ def test_rules_that_clash_are_refused(options):
     ],
 )
 def test_how_many_can_play(options, most):
-    assert find_game("mau-mau").options.settle(options).seat_counts() == list(range(2, most + 1))
+    assert find_game("mau-mau").options.resolve(options).seat_counts() == list(range(2, most + 1))

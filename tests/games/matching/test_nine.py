@@ -1,4 +1,4 @@
-from app.engine.views import table_view
+from app.engine.cards.views import table_view
 from tests.kit import dealt, legal, play, refusal, start
 
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from app.engine.sight import Onlooker
-from app.engine.views import table_view, turn_view
+from app.engine.cards.sight import ObservationCache
+from app.engine.cards.views import table_view, turn_view
 from app.games import find_game
 from app.texts import Reader
 
@@ -69,7 +69,7 @@ def notes(game):
 
 
 def bot_move(game, seat, level="normal"):
-    return find_game(game.id).bot(Onlooker(game).sight(seat), level, Random(0))
+    return find_game(game.id).bot(ObservationCache(game).sight(seat), level, Random(0))
 
 
 def deberts_deck(*hands, upcard):

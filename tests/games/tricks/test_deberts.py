@@ -4,7 +4,7 @@ import pytest
 
 from app.engine import Refused
 from app.engine.audience import WATCHER
-from app.engine.views import turn_view
+from app.engine.cards.views import turn_view
 from app.games.tricks.deberts.melds import runs_in
 from tests.games.tricks.helpers import (
     calls,

@@ -1,5 +1,5 @@
 from app.engine.audience import WATCHER
-from app.engine.views import events_view
+from app.engine.cards.views import events_view
 from tests.games.tricks.helpers import bot_move, items, marks, play_out, plays, scores
 from tests.kit import dealt, legal, play, refusal, start
 

@@ -25,7 +25,7 @@ class LotteryOptions(Options):
     playoff: Literal["beat", "tricks"] = "beat"
     pairs: bool = False
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         return {"pairs"} if self.playoff == "tricks" else set()
 
 

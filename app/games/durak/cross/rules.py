@@ -1,7 +1,7 @@
 """Cross Durak: the hands are built in sequence, and then played as on the road."""
 
 from app.engine import EVERYONE, Card, Kind, Msg, Zone, rank, suit
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.durak.circle import CircleGame
 from app.games.durak.pile_game import PileOptions
 from app.games.parts.beating import height

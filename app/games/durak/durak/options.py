@@ -58,7 +58,7 @@ class DurakOptions(FoolOptions):
     def sides(self, players: int) -> list[list[int]]:
         return partnerships(players) if self.teams else super().sides(players)
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         idle = set()
         if self.deals == 1:
             idle.add("later")

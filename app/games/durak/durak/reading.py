@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from app.engine import Card, Sight, deck, rank, suit
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.durak.durak.bout import is_guarded
 from app.games.durak.durak.options import DurakOptions
 from app.games.parts.beating import beats, height

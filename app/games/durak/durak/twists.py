@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.engine import NOBODY, Card, Kind, Move, Msg, rank, suit, verb
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.durak.durak.bout import Ending
 from app.games.durak.durak.rules import NINE, PlainDurak
 from app.games.parts.beating import height

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from app.engine import NOBODY, RANKS, Card, Kind, Mark, Msg, between, deck, rank, verb
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.family.base import FamilyOptions, Presets, limit
 from app.games.family.packets import PacketGame
 from app.games.parts.seats import round_from
@@ -27,7 +27,7 @@ class DrunkardOptions(FamilyOptions):
     goal: Literal["all", "most", "none"] = "all"
     max_tricks: int = limit(500)
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         return {"deck"} if players > 2 else set()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from app.engine import EVERYONE, Arg, Card, Game, Kind, Mark, Msg, Options, Row, between, only, verb
+from app.engine import EVERYONE, Arg, Card, CardGame, Kind, Mark, Msg, Options, Row, between, only, verb
 from app.games.family.base import Presets, limit
 
 BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
@@ -18,7 +18,7 @@ class JankenOptions(Options):
     max_throws: int = limit(100)
 
 
-class Janken(Game[JankenOptions]):
+class Janken(CardGame[JankenOptions]):
     """A bout is a deal with no cards."""
 
     id = "janken"

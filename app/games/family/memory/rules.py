@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
 from app.engine import EVERYONE, NOBODY, Arg, Card, Cell, Item, Kind, Mark, Move, Msg, Row, deck, rank, verb
-from app.engine.cards import is_red
+from app.engine.cards.pack import is_red
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit, millis
 
 COLUMNS = {32: 8, 36: 6, 52: 13, 108: 12}

@@ -26,7 +26,7 @@ class WitchOptions(FamilyOptions):
     remove_mate: bool = True
     max_turns: int = limit(1000)
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         idle = {"deck"} if players > SMALL_TABLE else set()
         return idle | {"remove_mate"} if self.odd == "hidden" else idle
 

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from app.engine import Card, Level, Sight, of_rank, rank, suit
-from app.engine.sight import seat_of
+from app.engine.cards.sight import seat_of
 from app.games.fishing.casino.options import CasinoOptions
 from app.games.fishing.casino.score import card_items, score_side
 from app.games.fishing.values import Use, groups, uses

@@ -31,7 +31,7 @@ class CasinoOptions(Options):
     winner_deals: bool = False
     max_deals: int = between(1, 200, default=50)
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         matters = {"partners": players == 4, "hand": players != 3, "big_casinos": self.royal}
         return {name for name, does in matters.items() if not does}
 

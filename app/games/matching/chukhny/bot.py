@@ -3,7 +3,7 @@
 from random import Random
 
 from app.engine import Card, Level, Sight, deck, rank
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.matching.chukhny.rules import ChukhnyOptions
 from app.games.parts.ranks import step, tally
 

@@ -1,7 +1,7 @@
 """Chukhny: cover the top card with the very next rank, drawing until you can."""
 
 from app.engine import HAND_CARD, NOBODY, Card, Kind, Mark, Move, Msg, by_rank, deck, of_rank, rank, verb
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.matching.crowd import CrowdOptions
 from app.games.parts.ranks import step
 from app.games.parts.shedding import SheddingGame

@@ -3,8 +3,8 @@
 from app.engine import (
     HAND_CARD,
     Card,
+    CardGame,
     Cell,
-    Game,
     Item,
     Kind,
     Mark,
@@ -29,7 +29,7 @@ class HundredOptions(Options):
     deals: int = between(1, 99, default=1)
 
 
-class Hundred(Game[HundredOptions]):
+class Hundred(CardGame[HundredOptions]):
     id = "hundred"
     lowest_wins = True
     stock_kind = Kind.ASIDE

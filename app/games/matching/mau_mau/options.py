@@ -132,7 +132,7 @@ class MauOptions(LimitedOptions):
     wild_loses: bool = False
     seven_amnesty: bool = False
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         idle = set() if self.target else {"opener"}
         if self.wild == "none":
             idle |= {"wild_skips", "lone_wild", "wild_finish", "wild_loses"}

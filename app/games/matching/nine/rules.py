@@ -1,7 +1,7 @@
 """Nine: lay out the four suits in rows, outward from the nines."""
 
 from app.engine import HAND_CARD, Card, Kind, Move, Msg, by_suit, deck, rank, suit, verb
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.parts.shedding import FirstOutGame, SheddingOptions
 
 ROW = ranks_of(36)

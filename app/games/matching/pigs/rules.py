@@ -1,7 +1,7 @@
 """Pigs: build the pig upward, and load your neighbours' shops downward."""
 
 from app.engine import NOBODY, RANKS, Card, Kind, Mark, Move, Msg, Zone, deck, of_rank, rank
-from app.engine.cards import ranks_of
+from app.engine.cards.pack import ranks_of
 from app.games.matching.crowd import CrowdOptions
 from app.games.matching.shops import CENTRE, ShopGame
 from app.games.parts.ranks import step

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from app.engine import Card, Level, Sight, of_suit, rank, suit
-from app.engine.sight import seat_of
+from app.engine.cards.sight import seat_of
 from app.games.tricks.deberts.bot_play import choose_card
 from app.games.tricks.deberts.cards import points
 from app.games.tricks.deberts.melds import BELLA, bella_cards, runs_in

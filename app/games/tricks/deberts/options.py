@@ -63,7 +63,7 @@ class DebertsOptions(Options):
             return Msg("small-deck-is-for-two")
         return None
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         idle = set(_IDLE_IN_MODE[self.mode])
         if players != 4:
             idle.add("partners")

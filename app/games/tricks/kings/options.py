@@ -27,5 +27,5 @@ class KingsOptions(FollowOptions):
     tribute: Literal["peasant", "both", "none"] = "peasant"
     patrons: bool = False
 
-    def idle(self, players: int) -> set[str]:
+    def irrelevant(self, players: int) -> set[str]:
         return set() if self.reigns else {"tribute", "patrons"}

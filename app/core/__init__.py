@@ -1,0 +1,1 @@
+"""Messages, errors and limits: what every other package may import."""

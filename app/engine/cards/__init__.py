@@ -1,0 +1,1 @@
+"""The card-table kind of game: cards in zones, and who sees each."""

@@ -1,0 +1,246 @@
+"""The state machine that every game is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+
+from app.core.messages import Msg, Refused
+from app.engine.audience import NOBODY
+from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Scored
+from app.engine.cards.marks import Mark
+from app.engine.cards.moves import parse_move
+from app.engine.cards.pack import Card
+from app.engine.cards.table import Table
+from app.engine.cards.verbs import HAND_CARD, Move, Verb, declared_verbs
+from app.engine.cards.zones import Kind
+from app.engine.options import Options
+from app.engine.sheet import Row
+from app.engine.shuffles import Shuffler
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+CLOCK = -1  # the seat that makes the move `time`
+
+
+class Moment(NamedTuple):
+    """An open moment to react, which the clock's `time` ends."""
+
+    number: int
+    millis: int
+    reaction: int  # how long a person needs, about; bots take as long
+    quiet: bool  # no countdown is shown
+
+
+class CardGame(ABC, Generic[OptionsT]):
+    """One match. A game keeps every card in a zone and nowhere else, so the engine knows who sees it."""
+
+    id: ClassVar[str]
+    lowest_wins: bool = False  # a match may set its own, where an option decides it
+    stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
+    verbs: ClassVar[Mapping[str, Verb]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.verbs = declared_verbs(cls)
+
+    def __init__(
+        self, options: OptionsT, players: int, shuffler: Shuffler, dealer: int, totals: Sequence[int]
+    ) -> None:
+        self.options = options
+        self.players = players
+        self.seats = range(players)
+        self.dealer = dealer
+        self.turn = self.left_of(dealer)
+        self.totals = list(totals)
+        self.sheet: list[dict[str, Any]] = []
+        self.deals = 0
+        self.over = False
+        self.winners: list[int] = []
+        self.moment: Moment | None = None
+        self.epoch = 0  # rises when a deal or a moment ends: a move meant for an earlier one is stale
+        self.too_late: Msg | None = None  # what such a move is told, if `cut_off` ended the last epoch
+        self.table = Table(players, shuffler)
+        self.stock = self.table.zone("stock", self.stock_kind, NOBODY)
+        self.history: list[Event] = []  # since the cards were last gathered
+        self._marks: list[Mark] = []
+        self._legal: dict[int, list[str]] | None = None
+        self.lay_out()
+        self.begin_deal(dealer)
+        self.opening = self._settle()
+
+    # What a game says about itself.
+
+    @classmethod
+    def variant(cls, options: OptionsT) -> "type[CardGame[OptionsT]]":
+        """The class that plays these options, where a variant is a subclass."""
+        return cls
+
+    @abstractmethod
+    def pack(self) -> list[Card]:
+        """Every card in the game, in the standard order."""
+
+    @abstractmethod
+    def lay_out(self) -> None:
+        """Add the zones, and set up whatever lasts the whole match."""
+
+    @abstractmethod
+    def deal(self) -> None:
+        """Start a deal from the shuffled stock. The turn is with the dealer's left neighbour."""
+
+    @abstractmethod
+    def moves(self, seat: int) -> Iterable[str]:
+        """The legal moves of one of the `movers`."""
+
+    @abstractmethod
+    def prompt(self, seat: int) -> Msg | None:
+        """What is wanted of a seat that has moves. It is sent to that seat alone."""
+
+    def waiting(self) -> Sequence[int]:
+        """Whom the table waits for, from public facts alone."""
+        return (self.turn,)
+
+    def movers(self) -> Sequence[int]:
+        """Who may have a move: more than those waited for, where a seat can act out of turn."""
+        return self.waiting()
+
+    def marks(self) -> Iterable[Mark]:
+        return ()
+
+    def captions(self, seat: int) -> Mapping[str, Msg]:
+        """Button texts, by move, where the verb's own is not enough: "Play ♥"."""
+        return {}
+
+    def objection(self, seat: int, move: Move) -> Msg | None:
+        """Why a mover's well-formed move is not legal, where there is more to say than that it is not."""
+        return None
+
+    def is_last_deal(self) -> bool:
+        """Whether the row that `end_deal` has just written ends the match."""
+        return True
+
+    def shuffle_pack(self) -> None:
+        self.table.shuffle(self.stock)
+
+    def on_time(self) -> None:
+        """The open moment has run out."""
+        raise NotImplementedError
+
+    def after_move(self) -> None:
+        """Called after every move and all that followed from it, unless the deal ended with it."""
+
+    # What a game's rules call.
+
+    def left_of(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % self.players
+
+    def clockwise(self, first: int) -> list[int]:
+        return [self.left_of(first, steps) for steps in self.seats]
+
+    def deal_order(self) -> list[int]:
+        return self.clockwise(self.dealer + 1)
+
+    def begin_deal(self, dealer: int) -> None:
+        self.deals += 1
+        self.close_moment()
+        self.dealer, self.turn = dealer, self.left_of(dealer)
+        self.table.gather(self.pack(), self.stock, deal=self.deals, dealer=dealer)
+        self.shuffle_pack()
+        self.deal()
+
+    def open_moment(self, millis: int, *, reaction: int = 900, quiet: bool = False) -> None:
+        self.moment = Moment(self.epoch, millis, reaction, quiet)
+
+    def close_moment(self) -> None:
+        self.moment = self.too_late = None
+        self.epoch += 1
+
+    def cut_off(self, reason: Msg) -> None:
+        """Have the moves that are on their way refused, since they would now mean something else."""
+        self.close_moment()
+        self.too_late = reason
+
+    def write(self, row: Row) -> None:
+        self.totals = [total + score for total, score in zip(self.totals, row.scores, strict=True)]
+        self.sheet.append(row.written(deal=self.deals, dealer=self.dealer, totals=self.totals))
+        self.table.events.append(Scored(self.sheet[-1]))
+
+    def finish(self, winners: Iterable[int] | None = None) -> None:
+        """End the match. Unless winners are named, every seat with the best total wins."""
+        if winners is None:
+            best = min(self.totals) if self.lowest_wins else max(self.totals)
+            winners = [seat for seat in self.seats if self.totals[seat] == best]
+        self.close_moment()
+        self.over, self.winners = True, sorted(winners)
+        self.table.events.append(Ended(self.winners))
+
+    def end_deal(self, row: Row, *, dealer: int | None = None) -> None:
+        """Write the row, and end the match or deal again. Unless `dealer` is named, the deal passes left."""
+        self.write(row)
+        if self.is_last_deal():
+            self.finish()
+        else:
+            self.begin_deal(self.left_of(self.dealer) if dealer is None else dealer)
+
+    # What the room, the referee and the bots call.
+
+    def legal(self) -> Mapping[int, list[str]]:
+        """The legal moves by seat. Seats with none are left out."""
+        if self._legal is None:
+            movers = () if self.over else self.movers()
+            self._legal = {seat: moves for seat in movers if (moves := list(dict.fromkeys(self.moves(seat))))}
+            if self.moment:
+                self._legal[CLOCK] = ["time"]
+        return self._legal
+
+    def apply(self, seat: int, move: str) -> list[Event]:
+        """Make a move and return what happened, or raise `Refused` and change nothing."""
+        if move not in self.legal().get(seat, ()):
+            raise Refused(self.refusal(seat, move))
+        name, *words = move.split(" ")
+        deals = self.deals
+        self.table.events.append(Acted(seat, name))
+        if seat == CLOCK:
+            self.close_moment()
+            self.on_time()
+        else:
+            verb = self.verbs[name]
+            args = [int(word) if arg.is_number else word for arg, word in zip(verb.args, words, strict=False)]
+            getattr(self, verb.method)(seat, *args)
+        if not self.over and self.deals == deals:
+            self.after_move()
+        return self._settle()
+
+    def refusal(self, seat: int, move: str) -> Msg:
+        """Why a move is not legal, in a player's words."""
+        if self.over:
+            return Msg("refusal.over")
+        if seat not in self.movers():
+            return Msg("refusal.not-your-turn")
+        try:
+            parsed = parse_move(move, self.verbs, self.table, seat)
+        except Refused as refused:
+            return refused.reason
+        return self.objection(seat, parsed) or Msg("refusal.not-now")
+
+    def why_not(self, seat: int, card: Card) -> Msg:
+        """Why a card that the seat tapped cannot be used now."""
+        fitting = [name for name, verb in self.verbs.items() if verb.args[:1] == (HAND_CARD,)]
+        in_use = {move.split(" ")[0] for move in self.legal().get(seat, ())}
+        name = next((name for name in fitting if name in in_use), fitting[0] if fitting else None)
+        return self.refusal(seat, f"{name} {card}") if name else Msg("refusal.not-now")
+
+    def _settle(self) -> list[Event]:
+        self._legal = None
+        marks = list(self.marks())
+        if marks != self._marks:
+            self.table.events.append(Marked(self._marks, marks))
+            self._marks = marks
+        events, self.table.events = self.table.events, []
+        for event in events:
+            if type(event) is Dealt:
+                self.history = []
+            self.history.append(event)
+        return events
+
+
+AnyCardGame: TypeAlias = CardGame[Any]

@@ -1,0 +1,229 @@
+"""The one place where zones and events become what a viewer is sent."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from app.engine.audience import EVERYONE, NOBODY, WATCHER, Audience, eyes
+from app.engine.cards import events as ev
+from app.engine.cards.game import AnyCardGame
+from app.engine.cards.marks import Mark
+from app.engine.cards.zones import COUNTED, Spot, Zone
+
+Json: TypeAlias = dict[str, Any]
+
+LOG_LINES = 60
+
+_WATCHING = eyes(WATCHER)
+_PUBLIC = frozenset({ev.Acted, ev.Rested, ev.Scored, ev.Ended})
+
+
+def table_view(game: AnyCardGame, viewer: int) -> Json:
+    """The whole table as the viewer sees it now."""
+    sees = eyes(viewer)
+    log = [
+        event
+        for event in game.history
+        if isinstance(event, ev.Said) and not event.transient and event.seen_by & sees
+    ]
+    return {
+        "layout": layout_view(game),
+        "deal": game.deals,
+        "dealer": game.dealer,
+        "zones": _zones([(zone, zone.spots) for zone in game.table.zones], sees),
+        "marks": _marks(game.marks(), sees),
+        "log": [_said(event) for event in log[-LOG_LINES:]],
+        "sheet": list(game.sheet),
+        "totals": list(game.totals),
+        "over": game.over,
+        "winners": game.winners,
+    }
+
+
+def empty_view(game: AnyCardGame, totals: Sequence[int] | None) -> Json:
+    """The table before the first deal. With a match's events, it makes every later table."""
+    return {
+        "layout": layout_view(game),
+        "deal": 0,
+        "dealer": game.dealer,
+        "zones": _zones([(zone, ()) for zone in game.table.zones], NOBODY),
+        "marks": [],
+        "log": [],
+        "sheet": [],
+        "totals": list(totals or [0] * game.players),
+        "over": False,
+        "winners": [],
+    }
+
+
+def turn_view(game: AnyCardGame, viewer: int) -> Json:
+    """What is wanted of whom now. It goes whole with every state and update."""
+    legal = game.legal().get(viewer, [])
+    return {
+        "legal": legal,
+        "prompt": game.prompt(viewer) if legal else None,
+        "captions": game.captions(viewer) if legal else {},
+        "waiting": [] if game.over else list(game.waiting()),
+        "moment": game.moment and game.moment._asdict(),
+    }
+
+
+def layout_view(game: AnyCardGame) -> Json:
+    """What stays the same for a whole match."""
+    zones = [
+        {"id": zone.id, "name": zone.name, "kind": zone.kind.value}
+        | _present(seat=zone.seat, columns=zone.columns, size=zone.size)
+        for zone in game.table.zones
+    ]
+    verbs = {
+        name: {"args": [{"kind": arg.kind, "zones": list(arg.zones)} for arg in verb.args]}
+        | _present(to=verb.to, tap=verb.tap, confirm=verb.confirm, routine=verb.routine)
+        | _present(reaction=verb.reaction)
+        for name, verb in game.verbs.items()
+    }
+    sides = game.options.sides(game.players)
+    return {"zones": zones, "verbs": verbs, "sides": sides, "lowest_wins": game.lowest_wins}
+
+
+def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
+    sees = eyes(viewer)
+    return [view for event in events if (view := _event(event, sees))]
+
+
+class EventViews:
+    """The same as `events_view`, for many viewers: those who see no more than a watcher share its views."""
+
+    def __init__(self, events: Iterable[ev.Event]) -> None:
+        self._events = [(event, _insiders(event), _event(event, _WATCHING)) for event in events]
+        self.insiders = NOBODY  # who may be told otherwise than a watcher
+        for _, insiders, _ in self._events:
+            self.insiders |= insiders
+
+    def to(self, viewer: int) -> list[Json]:
+        sees = eyes(viewer)
+        return [
+            view
+            for event, insiders, public in self._events
+            if (view := _event(event, sees) if insiders & sees else public)
+        ]
+
+
+def _insiders(event: ev.Event) -> Audience:
+    audiences: Iterable[Audience]
+    if type(event) is ev.Moved:
+        audiences = {
+            spot.seen_by for spot in (*event.source[1], *event.target[1], *event.before, *event.after)
+        }
+    elif type(event) is ev.Marked:
+        audiences = [mark.seen_by for mark in (*event.before, *event.marks)]
+    elif type(event) is ev.Said:
+        audiences = (event.seen_by,)
+    else:
+        return NOBODY if type(event) in _PUBLIC else EVERYONE
+    insiders = NOBODY
+    for audience in audiences:
+        insiders |= EVERYONE & ~audience if audience & _WATCHING else audience
+    return insiders
+
+
+def _event(event: ev.Event, sees: Audience) -> Json | None:
+    # Nearly every event is one of these two, and a `match` would cost as much as rendering them.
+    if isinstance(event, ev.Moved):
+        (source, left), (target, lying), before, after = event
+        return {
+            "event": "move",
+            "from": source.id,
+            "to": target.id,
+            "cards": _in_flight(source, target, before, after, sees),
+            "zones": {source.id: _zone(source, left, sees), target.id: _zone(target, lying, sees)},
+        }
+    if isinstance(event, ev.Acted):
+        return {"event": "act", "seat": event.seat, "verb": event.verb}
+    match event:
+        case ev.Marked(earlier, marks):
+            # A change in another seat's private mark must not show even as an event.
+            view = _marks(marks, sees)
+            return {"event": "marks", "marks": view} if view != _marks(earlier, sees) else None
+        case ev.Said():
+            return _said(event) if event.seen_by & sees else None
+        case ev.Rested():
+            return {"event": "rest"}
+        case ev.Turned(zone):
+            return {"event": "turn", "zones": _zones((zone,), sees)}
+        case ev.Dealt(deal, dealer, zones):
+            return {"event": "deal", "deal": deal, "dealer": dealer, "zones": _zones(zones, sees)}
+        case ev.Scored(row):
+            return {"event": "row", "row": row}
+        case ev.Ended(winners):
+            return {"event": "end", "winners": winners}
+
+
+def _zones(snapshots: Iterable[ev.Snapshot], sees: Audience) -> Json:
+    return {zone.id: _zone(zone, spots, sees) for zone, spots in snapshots}
+
+
+def _zone(zone: Zone, spots: Sequence[Spot], sees: Audience) -> Json:
+    if zone.kind in COUNTED:
+        showing = spots[-zone.depth :] if zone.depth else spots
+        cards = [face for card, seen_by, _, part in showing if (face := card if seen_by & sees else part)]
+        return {"count": len(spots), "cards": cards}
+    view = {"count": len(spots), "cards": [spot.card if spot.seen_by & sees else spot.face for spot in spots]}
+    if spots and spots[0].slot is not None:
+        view["slots"] = [spot.slot for spot in spots]
+    return view
+
+
+def _in_flight(
+    source: Zone, target: Zone, before: Sequence[Spot], after: Sequence[Spot], sees: Audience
+) -> list[str | None]:
+    """A moving card shows to whoever saw it leave or sees it arrive, unless buried in a closed heap."""
+    if len(before) == 1:
+        return [before[0].card if (before[0].seen_by | after[0].seen_by) & sees else before[0].face]
+    leaves = sees if len(before) <= (source.depth or len(before)) else 0
+    arrives = sees if len(after) <= (target.depth or len(after)) else 0
+    faces = [
+        old.card if old.seen_by & leaves or new.seen_by & arrives else old.face
+        for old, new in zip(before, after, strict=True)
+    ]
+    if source.kind in COUNTED and len(faces) > 1 and None in faces:
+        # A seen card's place among the unseen ones of a sorted hand would tell something about them.
+        faces.sort(key=lambda face: face is None)
+    return faces
+
+
+def _marks(marks: Iterable[Mark], sees: Audience) -> list[Json]:
+    views = []
+    for text, seat, zone, slot, style, seen_by in marks:
+        if seen_by & sees:
+            view: Json = {"text": text, "style": style}
+            if seat is not None:
+                view["seat"] = seat
+            if zone is not None:
+                view |= _present(zone=zone.id, slot=slot)
+            views.append(view)
+    return views
+
+
+def _said(event: ev.Said) -> Json:
+    return {"event": "say", "text": event.text} | _present(
+        seat=event.seat, cards=list(event.cards) or None, call=event.call, transient=event.transient
+    )
+
+
+def _present(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value is not None and value is not False}
+
+
+def advance(table: Json, event: Json) -> None:
+    """Bring a table view up to date with one event, as a client does."""
+    table["zones"].update(event.get("zones", {}))
+    match event["event"]:
+        case "deal":
+            table.update(deal=event["deal"], dealer=event["dealer"], log=[])
+        case "say" if not event.get("transient"):
+            table["log"] = [*table["log"], event][-LOG_LINES:]
+        case "marks":
+            table["marks"] = event["marks"]
+        case "row":
+            table.update(sheet=[*table["sheet"], event["row"]], totals=event["row"]["totals"])
+        case "end":
+            table.update(over=True, winners=event["winners"])

@@ -1,0 +1,1 @@
+"""Matches written down, and the referee that plays them again."""

@@ -1,0 +1,81 @@
+"""Reviews as background work. The database alone knows how far each has come, so any process can go on."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from app.bots.review import Progress, review
+from app.core.messages import Msg, Refused
+from app.engine.records.record import Record, parse_record
+from app.engine.records.referee import replay
+from app.games import find_game
+from app.rooms.live.services import Services
+from app.store import reviews
+from app.store.database import Unavailable
+from app.store.reviews import Key
+
+TOUCH_SECONDS = reviews.STALE.total_seconds() / 3
+
+
+class Coach:
+    """For one seat of one ended match."""
+
+    def __init__(self, services: Services, key: Key, record: dict[str, Any]) -> None:
+        self._services = services
+        self._database = services.database
+        self._key = key
+        self._record = record
+
+    async def progress(self) -> Progress | None:
+        """None if nobody has asked for the review. One whose process has gone is taken up again."""
+        async with self._database.read() as connection:
+            row = await reviews.find(connection, self._key)
+        if row is None:
+            return None
+        progress = Progress(row.done, row.total, row.slips)
+        if row.stale and not progress.finished:
+            await self._work_from(progress)
+        return progress
+
+    async def begin(self) -> None:
+        await self._work_from(Progress())
+
+    async def _work_from(self, since: Progress) -> None:
+        record = await asyncio.to_thread(_playable, self._record)
+        async with self._database.write() as connection:
+            ours = await reviews.claim(connection, self._key)
+        if ours:
+            self._services.spawn(self._work(record, since))
+
+    async def _work(self, record: Record, since: Progress) -> None:
+        touching = self._services.spawn(self._keep_touching())
+        try:
+            async for progress in review(self._services.bots, record, self._key.seat, since):
+                async with self._database.write() as connection:
+                    await reviews.advance(connection, self._key, *progress)
+        except Unavailable:
+            raise  # it will go stale, and be taken up from where it stands
+        except Exception:
+            # Left in place, it would be taken up and fail for as long as its page is open.
+            async with self._database.write() as connection:
+                await reviews.drop(connection, self._key)
+            raise
+        finally:
+            touching.cancel()
+
+    async def _keep_touching(self) -> None:
+        """Among many reviews, one may wait long for its turn."""
+        while True:
+            await asyncio.sleep(TOUCH_SECONDS)
+            with suppress(Unavailable):
+                async with self._database.write() as connection:
+                    await reviews.touch(connection, self._key)
+
+
+def _playable(stored: dict[str, Any]) -> Record:
+    try:
+        record = parse_record(stored)
+        replay(find_game(record.game), record)
+    except Refused:
+        raise Refused(Msg("coach.rules-changed")) from None
+    return record

@@ -1,0 +1,106 @@
+"""What a step stores beside its entry, in the same transaction: the tables that outlive the journal."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from app.engine import Level
+from app.engine.outcome import Outcome
+
+
+class RoomListed(Struct, frozen=True):
+    """The room as lists of rooms show it."""
+
+    code: str
+    name: str | None
+    host_id: str
+    owner_id: str
+    game: str
+    preset: str | None
+    players: int
+    free_seats: int
+    status: str
+    public: bool
+    quick: bool
+
+
+class MemberChanged(Struct, frozen=True):
+    """Written for every member when the room turns public or private, too."""
+
+    user: str
+    seat: int | None
+    removed: bool
+    room_is_public: bool
+
+
+class SamePerson(Struct, frozen=True):
+    """In this room's matches so far, `old` and `new` are one person, known as `new`."""
+
+    old: str
+    new: str
+
+
+class RulesChosen(Struct, frozen=True):
+    """The form offers a person their last rules for a game."""
+
+    user: str
+    game: str
+    players: int
+    options: dict[str, Any]
+
+
+class MatchBegun(Struct, frozen=True):
+    match: str
+    seq: int  # of the entry from which the room is loaded from now on
+    game: str
+    players: int
+    options: dict[str, Any]
+    public: bool
+    rated: bool
+    started_at: float
+    commitment: str
+    opening: dict[str, Any]  # the empty table
+
+
+class HolderAdded(Struct, frozen=True):
+    """A person or a bot takes its `turn` at a seat. Turn 0 began the match."""
+
+    match: str
+    game: str
+    started_at: float
+    seat: int
+    turn: int
+    user: str | None
+    bot: Level | None
+
+
+class RowScored(Struct, frozen=True):
+    match: str
+    number: int
+    row: dict[str, Any]  # with `holders`: by seat, the turns that played in this deal
+
+
+class DealFinished(Struct, frozen=True):
+    match: str
+    deal: int
+    events: list[dict[str, Any]]  # with all hands open
+
+
+class MatchEnded(Struct, frozen=True):
+    match: str
+    status: Literal["over", "abandoned", "broken"]
+    outcome: Outcome | None  # None if the match is broken
+    record: dict[str, Any]
+
+
+Write: TypeAlias = (
+    RoomListed
+    | MemberChanged
+    | SamePerson
+    | RulesChosen
+    | MatchBegun
+    | HolderAdded
+    | RowScored
+    | DealFinished
+    | MatchEnded
+)

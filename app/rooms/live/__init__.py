@@ -1,0 +1,1 @@
+"""The shell around the model: it loads, steps, commits and sends."""

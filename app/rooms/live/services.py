@@ -1,0 +1,55 @@
+"""What all the rooms of one process share."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from app.bots.pool import Pool
+from app.rooms.live.bus import Bus, RedisBus
+from app.rooms.metrics import Metrics
+from app.rooms.rate_limits import Limiter
+from app.settings import Settings
+from app.store.database import Database, Unavailable
+from app.store.journal import Journal
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(self, settings: Settings, metrics: Metrics) -> None:
+        self.settings = settings
+        self.metrics = metrics
+        self.database = Database(settings.database)
+        self.journal = Journal(self.database, self.metrics.commit_seconds.observe)
+        # Channels are common to all of a Redis's databases, so sites that share one go by their own name.
+        site = f"kozyr:{self.database.url.database}"
+        self.bus = RedisBus(settings.redis, site) if settings.redis else Bus()
+        self.limiter = Limiter(settings, site)
+        self.bots = Pool(settings.bot_workers)
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.metrics.bus_connected.set_function(lambda: self.bus.connected)
+        self.metrics.stand_ins.set_function(lambda: self.bots.stand_ins)
+
+    async def close(self) -> None:
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+        await self.journal.drain()
+        self.bots.close()
+        await self.database.close()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run something in the background until it ends or the server stops."""
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, Unavailable):
+            log.warning("The database did not answer", extra={"cause": str(error)})
+        elif error:
+            log.error("A background task failed", exc_info=error)

@@ -1,0 +1,1 @@
+"""The room as a state machine. Pure: no I/O, no clock, no asyncio."""

@@ -1,0 +1,104 @@
+"""Rate limits. Each is well above what people really do; docs/limits.md lists them."""
+
+import logging
+import math
+import time
+from enum import Enum
+
+from limits import parse
+from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+from limits.errors import StorageError
+
+from app.core.errors import TooMany
+from app.core.limits import FRAMES_AT_ONCE, FRAMES_PER_SECOND
+from app.core.messages import Msg
+from app.settings import Settings
+
+REDIS_PATIENCE = 0.5  # seconds
+REDIS_REST = 5  # seconds for which a Redis that failed is left alone
+
+log = logging.getLogger(__name__)
+
+
+class Rate(Enum):
+    """A family shares one address, and so may a school."""
+
+    GUESTS = "guests", "120 per hour"  # by address
+    CODE_GUESSES = "guesses", "60 per 10 minutes"  # by address
+    SIGN_INS = "sign-ins", "40 per 10 minutes"  # by address
+    PASSWORD_GUESSES = "passwords", "10 per 10 minutes"  # by user name
+    UPLOADS = "uploads", "30 per minute"  # by address
+    ROOMS = "rooms", "120 per hour"  # by user
+    REVIEWS = "reviews", "20 per hour"  # by user
+    DOWNLOADS = "downloads", "10 per hour"  # by user
+    HINTS = "hints", "60 per minute"  # by user
+    CHAT = "chat", "40 per minute"  # by user; nudges too
+
+    def __init__(self, key: str, allowance: str) -> None:
+        self.key = key
+        self.allowance = parse(allowance)
+
+
+class Allowance:
+    """What one socket may still send. It fills by the second."""
+
+    __slots__ = ("_counted_at", "left")
+
+    def __init__(self) -> None:
+        self.left: float = FRAMES_AT_ONCE
+        self._counted_at = time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self.left = min(self.left + (now - self._counted_at) * FRAMES_PER_SECOND, FRAMES_AT_ONCE) - 1
+        self._counted_at = now
+        return self.left >= 0
+
+
+class Limiter:
+    """Counts in Redis where there is one, so that processes share the count, and else in memory."""
+
+    def __init__(self, settings: Settings, site: str) -> None:
+        self.enabled = not settings.no_rate_limits
+        self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._shared = _in_redis(settings.redis, site) if settings.redis and self.enabled else None
+        self._resting_until = 0.0
+
+    async def spend(self, rate: Rate, who: str) -> None:
+        """Count one, or raise `TooMany`."""
+        await self._ask(rate, who, spend=True)
+
+    async def check(self, rate: Rate, who: str) -> None:
+        """Raise `TooMany` if nothing is left. It is for rates that count only failures."""
+        await self._ask(rate, who, spend=False)
+
+    async def _ask(self, rate: Rate, who: str, *, spend: bool) -> None:
+        if not self.enabled:
+            return None
+        if self._shared and time.monotonic() >= self._resting_until:
+            try:
+                return await _ask(self._shared, rate, who, spend=spend)
+            except StorageError:
+                log.warning("Redis did not answer, so this process counts rates by itself")
+                self._resting_until = time.monotonic() + REDIS_REST
+        return await _ask(self._own, rate, who, spend=spend)
+
+
+def _in_redis(url: str, site: str) -> FixedWindowRateLimiter:
+    storage = RedisStorage(
+        f"async+{url}",
+        implementation="redispy",
+        key_prefix=site,
+        wrap_exceptions=True,
+        socket_timeout=REDIS_PATIENCE,
+        socket_connect_timeout=REDIS_PATIENCE,
+    )
+    return FixedWindowRateLimiter(storage)
+
+
+async def _ask(counter: FixedWindowRateLimiter, rate: Rate, who: str, *, spend: bool) -> None:
+    if not await (counter.hit if spend else counter.test)(rate.allowance, rate.key, who):
+        window = await counter.get_window_stats(rate.allowance, rate.key, who)
+        seconds = max(math.ceil(window.reset_time - time.time()), 1)
+        raise TooMany(Msg(f"limit.{rate.key}", minutes=math.ceil(seconds / 60)), seconds)

@@ -1,0 +1,1 @@
+"""What every HTTP route shares: the caller, guards, errors and rendering."""

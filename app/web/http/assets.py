@@ -1,0 +1,50 @@
+"""Scripts, styles and message catalogues, which a browser may keep for as long as they do not change."""
+
+import hashlib
+from functools import cache
+
+import orjson
+from fastapi import APIRouter, Request, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from app import DATA
+from app.core.errors import NotFound
+from app.core.messages import Msg
+from app.games import all_games
+from app.texts import LANGUAGES
+from app.texts.catalogue import script_catalogue
+
+router = APIRouter(include_in_schema=False)
+
+
+@cache
+def static_prefix() -> str:
+    """The version is in the path, so that a script's relative imports inherit it."""
+    digest = hashlib.sha256()
+    for file in sorted((DATA / "static").rglob("*.*")):
+        digest.update(file.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+class Assets(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=DATA / "static")
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # During an upgrade a page may ask an old process for new files: it gets them, but must not keep them.
+        if scope["path"].startswith(f"{static_prefix()}/"):
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
+@router.get("/texts/{language}.json")
+async def texts(request: Request, language: str, game: str | None = None) -> Response:
+    if language not in LANGUAGES or game not in (None, *all_games()):
+        raise NotFound(Msg("input.no-such-page"))
+    body = orjson.dumps(script_catalogue(language, game))
+    headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"', "Cache-Control": "no-cache"}
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(body, media_type="application/json", headers=headers)

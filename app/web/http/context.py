@@ -1,0 +1,84 @@
+"""What a route can ask for: the registry, who is calling, and their language."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from app.accounts.people import Person, identify
+from app.core.messages import Msg, Refused
+from app.rooms.live.registry import RoomRegistry
+from app.store.database import Database
+from app.texts import pick_language
+
+TOKEN_COOKIE = "kozyr"
+LANGUAGE_COOKIE = "lang"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+class Unknown(Refused):
+    """The caller must first say who they are."""
+
+
+def registry_of(connection: HTTPConnection) -> RoomRegistry:
+    registry: RoomRegistry = connection.app.state.registry
+    return registry
+
+
+def database_of(connection: HTTPConnection) -> Database:
+    return registry_of(connection).services.database
+
+
+def language_of(connection: HTTPConnection) -> str:
+    chosen = connection.query_params.get("lang") or connection.cookies.get(LANGUAGE_COOKIE)
+    return pick_language(chosen, connection.headers.get("accept-language", ""))
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else connection.cookies.get(TOKEN_COOKIE)
+
+
+async def visitor_of(connection: HTTPConnection) -> Person | None:
+    token = token_of(connection)
+    return await identify(database_of(connection), token) if token else None
+
+
+def base_url(connection: HTTPConnection) -> str:
+    """The site's address as players use it, with no slash at the end."""
+    public = registry_of(connection).services.settings.public_url
+    return (public or str(connection.base_url)).rstrip("/")
+
+
+def remember(request: Request, response: Response, token: str) -> None:
+    """An empty token takes the cookie away."""
+    secure, seconds = base_url(request).startswith("https:"), COOKIE_SECONDS if token else 0
+    response.set_cookie(TOKEN_COOKIE, token, seconds, httponly=True, samesite="lax", secure=secure)
+
+
+# FastAPI would send a plain function to a thread.
+async def _registry(request: Request) -> RoomRegistry:
+    return registry_of(request)
+
+
+async def _database(request: Request) -> Database:
+    return database_of(request)
+
+
+async def _language(request: Request) -> str:
+    return language_of(request)
+
+
+async def _caller(request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Person:
+    person = await visitor_of(request)
+    if person is None:
+        raise Unknown(Msg("input.who-are-you"))
+    return person
+
+
+Registry = Annotated[RoomRegistry, Depends(_registry)]
+TheDatabase = Annotated[Database, Depends(_database)]
+Language = Annotated[str, Depends(_language)]
+Visitor = Annotated[Person | None, Depends(visitor_of)]
+Caller = Annotated[Person, Depends(_caller)]

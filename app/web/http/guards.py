@@ -1,0 +1,90 @@
+"""What stands before every route: the origin check, the limits on a body, and the security headers."""
+
+from urllib.parse import urlsplit
+
+from fastapi import Request
+from fastapi.requests import HTTPConnection
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.core.errors import Forbidden
+from app.core.limits import BODY_BYTES, UPLOAD_BYTES, check_nesting
+from app.core.messages import Msg, Refused
+from app.web.http.context import base_url
+from app.web.http.errors import TooLarge, answer
+
+UPLOADS = "/replay"
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # a room's address is its key
+}
+
+
+def comes_from_elsewhere(connection: HTTPConnection) -> bool:
+    """SameSite is not enough: a page on another port of this host would still send the cookie."""
+    origin = connection.headers.get("origin")
+    if origin is None:
+        return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    ours = (connection.headers.get("host", ""), urlsplit(base_url(connection)).netloc)
+    return origin.partition("://")[2].lower() not in {host.lower() for host in ours if host}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._guard(Request(scope, receive), _with_headers(send))
+        else:
+            await self.app(scope, receive, send)
+
+    async def _guard(self, request: Request, send: Send) -> None:
+        app, receive = self.app, request.receive
+        try:
+            if request.method not in ("GET", "HEAD"):
+                if comes_from_elsewhere(request):
+                    raise Forbidden(Msg("input.wrong-origin"))
+                receive = _replaying(await _body_of(request), receive)
+        except Refused as refused:
+            app = answer(request, refused)
+        except ClientDisconnect:
+            return
+        await app(request.scope, receive, send)
+
+
+async def _body_of(request: Request) -> bytes:
+    """Counted as it arrives, since its declared length may be missing or false."""
+    most = UPLOAD_BYTES if request.url.path == UPLOADS else BODY_BYTES
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > most:
+            raise TooLarge(Msg("limit.body", most=most // 1024))
+    if "json" in request.headers.get("content-type", ""):
+        check_nesting(body.decode(errors="replace"))
+    return bytes(body)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers.update(HEADERS)
+            headers.setdefault("Cache-Control", "no-store")
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,68 @@
+"""The OpenAPI description. FastAPI's own would promise its stock errors, which `errors.py` replaces."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import FastAPI
+
+from app.web.http.context import TOKEN_COOKIE
+
+REFUSAL = {
+    "type": "object",
+    "title": "Refusal",
+    "required": ["detail"],
+    "properties": {
+        "detail": {
+            "type": "string",
+            "description": "What to change, in the language of `?lang=` or else of `Accept-Language`.",
+        }
+    },
+}
+MEANINGS = {
+    "401": "No token, or one that is not known.",
+    "403": "The request came from another site's page.",
+    "404": "There is no such thing, or the caller may not see it.",
+    "413": "The body is too large.",
+    "422": "Something in the request is wrong.",
+    "429": "Over a limit; `Retry-After` says for how many seconds.",
+    "503": "The database did not answer.",
+}
+CREDENTIALS: list[dict[str, list[str]]] = [{"HTTPBearer": []}, {"Cookie": []}]
+
+
+def describe_api(app: FastAPI) -> None:
+    stock = app.openapi
+    app.openapi = cache(lambda: _corrected(stock()))  # type: ignore[method-assign]
+
+
+def _corrected(described: dict[str, Any]) -> dict[str, Any]:
+    components = described["components"]
+    del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
+    components["schemas"]["Refusal"] = REFUSAL
+    components["securitySchemes"]["Cookie"] = {"type": "apiKey", "in": "cookie", "name": TOKEN_COOKIE}
+    described["security"] = [{}, *CREDENTIALS]  # where a token is not needed, it may still open more
+    for path, operations in described["paths"].items():
+        for method, operation in operations.items():
+            _add_refusals(path, method, operation)
+            if "security" in operation:
+                operation["security"] = CREDENTIALS
+    return described
+
+
+def _add_refusals(path: str, method: str, operation: dict[str, Any]) -> None:
+    """Most follow from a route's shape. It declares any other in its own `responses`."""
+    possible = {
+        "401": "security" in operation,
+        "403": method != "get",
+        "404": "{" in path,
+        "413": "requestBody" in operation,
+        "422": "422" in operation["responses"],
+        "429": method != "get",
+        "503": True,
+    }
+    responses = operation["responses"]
+    responses |= {status: {"description": MEANINGS[status]} for status in possible if possible[status]}
+    for status, response in responses.items():
+        if status >= "400":
+            response["content"] = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+    operation["responses"] = dict(sorted(responses.items()))

@@ -1,0 +1,83 @@
+"""Pages from templates. Every template gets `t` for its texts, `static` for its assets, and the request."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from babel.dates import format_timedelta
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from app import DATA
+from app.texts import LANGUAGES, Reader
+from app.texts.house_rules import title, value_in_words
+from app.texts.reader import SUIT_SIGNS
+from app.web.http.assets import static_prefix
+from app.web.http.context import base_url, language_of
+
+templates = Environment(
+    loader=FileSystemLoader(DATA / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def local_path(address: str) -> str:
+    """Where a link asks to be sent afterwards, if that is on this site; otherwise the home page."""
+    return address if re.fullmatch(r"/(?!/)[^\\\x00-\x1f]*", address) else "/"
+
+
+def language_link(request: Request, language: str) -> str:
+    """The link that chooses a language and comes back to this page."""
+    here = request.url.remove_query_params("lang")
+    back = f"{here.path}?{here.query}" if here.query else here.path
+    return f"/language/{language}?{urlencode({'back': back})}"
+
+
+def link(path: str, **query: object) -> str:
+    """An address with those of these parameters that have a value."""
+    given = urlencode({name: value for name, value in query.items() if value}, errors="replace")
+    return f"{path}?{given}" if given else path
+
+
+def suited(text: str, t: Reader) -> Markup:
+    """A text with its suit signs drawn, since phones turn them into emoji."""
+    html = escape(text)
+    for suit, sign in SUIT_SIGNS.items():
+        drawn = Markup('<span class="suit" data-suit="{}" role="img" aria-label="{}"></span>')
+        html = html.replace(sign, drawn.format(suit, t(f"suit.{suit}")))
+    return html
+
+
+def ago(moment: datetime, language: str) -> str:
+    passed = max(datetime.now(UTC) - moment, timedelta(minutes=1))
+    return format_timedelta(-passed, granularity="minute", add_direction=True, locale=language)
+
+
+templates.globals.update(
+    language_link=language_link, link=link, game_title=title, value_in_words=value_in_words
+)
+templates.filters.update(suited=suited, ago=ago)
+
+
+def render(
+    request: Request, template: str, values: Mapping[str, Any], *, game: str | None = None, status: int = 200
+) -> HTMLResponse:
+    language = language_of(request)
+    common = {
+        "request": request,
+        "language": language,
+        "languages": LANGUAGES,
+        "t": Reader(language, game),
+        "static": static_prefix(),
+        "base_url": base_url(request),
+    }
+    html = templates.get_template(template).render(common | dict(values))
+    # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.
+    return HTMLResponse(html.encode(errors="replace"), status)

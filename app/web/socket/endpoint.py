@@ -1,0 +1,61 @@
+"""The websocket of a room: who is let in, and why it is closed."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+import orjson
+from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Scope, Send
+
+from app.core.codes import tidy_code
+from app.core.errors import NotFound, TooMany
+from app.rooms.live.viewers import Close, Viewer
+from app.store.database import Unavailable
+from app.texts import Reader
+from app.web.http.context import language_of, registry_of, visitor_of
+from app.web.http.guards import comes_from_elsewhere
+from app.web.http.limits import SocketQuota, address_of, room_by_code
+from app.web.socket.connection import Line, error_frame
+from app.web.socket.wire import flush, wire_of
+
+PATH = re.compile(r"/ws/rooms/([^/]+)")
+
+
+async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    socket = WebSocket(scope, receive, send)
+    if (found := PATH.fullmatch(socket.scope["path"])) is None or comes_from_elsewhere(socket):
+        await socket.close(1008)
+        return
+    await socket.accept()  # only after this can a browser be told why it is closed
+    try:
+        why = await _attend(socket, found[1], receive)
+    except NotFound:
+        why = Close.NO_ROOM
+    except Unavailable:
+        why = Close.TRY_AGAIN
+    except TooMany as refused:
+        why = Close.TOO_MANY
+        wire_of(scope).write(orjson.dumps(error_frame(refused, Reader(language_of(socket)))))
+    if why:
+        flush()
+        reason = why.name.lower().replace("_", "-")
+        registry_of(socket).services.metrics.sockets_closed.labels(reason).inc()
+        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+            async with asyncio.timeout(1):  # the other end may have stopped reading
+                await socket.close(why, reason)
+
+
+async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | None:
+    """Until either end is done. Returns the server's reason, if it was the server."""
+    person = await visitor_of(socket)
+    viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire_of(socket.scope))
+    socket_quota: SocketQuota = socket.app.state.socket_quota
+    with socket_quota.passing(address_of(socket), viewer.user):
+        async with registry_of(socket).visit((await room_by_code(socket, code)).id) as room:
+            try:
+                await room.join(viewer)
+                await Line(room, viewer).run(receive)
+            finally:
+                room.leave(viewer)
+    return viewer.closed

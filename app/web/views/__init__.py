@@ -1,0 +1,1 @@
+"""Forms, sheets and charts, made ready for a template."""

@@ -1,0 +1,96 @@
+"""What the forms of the account page share: the page itself, and the way back to it."""
+
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import Depends, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from fastapi.routing import APIRoute
+
+from app.accounts import passwords
+from app.accounts.people import Person, token_hash
+from app.accounts.signing_in import SignedIn
+from app.core.errors import TooMany
+from app.core.messages import Msg, Refused
+from app.rooms.rate_limits import Rate
+from app.web.http.context import Unknown, language_of, registry_of, remember, visitor_of
+from app.web.http.errors import STATUSES, in_words
+from app.web.http.limits import throttle
+from app.web.http.rendering import local_path, render
+
+GIVEN_BACK = ("login", "name")  # a password is never written into a page
+
+
+class AccountForm(APIRoute):
+    """A refusal shows the account page again, with the reason at its form and what was typed still there."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handler = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            try:
+                return await handler(request)
+            except Refused as refused:
+                form = await request.form()
+                # A multipart form may carry a lone surrogate, which could not be sent back.
+                typed = {
+                    name: str(form.get(name, "")).encode(errors="replace").decode() for name in GIVEN_BACK
+                }
+                error = in_words(refused.reason, language_of(request))
+                response = await account_page(
+                    request,
+                    STATUSES.get(type(refused), 422),
+                    form=self.path.split("/")[2],
+                    error=error,
+                    typed=typed,
+                )
+                if isinstance(refused, TooMany):
+                    response.headers["Retry-After"] = str(refused.seconds)
+                return response
+
+        return handle
+
+
+async def account_page(request: Request, status: int = 200, **values: Any) -> Response:
+    blank: dict[str, Any] = {"form": None, "error": None, "typed": {}, "done": None}
+    common = {"person": await visitor_of(request), "shortest": passwords.SHORTEST, "onward": onward(request)}
+    return render(request, "account/page.html", blank | common | values, status=status)
+
+
+def onward(request: Request) -> str:
+    """The query that carries on where the visitor came from, such as an invitation."""
+    came_from = request.query_params.get("back")
+    return f"?{urlencode({'back': came_from})}" if came_from else ""
+
+
+def back(request: Request, done: str, token: str | None = None) -> Response:
+    """To where the visitor came from, or else to the account page, which says what was done."""
+    came_from = request.query_params.get("back")
+    response = RedirectResponse(local_path(came_from) if came_from else f"/account?done={done}", 303)
+    if token is not None:
+        remember(request, response, token)
+    return response
+
+
+def let_in(request: Request, entry: SignedIn) -> Response:
+    for guest in entry.merged:
+        registry_of(request).signed_out(guest)
+        registry_of(request).renamed(guest)
+    return back(request, "merged" if entry.merged else "signed-in", entry.token)
+
+
+async def count_guess(request: Request, login: str) -> None:
+    """Counted before the password is tried, or many could be tried at once."""
+    await throttle(request, Rate.SIGN_INS)
+    await throttle(request, Rate.PASSWORD_GUESSES, token_hash(passwords.login_key(login)))
+
+
+async def _owner(request: Request) -> Person:
+    if person := await visitor_of(request):
+        return person
+    raise Unknown(Msg("account.signed-out"))
+
+
+Owner = Annotated[Person, Depends(_owner)]
+Typed = Annotated[str, Form()]

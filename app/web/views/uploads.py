@@ -1,0 +1,91 @@
+"""Turns an uploaded record into what a stored match has: an empty table, and the events upon it."""
+
+import asyncio
+import itertools
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import orjson
+
+from app.core.messages import Msg, Refused
+from app.engine.audience import REPLAY
+from app.engine.cards.views import Json, empty_view, events_view
+from app.engine.records.files import Found, read_records
+from app.engine.records.record import Record
+from app.engine.records.referee import play_through, set_up
+from app.games import find_game
+from app.texts.typed import NAME_LENGTH, clean_name
+
+MOST_DECKS = 2000
+MOST_EVENT_BYTES = 8_000_000
+
+# However many records ensure_user, they take one thread between them, and none that the database needs.
+_referee = ThreadPoolExecutor(1, "referee")
+
+
+class Opened(NamedTuple):
+    game: str
+    options: dict[str, Any]
+    names: list[str]
+    opening: Json
+    events: list[bytes]  # JSON lists
+    is_one_of_several: bool
+
+
+class Unplayable(Refused):
+    """Its reason may be one of the game's own messages."""
+
+    def __init__(self, reason: Msg, game: str) -> None:
+        super().__init__(reason)
+        self.game = game
+
+
+async def open_record(data: bytes) -> Opened:
+    """The file's first record."""
+    return await asyncio.get_running_loop().run_in_executor(_referee, _open, data)
+
+
+def _open(data: bytes) -> Opened:
+    found = list(itertools.islice(read_records(data), 2))
+    if not found:
+        raise Refused(Msg("record.none"))
+    first, *others = map(_record_of, found)
+    try:
+        return _play(first, bool(others))
+    except Refused as refused:
+        raise Unplayable(found[0].fault(refused), first.game) from None
+
+
+def _record_of(found: Found) -> Record:
+    if isinstance(found.record, Refused):
+        raise Refused(found.fault(found.record))
+    return found.record
+
+
+def _play(record: Record, is_one_of_several: bool) -> Opened:
+    if len(record.decks) > MOST_DECKS:
+        raise Refused(Msg("upload.too-long"))
+    game = set_up(find_game(record.game), record)
+    opening, events, size = empty_view(game, record.totals), [], 0
+    for step in itertools.chain([game.opening], play_through(game, record)):
+        events.append(orjson.dumps(events_view(step, REPLAY)))
+        size += len(events[-1])
+        if size > MOST_EVENT_BYTES:
+            raise Refused(Msg("upload.too-long"))
+        time.sleep(0)  # hands the interpreter to the event loop, if a table is waiting for it
+    return Opened(game.id, game.options.listed(), _names(record), opening, events, is_one_of_several)
+
+
+def _names(record: Record) -> list[str]:
+    """By seat; empty where the record has none that can be shown."""
+    given = (record.model_extra or {}).get("names")
+    names = given if isinstance(given, list) else []
+    return [_shown(name) for name in (names + [""] * record.players)[: record.players]]
+
+
+def _shown(name: object) -> str:
+    try:
+        return clean_name(name[:NAME_LENGTH]) if isinstance(name, str) and "\ufffd" not in name else ""
+    except Refused:
+        return ""
