@@ -1,4 +1,4 @@
-"""Turns a message into a sentence. `static/js/texts.js` does the same in the browser."""
+"""Turns a message into a sentence. `static/js/ui/texts.js` does the same in the browser."""
 
 import json
 import re

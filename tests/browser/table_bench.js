@@ -1,7 +1,7 @@
 // Stands in for the room page: it holds the table's questions until the test answers them.
-import { changeSettings, settings } from "/static/js/settings.js";
-import { createTable } from "/static/js/table/index.js";
-import { loadTexts } from "/static/js/texts.js";
+import { changeSettings, settings } from "/static/js/ui/settings.js";
+import { createTable } from "/static/js/surfaces/cards/index.js";
+import { loadTexts } from "/static/js/ui/texts.js";
 import { inspect } from "./table_inspector.js";
 
 const HEADER = 48;

@@ -90,7 +90,7 @@ class Bots:
 
 
 def change_settings(page, **changes):
-    page.evaluate("async c => (await import('/static/js/settings.js')).changeSettings(c)", changes)
+    page.evaluate("async c => (await import('/static/js/ui/settings.js')).changeSettings(c)", changes)
 
 
 class Bench:

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.browser
 FACES = """() => Object.fromEntries([...document.querySelectorAll("[data-zone]")].map(zone =>
     [zone.dataset.zone, [...zone.querySelectorAll("[data-card]")].map(card => card.dataset.card)]))"""
 SHEET = """async ([score, names]) => {
-    const {scoreLine, scoreSheet} = await import("/static/js/sheet.js");
+    const {scoreLine, scoreSheet} = await import("/static/js/ui/sheet.js");
     document.querySelector("#table").replaceChildren(scoreLine(score, names, 1), scoreSheet(score, names));
 }"""
 

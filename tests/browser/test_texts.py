@@ -21,7 +21,7 @@ EXAMPLES = {
 }
 COUNTS = [0, 1, 2, 5, 11, 21, 104, -3]
 READ = """async ([language, texts, messages, names]) => {
-    const {read, setTexts} = await import("/static/js/texts.js");
+    const {read, setTexts} = await import("/static/js/ui/texts.js");
     setTexts(texts, language);
     return messages.map(message => read(message, names));
 }"""

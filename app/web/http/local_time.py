@@ -1,4 +1,4 @@
-"""The reader's time zone, which `static/js/local-time.js` leaves in a cookie."""
+"""The reader's time zone, which `static/js/site/local-time.js` leaves in a cookie."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo

@@ -21,13 +21,16 @@ async def room_page(request: Request, code: str, language: Language) -> Response
     room = await room_by_code(request, code)
     if code != room.code:  # as somebody heard it and typed it
         return RedirectResponse(f"/r/{room.code}", 303)
+    surface = "cards"
     boot = {
         "code": room.code,
         "game": room.game,
+        "surface": surface,
         "texts": f"/texts/{language}.json?game={room.game}",
         "languages": LANGUAGES,
     }
-    return render(request, "room.html", {"room": room, "boot": boot, "modules": _modules()}, game=room.game)
+    context = {"room": room, "boot": boot, "modules": _modules(surface)}
+    return render(request, "room.html", context, game=room.game)
 
 
 @router.get("/r/{code}/qr.svg")
@@ -40,8 +43,9 @@ async def qr_code(request: Request, code: str) -> Response:
 
 
 @cache
-def _modules() -> list[str]:
-    """Named in the page, they load side by side and not one import after another."""
+def _modules(surface: str) -> list[str]:
+    """The scripts for the page to preload, so that they load in parallel and not one import after another."""
     scripts = DATA / "static/js"
-    files = [*scripts.glob("room/*.js"), *scripts.glob("table/*.js")]
+    folders = ["net", "ui", "room", f"surfaces/{surface}"]
+    files = [file for folder in folders for file in (scripts / folder).rglob("*.js")]
     return sorted(file.relative_to(scripts).as_posix() for file in files)

@@ -1,6 +1,6 @@
 /** What a match's page gains from a script: rows that fold, and buttons to copy, print and verify. */
 
-import { copy, toast } from "../dom.js";
+import { copy, toast } from "../ui/dom.js";
 
 const rows = [...document.querySelectorAll(".sheet-row")];
 

@@ -1,7 +1,7 @@
 /** Moves a table from stop to stop. */
 
-import { createTable } from "../table/index.js";
-import { NO_TURN } from "../table/wire.js";
+import { NO_TURN } from "../net/turn.js";
+import { createTable } from "../surfaces/cards/index.js";
 
 /** @typedef {import("./timeline.js").Stop} Stop */
 
@@ -15,7 +15,7 @@ export class Projector {
   /**
    * @param {HTMLElement} root
    * @param {Stop[]} stops
-   * @param {import("../table/wire.js").Person[]} people
+   * @param {import("../surfaces/cards/state.js").Person[]} people
    * @param {() => void} onChange it has moved, or has begun or ceased to play by itself
    */
   constructor(root, stops, people, onChange) {

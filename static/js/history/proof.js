@@ -1,8 +1,8 @@
 /** Checks a match's deals in this browser, and shows the findings that the page holds ready. */
 
-import { suited, wordsOn } from "../cards.js";
-import { el, fill } from "../dom.js";
-import { loadTexts, show, t } from "../texts.js";
+import { suited, wordsOn } from "../ui/cards.js";
+import { el, fill } from "../ui/dom.js";
+import { loadTexts, show, t } from "../ui/texts.js";
 import { commitment, shuffle } from "./shuffle.js";
 
 /**

@@ -1,10 +1,10 @@
 /** The replay's page: its buttons and keys, its address, and the sheet and moves beside the table. */
 
-import "../settings.js";
-import { suited } from "../cards.js";
-import { copy, el, fill, refill, setAttributes, toast } from "../dom.js";
-import { scoreSheet } from "../sheet.js";
-import { loadTexts, t } from "../texts.js";
+import "../ui/settings.js";
+import { suited } from "../ui/cards.js";
+import { copy, el, fill, refill, setAttributes, toast } from "../ui/dom.js";
+import { scoreSheet } from "../ui/sheet.js";
+import { loadTexts, t } from "../ui/texts.js";
 import { Projector } from "./projector.js";
 import { captionOf, queryOf, stopAsked, stopsOf } from "./timeline.js";
 

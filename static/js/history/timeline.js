@@ -1,12 +1,12 @@
 /** The places at which a replay can stand, worked out from a match's events alone. */
 
-import { wordsOn } from "../cards.js";
-import { advance } from "../table/wire.js";
-import { read, show, t } from "../texts.js";
+import { advance } from "../surfaces/cards/state.js";
+import { wordsOn } from "../ui/cards.js";
+import { read, show, t } from "../ui/texts.js";
 
 /**
- * @typedef {import("../table/wire.js").Table} Table
- * @typedef {import("../table/wire.js").TableEvent} TableEvent
+ * @typedef {import("../surfaces/cards/state.js").Table} Table
+ * @typedef {import("../surfaces/cards/state.js").TableEvent} TableEvent
  *
  * @typedef {object} Stop the table before a move, or at the end of a deal
  * @property {Table} table

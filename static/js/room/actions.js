@@ -1,10 +1,10 @@
 /** What the viewer may do about a seat or a person just now. The server has the last word. */
 
-import { confirmed } from "../dom.js";
-import { t } from "../texts.js";
+import { confirmed } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
+import { isMuted, toggleMuted } from "./chat/muting.js";
 import { choose } from "./controls.js";
-import { isMuted, toggleMuted } from "./muting.js";
-import { commandByName } from "./naming.js";
+import { commandByName } from "./name-form.js";
 
 /**
  * @typedef {import("./room.js").Room} Room

@@ -1,12 +1,12 @@
 /** The controls that the parts of the page share. An action is data, so that `refill` can tell when it changes. */
 
-import { el, icon, openDialog, refill } from "../dom.js";
+import { el, icon, openDialog, refill } from "../ui/dom.js";
 
 /**
  * @typedef {object} Action a button, or with `href` a link
  * @property {string} id its `data-do`
  * @property {string} label
- * @property {import("../dom.js").Icon} [icon]
+ * @property {import("../ui/dom.js").Icon} [icon]
  * @property {string} [look] classes of `.button`
  * @property {() => unknown} [run] until its promise settles, another tap does nothing
  * @property {string} [href]

@@ -1,8 +1,8 @@
 /** This browser's part in fair deals: it adds random bytes, and remembers which seed it was promised. */
 
-import { el } from "../dom.js";
-import { t } from "../texts.js";
-import { inBrowser } from "./storage.js";
+import { el } from "../ui/dom.js";
+import { inBrowser } from "../ui/storage.js";
+import { t } from "../ui/texts.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
@@ -26,7 +26,7 @@ export function keepDealsFair(room) {
     const bytes = crypto.getRandomValues(new Uint8Array(BYTES));
     const entropy = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     sending = true;
-    const answer = await room.line.ask({ type: "entropy", hex: entropy });
+    const answer = await room.connection.ask({ type: "entropy", hex: entropy });
     sending = false;
     if (answer.type === "error") return;
     // The bytes crossed with a start, so the server had them before it showed the hash that they go with.

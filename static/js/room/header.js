@@ -1,13 +1,13 @@
 /** The bar at the top, with the score always in sight, and word of the line beneath it. */
 
-import { el, iconButton, refill, setAttributes } from "../dom.js";
-import { scoreLine } from "../sheet.js";
-import { t } from "../texts.js";
+import { el, iconButton, refill, setAttributes } from "../ui/dom.js";
+import { scoreLine } from "../ui/sheet.js";
+import { t } from "../ui/texts.js";
 
 /**
  * @param {HTMLElement} bar which the server sent with the game's name in it
  * @param {import("./room.js").Room} room
- * @param {import("./side.js").Side} side
+ * @param {import("./sidebar.js").Sidebar} side
  * @param {HTMLElement} hint
  * @param {() => void} openMenu
  */

@@ -1,7 +1,7 @@
 /** The hint button: what a strong bot would do in the viewer's place. The table is told that it was asked. */
 
-import { iconButton, setAttributes, toast } from "../dom.js";
-import { t } from "../texts.js";
+import { iconButton, setAttributes, toast } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
 
 /**
  * @param {import("./room.js").Room} room

@@ -1,28 +1,30 @@
 /** The room's page: puts its parts together and opens the line. */
 
-import { el, fill, refill, setAttributes } from "../dom.js";
-import { allowSound } from "../table/alerts.js";
-import { loadTexts, t } from "../texts.js";
-import { Chat } from "./chat.js";
+import { allowSound } from "../ui/alerts.js";
+import { el, fill, refill, setAttributes } from "../ui/dom.js";
+import { loadTexts, t } from "../ui/texts.js";
+import { Chat } from "./chat/chat.js";
 import { keepDealsFair } from "./fairness.js";
 import { fillHeader } from "./header.js";
 import { hintButton } from "./hints.js";
 import { openMenu } from "./menu.js";
-import { Notices } from "./notices.js";
+import { Notices } from "./notices/notices.js";
 import { Room } from "./room.js";
 import { Rules } from "./rules.js";
-import { Side } from "./side.js";
+import { Sidebar } from "./sidebar.js";
 import { Stage } from "./stage.js";
+import { loadSurface } from "./surface.js";
 
 const RETRY_MILLIS = 2000;
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{code: string, game: string, texts: string, languages: Record<string, string>}} */
+/** @type {{code: string, game: string, surface: string, texts: string, languages: Record<string, string>}} */
 const boot = JSON.parse(part("boot").textContent ?? "");
 
-function open() {
+/** @param {import("./surface.js").CreateSurface} createSurface */
+function open(createSurface) {
   const room = new Room(boot.code, showCondition);
   room.listen((frame) => {
     if ("seq" in frame) document.body.dataset.seq = frame.seq;
@@ -34,10 +36,10 @@ function open() {
   });
   keepDealsFair(room);
   const rules = new Rules(room);
-  const stage = new Stage(room, rules);
+  const stage = new Stage(room, rules, createSurface);
   const notices = new Notices(room);
   const chat = new Chat(room, (user, text) => stage.remark(user, text));
-  const side = new Side(room, chat);
+  const side = new Sidebar(room, chat);
   fillHeader(part("bar"), room, side, hintButton(room, stage.table), () =>
     openMenu(room, rules, boot.languages),
   );
@@ -45,10 +47,10 @@ function open() {
   fill(part("main"), stage.element);
   part("main").after(side.element);
   document.addEventListener("click", allowSound);
-  room.line.dial();
+  room.connection.dial();
 }
 
-/** @param {import("./line.js").Condition} condition */
+/** @param {import("../net/connection.js").Condition} condition */
 function showCondition(condition) {
   setAttributes(document.body, { "data-line": condition });
   refill(part("line"), condition, () => [
@@ -58,8 +60,10 @@ function showCondition(condition) {
   if (condition === "gone") location.reload();
 }
 
-function start() {
-  loadTexts(boot.texts).then(open, () => setTimeout(start, RETRY_MILLIS));
-}
+/** @returns {Promise<void>} */
+const loadTextsUntilDone = () =>
+  loadTexts(boot.texts).catch(() =>
+    new Promise((resolve) => setTimeout(resolve, RETRY_MILLIS)).then(loadTextsUntilDone),
+  );
 
-start();
+Promise.all([loadSurface(boot.surface), loadTextsUntilDone()]).then(([createSurface]) => open(createSurface));

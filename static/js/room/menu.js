@@ -1,13 +1,13 @@
 /** The menu behind the header's first button. */
 
-import { el, openDialog } from "../dom.js";
-import { settingsForm } from "../settings.js";
-import { t } from "../texts.js";
+import { el, openDialog } from "../ui/dom.js";
+import { settingsForm } from "../ui/settings.js";
+import { t } from "../ui/texts.js";
 import { abandon, adjourn, standIn } from "./actions.js";
 import { choose } from "./controls.js";
-import { pastLinks, seesThePast } from "./evening.js";
-import { openInvitation } from "./invite.js";
 import { openPeople } from "./people.js";
+import { pastLinks, seesThePast } from "./result/evening.js";
+import { openInvitation } from "./waiting/invite.js";
 
 /**
  * @param {import("./room.js").Room} room

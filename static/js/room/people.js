@@ -1,10 +1,10 @@
 /** Everybody in the room, as lists. */
 
-import { el, refill } from "../dom.js";
-import { t } from "../texts.js";
+import { el, refill } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
 import { personActions, seatActions } from "./actions.js";
 import { choose, liveDialog } from "./controls.js";
-import { faceOf, openSeat, remarksOn } from "./seats.js";
+import { faceOf, openSeat, remarksOn } from "./waiting/seats.js";
 
 /**
  * @typedef {import("./room.js").Room} Room

@@ -1,12 +1,12 @@
 /** The room as this viewer knows it. The parts of the page read it, watch it, and send commands through it. */
 
-import { toast } from "../dom.js";
-import { NO_TURN } from "../table/wire.js";
-import { read, t } from "../texts.js";
-import { Line } from "./line.js";
+import { Connection } from "../net/connection.js";
+import { NO_TURN } from "../net/turn.js";
+import { toast } from "../ui/dom.js";
+import { read, t } from "../ui/texts.js";
 
 /**
- * @typedef {import("./line.js").Frame} Frame
+ * @typedef {import("../net/connection.js").Frame} Frame
  * @typedef {{user: string | null, name: string | null, bot: string | null}} Seat
  * @typedef {{id: string, name: string | null}} Member
  * @typedef {{id: number, what: string, by: string, seat: number | null, voters: string[], agreed: string[]}} Proposal
@@ -40,7 +40,7 @@ const STANDING = ["you", "seat", "status", "match", "people"];
 export class Room {
   /**
    * @param {string} code
-   * @param {(condition: import("./line.js").Condition) => void} onCondition
+   * @param {(condition: import("../net/connection.js").Condition) => void} onCondition
    */
   constructor(code, onCondition) {
     this.code = code;
@@ -57,18 +57,18 @@ export class Room {
     /** Those who are here. @type {Member[]} */
     this.people = [];
     this.turn = NO_TURN;
-    /** As far as it has been shown, so that no score gives a deal away. @type {import("../table/wire.js").Table | null} */
+    /** As far as it has been shown, so that no score gives a deal away. @type {import("./surface.js").Table | null} */
     this.table = null;
     /** @private @type {((frame: Frame) => void)[]} */
     this.listeners = [];
     /** @private @type {(() => void)[]} */
     this.watchers = [];
-    this.line = new Line(
+    this.connection = new Connection(
       () =>
         `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?lang=${document.documentElement.lang}`,
       (frame) => this.take(frame),
       () => {
-        onCondition(this.line.condition);
+        onCondition(this.connection.condition);
         this.redraw();
       },
     );
@@ -120,7 +120,7 @@ export class Room {
     return name || t("person.deleted");
   }
 
-  /** @param {import("../texts.js").Message} message */
+  /** @param {import("../ui/texts.js").Message} message */
   read(message) {
     return read(message, this.names);
   }
@@ -168,7 +168,7 @@ export class Room {
    * @returns {Promise<Frame | null>} the answer, unless it was refused
    */
   async command(type, fields = {}) {
-    const answer = await this.line.ask({ type, ...fields });
+    const answer = await this.connection.ask({ type, ...fields });
     if (answer.type !== "error") return answer;
     toast(answer.message);
     return null;

@@ -1,8 +1,8 @@
 /** "Rules of this table": the server puts the game's options into words, and the room adds its own. */
 
-import { suited } from "../cards.js";
-import { el, refill } from "../dom.js";
-import { t } from "../texts.js";
+import { suited } from "../ui/cards.js";
+import { el, refill } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
 import { controls, liveDialog } from "./controls.js";
 import { fairnessNote } from "./fairness.js";
 

@@ -1,13 +1,13 @@
 /** The middle of the page, which shows one thing at a time: the waiting room, the table, or the result over it. */
 
-import { el, refill, setAttributes, toast } from "../dom.js";
-import { t } from "../texts.js";
+import { el, refill, setAttributes, toast } from "../ui/dom.js";
+import { inTab } from "../ui/storage.js";
+import { t } from "../ui/texts.js";
 import { askForASeat } from "./actions.js";
 import { controls } from "./controls.js";
-import { playAt } from "./play.js";
-import { drawResult, verdict } from "./result.js";
-import { inTab } from "./storage.js";
-import { WaitingRoom } from "./waiting.js";
+import { drawResult, verdict } from "./result/result.js";
+import { mountSurface } from "./surface.js";
+import { WaitingRoom } from "./waiting/waiting-room.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -15,8 +15,9 @@ export class Stage {
   /**
    * @param {Room} room
    * @param {import("./rules.js").Rules} rules
+   * @param {import("./surface.js").CreateSurface} createSurface
    */
-  constructor(room, rules) {
+  constructor(room, rules, createSurface) {
     this.room = room;
     this.waiting = new WaitingRoom(room, rules, () => this.follow(room.match));
     this.cloth = el("div", { class: "cloth" });
@@ -39,7 +40,7 @@ export class Stage {
       if (frame.room && room.status !== "over") this.lastVerdict = "";
       if (frame.room && room.isPlaying) inTab.set("match", room.match);
     });
-    this.table = playAt(this.cloth, room);
+    this.table = mountSurface(this.cloth, room, createSurface);
     room.watch(() => this.draw());
   }
 

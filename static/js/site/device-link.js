@@ -1,6 +1,6 @@
 /** The button that copies a sign-in link. Without a script, the link is copied by hand. */
 
-import { copy, toast } from "../dom.js";
+import { copy, toast } from "../ui/dom.js";
 
 const field = /** @type {HTMLInputElement} */ (document.querySelector("#link"));
 const button = /** @type {HTMLButtonElement} */ (document.querySelector("#copy"));

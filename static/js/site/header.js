@@ -1,6 +1,6 @@
 /** The header's menu, which also works without this: the theme, and closing as a menu should. */
 
-import { changeSettings, settings } from "../settings.js";
+import { changeSettings, settings } from "../ui/settings.js";
 
 const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".masthead .menu"));
 const theme = /** @type {HTMLSelectElement} */ (document.getElementById("theme"));

@@ -1,0 +1,85 @@
+/** A visitor becomes a guest by giving a name. */
+
+import { el, openDialog, setAttributes } from "../ui/dom.js";
+import { t } from "../ui/texts.js";
+
+/** @typedef {import("./room.js").Room} Room */
+
+/**
+ * @param {Room} room
+ * @param {string} name
+ * @returns {Promise<string | null>} what went wrong, or null once the room knows them
+ */
+async function introduce(room, name) {
+  try {
+    const response = await fetch(`/api/guests?lang=${document.documentElement.lang}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ name }),
+    });
+    const { detail } = await response.json();
+    if (!response.ok) return detail;
+  } catch {
+    return t("room.line.lost");
+  }
+  // A socket is known by the cookie that it was opened with.
+  room.connection.dial();
+  await room.until(() => room.connection.condition === "up");
+  return room.you ? null : t("room.name.no-cookies");
+}
+
+/**
+ * @param {Room} room
+ * @param {() => void} then called once the room knows them
+ */
+export function nameForm(room, then) {
+  const input = el("input", { name: "name", required: true, autocomplete: "nickname", enterkeyhint: "go" });
+  const problem = el("p", { class: "notice error", role: "alert", hidden: true });
+  const submit = el("button", { class: "button primary large" }, t("room.name.go-on"));
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    const refusal = await introduce(room, input.value);
+    submit.disabled = false;
+    problem.textContent = refusal;
+    problem.hidden = !refusal;
+    setAttributes(input, { "aria-invalid": Boolean(refusal) && "true" });
+    if (!refusal) then();
+  };
+  const signIn = el("a", { href: `/account?back=/r/${room.code}` }, t("room.name.sign-in"));
+  const element = el(
+    "form",
+    { class: "naming", onsubmit },
+    el("label", { class: "field" }, t("room.name.label"), input),
+    submit,
+    problem,
+    el("p", { class: "muted small" }, t("room.name.no-account"), " ", signIn),
+  );
+  return { element, input, submit };
+}
+
+/**
+ * Send a command, first asking for a name if the viewer has none.
+ * @param {Room} room
+ * @param {string} type
+ * @param {Record<string, unknown>} fields
+ * @param {string} [suggestion]
+ */
+export async function commandByName(room, type, fields, suggestion = "") {
+  return (await isNamed(room, suggestion)) ? room.command(type, fields) : null;
+}
+
+/**
+ * @param {Room} room
+ * @param {string} [suggestion]
+ */
+export async function isNamed(room, suggestion = "") {
+  if (room.you) return true;
+  const form = nameForm(room, () => dialog.close());
+  const dialog = openDialog(t("room.name.title"), form.element);
+  form.input.value = suggestion;
+  form.input.focus();
+  await dialog.closed;
+  return room.you !== null;
+}

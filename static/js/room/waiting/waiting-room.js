@@ -1,0 +1,114 @@
+/** The room between matches: the invitation, the seats, the rules, and the button that deals. */
+
+import { el, refill } from "../../ui/dom.js";
+import { t } from "../../ui/texts.js";
+import { controls } from "../controls.js";
+import { nameForm } from "../name-form.js";
+import { pastLinks, tally } from "../result/evening.js";
+import { drawInvitation } from "./invite.js";
+import { drawNextStep, takeAnySeat } from "./next-step.js";
+import { drawSeats } from "./seats.js";
+
+/**
+ * @typedef {import("../room.js").Room} Room
+ * @typedef {import("../controls.js").Actions} Actions
+ */
+
+export class WaitingRoom {
+  /**
+   * @param {Room} room
+   * @param {import("../rules.js").Rules} rules
+   * @param {() => void} showResult of the last match
+   */
+  constructor(room, rules, showResult) {
+    this.room = room;
+    this.rules = rules;
+    this.showResult = showResult;
+    /** When a quick table starts, on this page's clock. @type {number | null} */
+    this.startsAt = null;
+    this.ticker = 0;
+    this.form = nameForm(room, () => takeAnySeat(room));
+    this.title = el("h2");
+    this.status = el("p", { class: "waiting-status" });
+    this.welcome = el("div", { class: "panel welcome" }, this.form.element);
+    this.seats = el("div", { class: "chairs inlay", role: "group", "aria-label": t("room.people.seated") });
+    this.next = el("div", { class: "waiting-next" });
+    this.invitation = el("div");
+    this.houseRules = el("div");
+    this.evening = el("section", { class: "panel" });
+    /** @type {(title: string, body: HTMLElement) => HTMLElement} */
+    const panel = (title, body) => el("section", { class: "panel" }, el("h2", {}, title), body);
+    this.invitationPanel = panel(t("room.invite.title"), this.invitation);
+    this.element = el(
+      "div",
+      { class: "waiting", hidden: true },
+      el("section", { class: "gathering" }, this.title, this.status, this.welcome, this.seats, this.next),
+      el(
+        "div",
+        { class: "waiting-panels" },
+        this.invitationPanel,
+        panel(t("room.rules.title"), this.houseRules),
+        this.evening,
+      ),
+    );
+    room.listen(({ seq, starts_in }) => {
+      if (seq !== undefined)
+        this.startsAt = typeof starts_in === "number" ? performance.now() + starts_in : null;
+    });
+  }
+
+  draw() {
+    const { room } = this;
+    const { evening, names } = room.facts;
+    refill(this.title, this.rules.title, () => [this.rules.title]);
+    this.drawStatus();
+    this.welcome.hidden = room.you !== null;
+    this.invitationPanel.hidden = room.you === null;
+    const submit = room.freeSeats.length ? t("room.seat.take") : t("room.name.come-in");
+    refill(this.form.submit, submit, () => [submit]);
+    drawSeats(this.seats, room);
+    drawNextStep(this.next, room);
+    drawInvitation(this.invitation, room);
+    this.rules.draw(this.houseRules, false);
+    /** @type {Actions} */
+    const past = [
+      room.status === "over" && {
+        id: "last-result",
+        icon: "flag",
+        label: t("room.evening.last"),
+        run: this.showResult,
+      },
+      ...pastLinks(room),
+    ];
+    this.evening.hidden = !past.some(Boolean);
+    refill(this.evening, [evening, names, past], () => [
+      el("h2", {}, t("room.evening.title")),
+      tally(room),
+      el("div", { class: "options" }, ...controls(past, "option")),
+    ]);
+  }
+
+  /** @private */
+  drawStatus() {
+    const text = this.statusText();
+    refill(this.status, text, () => [text]);
+    clearTimeout(this.ticker);
+    if (this.room.facts.quick) this.ticker = setTimeout(() => this.drawStatus(), 250);
+  }
+
+  /** @private */
+  statusText() {
+    const { room, startsAt } = this;
+    const [host, free] = [room.nameOf(room.facts.host), room.freeSeats.length];
+    if (!room.you) return t("room.waiting.invited", { host });
+    if (room.facts.quick && startsAt !== null) {
+      return t("room.waiting.countdown", {
+        seconds: Math.max(0, Math.ceil((startsAt - performance.now()) / 1000)),
+      });
+    }
+    if (room.facts.ended === "broken") return t("room.broken");
+    if (free) return room.isHost ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
+    if (!room.isHost && room.seat === null) return t("room.seat.none-left");
+    return room.isHost ? t("room.waiting.ready") : t("room.waiting.for-host", { host });
+  }
+}

@@ -1,0 +1,106 @@
+/** Shows one event: what moves, what is heard, and how long the table dwells on it. */
+
+import { NO_TURN } from "../../net/turn.js";
+import { chime, rustle } from "../../ui/alerts.js";
+import { cardName } from "../../ui/cards.js";
+import { FLIGHT_MILLIS } from "./move-sender.js";
+import { advance } from "./state.js";
+
+/** In milliseconds. */
+const DWELL = { move: 280, packet: 150, turn: 260, rest: 950, call: 550, shown: 1300, row: 500, deal: 250 };
+
+export class EventAnimator {
+  /**
+   * @param {import("./view/view.js").View} view
+   * @param {import("./move-sender.js").MoveSender} sender
+   * @param {() => void} onScore called when the score or the result has changed
+   */
+  constructor(view, sender, onScore) {
+    this.view = view;
+    this.state = view.state;
+    this.sender = sender;
+    this.onScore = onScore;
+    /** The seat whose move is being shown. */
+    this.actor = -1;
+  }
+
+  /**
+   * @param {import("./state.js").TableEvent} event
+   * @param {number} speed
+   * @returns {number} how long to dwell on it
+   */
+  enact(event, speed) {
+    const { state, view } = this;
+    const before = state.table;
+    state.table = advance(before, event);
+    const millis = FLIGHT_MILLIS / speed;
+    switch (event.event) {
+      case "act":
+        this.actor = event.seat;
+        return 0;
+      case "move":
+        return this.enactMove(event, millis);
+      case "turn": {
+        const [turned] = Object.keys(event.zones);
+        this.redraw({ turned, millis });
+        return JSON.stringify(before.zones[turned]) === JSON.stringify(event.zones[turned]) ? 0 : DWELL.turn;
+      }
+      case "say":
+        if (view.scene) view.notices.say(event, view.scene);
+        return event.call ? (event.cards ? DWELL.shown : DWELL.call) : 0;
+      case "rest":
+        return DWELL.rest;
+      case "row":
+        view.notices.showScore(event.row);
+        this.onScore();
+        return DWELL.row;
+      case "end":
+        if (millis) chime(523, 659, 784, 1047);
+        this.onScore();
+        return 0;
+      case "deal":
+        state.guess = null;
+        state.turn = NO_TURN;
+        this.redraw({ millis });
+        return DWELL.deal;
+      default:
+        return 0;
+    }
+  }
+
+  /**
+   * @param {import("./view/card-layer.js").Route} route
+   * @param {number} millis
+   */
+  enactMove(route, millis) {
+    const { state, actor } = this;
+    const guessed = route.from === state.guess?.from && actor === state.seat;
+    if (guessed) state.guess = null;
+    this.redraw({ route: guessed ? undefined : route, millis });
+    const [from, to] = [route.from, route.to].map((id) =>
+      state.table.layout.zones.find((zone) => zone.id === id),
+    );
+    const faces = route.cards.filter(Boolean);
+    const laid = to?.seat === undefined && to?.kind !== "aside";
+    if (faces.length && (laid || (to?.seat === state.seat && to.name === "hand"))) {
+      const name = state.names[to?.seat ?? from?.seat ?? actor];
+      this.view.notices.speak([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
+    }
+    const unseen =
+      [from, to].every((zone) => zone?.kind === "aside" || zone?.kind === "review") &&
+      from?.seat === to?.seat;
+    if (guessed || unseen) return 0;
+    if (millis) rustle();
+    return from?.name === "stock" && to?.name === "hand" ? DWELL.packet : DWELL.move;
+  }
+
+  /**
+   * Steps that take no time are drawn together, at the end of their update.
+   * @param {{route?: import("./view/card-layer.js").Route, turned?: string, millis: number}} motion
+   */
+  redraw(motion) {
+    if (!motion.millis) return;
+    this.sender.refresh();
+    this.view.draw(motion);
+  }
+}

@@ -1,0 +1,267 @@
+/** One table for every game. It draws zones, marks and legal moves, and holds no rules. */
+
+import { NO_TURN } from "../../net/turn.js";
+import { callToMove, flagTab, stayAwake } from "../../ui/alerts.js";
+import { setAttributes } from "../../ui/dom.js";
+import { read, t } from "../../ui/texts.js";
+import { Choice, optionsOf } from "./choice.js";
+import { EventAnimator } from "./event-animator.js";
+import { DOUBLE_TAP_MILLIS, Input } from "./input.js";
+import { MoveSender } from "./move-sender.js";
+import { Playback } from "./playback.js";
+import { captionOf } from "./view/prompt-bar.js";
+import { View } from "./view/view.js";
+
+/**
+ * @typedef {import("./state.js").Person} Person
+ * @typedef {import("./state.js").Table} Table
+ * @typedef {import("./state.js").TableEvent} TableEvent
+ * @typedef {import("./state.js").Turn} Turn
+ *
+ * @typedef {object} Handlers
+ * @property {(move: string) => Promise<string | null>} onMove sends a move. It resolves with the reason
+ *   for a refusal, or with null once the move's own update has been given to `play` or `show`
+ * @property {(card: string) => Promise<string>} [onWhy] asks why a card cannot be played
+ * @property {(table: Table) => void} [onChange] the score or the result on the screen has changed
+ * @property {boolean} [reviewing] the match is being looked back on: nobody moves, and all hands share the room
+ * @property {number} [speed] of all animation: 1 is usual, Infinity is none
+ */
+
+/**
+ * Make a table that fills `root`, which must be positioned and have a size. Load the texts first.
+ * @param {HTMLElement} root
+ * @param {Handlers} handlers
+ */
+export const createTable = (root, handlers) => new CardTable(root, handlers);
+
+/** @typedef {import("../../room/surface.js").Surface} Surface */
+
+/** @implements {Surface} */
+class CardTable {
+  /**
+   * @param {HTMLElement} root
+   * @param {Handlers} handlers
+   */
+  constructor(root, handlers) {
+    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, guess: null, suggested: null };
+    /** It is set by `show`, before which nothing is drawn. @type {any} */
+    const table = null;
+    /** @private @type {import("./view/view.js").State} */
+    this.state = {
+      reviewing: handlers.reviewing ?? false,
+      ...blank,
+      table,
+      choice: new Choice([]),
+      people: [],
+      names: [],
+      enabled: true,
+    };
+    /** @private */
+    this.handlers = handlers;
+    /** @private */
+    this.view = new View(root, this.state);
+    /** @private */
+    this.playback = new Playback(handlers.speed ?? 1, () => this.rest());
+    /** @private */
+    this.sender = new MoveSender(this.view, this.playback, handlers, () => this.rest());
+    /** @private */
+    this.input = new Input(this.view, this.sender);
+    /** @private */
+    this.animator = new EventAnimator(this.view, this.sender, () => handlers.onChange?.(this.state.table));
+    /** @private @type {(() => void)[]} */
+    this.watchers = [];
+    /** @private */
+    this.resizes = new ResizeObserver(() => this.view.draw());
+    this.resizes.observe(this.view.element);
+    /** @private */
+    this.onVisibility = () => {
+      this.playback.hurry();
+      this.keepAwake();
+    };
+    document.addEventListener("visibilitychange", this.onVisibility);
+    /** A setting may have asked for the move that is due. @private */
+    this.onSetting = () => {
+      this.sender.planRoutine();
+      this.view.draw();
+    };
+    document.addEventListener("change", this.onSetting);
+  }
+
+  /**
+   * Show a whole table at once, dropping any animation that is left.
+   * @param {Table} table
+   * @param {Turn | null} turn
+   * @param {number | null} seat null for a watcher
+   * @param {Person[]} people by seat
+   */
+  show(table, turn, seat, people) {
+    const { state } = this;
+    const before = state.table;
+    const same = seat === state.seat && JSON.stringify(table.layout) === JSON.stringify(before?.layout);
+    this.playback.stop();
+    Object.assign(state, { table, seat, guess: null, suggested: null, latest: turn ?? NO_TURN });
+    this.name(people);
+    if (!same) this.view.reset();
+    else if (table.sheet.length < before.sheet.length) this.view.notices.clear();
+    // A deal that ended while the line was down still shows its score.
+    else if (table.sheet.length > before.sheet.length)
+      this.view.notices.showScore(table.sheet[table.sheet.length - 1]);
+    this.animator.actor = -1;
+    this.takeTurn(state.latest, performance.now());
+    this.handlers.onChange?.(table);
+    this.rest();
+  }
+
+  /**
+   * Animate what has happened since the last `show` or `play`, and then ask for what `turn` wants.
+   * @param {TableEvent[]} events
+   * @param {Turn | null} turn
+   */
+  play(events, turn) {
+    const [latest, arrived] = [turn ?? NO_TURN, performance.now()];
+    const { verbs } = this.state.table.layout;
+    this.state.latest = latest;
+    if (!latest.legal.includes(this.state.suggested ?? "")) this.state.suggested = null;
+    this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
+    this.view.element.removeAttribute("data-settled");
+    /** @type {import("./playback.js").Step[]} */
+    const steps = events.map((event) => (speed) => this.animator.enact(event, speed));
+    this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
+  }
+
+  /** @param {Person[]} people by seat */
+  setPeople(people) {
+    if (!this.state.table) return;
+    this.name(people);
+    this.view.draw();
+  }
+
+  /**
+   * While disabled, as when the line is down, the table takes no move.
+   * @param {boolean} enabled
+   */
+  setEnabled(enabled) {
+    this.state.enabled = enabled;
+    this.sender.planRoutine();
+    this.view.draw();
+  }
+
+  /** @param {number} speed of all animation: 1 is usual, Infinity is none */
+  setSpeed(speed) {
+    this.playback.speed = speed;
+  }
+
+  /**
+   * Point out a legal move without making it, for as long as it stays legal and the viewer makes no other.
+   * @param {string | null} move
+   * @returns {string} the move in words
+   */
+  suggest(move) {
+    const { state } = this;
+    state.suggested = move !== null && state.latest.legal.includes(move) ? move : null;
+    this.playback.hurry();
+    this.sender.choose(new Choice(state.choice.options));
+    const [option] = optionsOf(state.suggested ? [state.suggested] : [], state.table, state.seat);
+    return option ? captionOf(option, new Choice([option]), state) : "";
+  }
+
+  /**
+   * Show what somebody said in a bubble at their seat. It does not join the log.
+   * @param {number} seat
+   * @param {string} text
+   */
+  remark(seat, text) {
+    if (this.view.scene) this.view.notices.remark(seat, text, this.view.scene);
+  }
+
+  /** Whether the game has moves that the fastest player wins. */
+  get hasRaces() {
+    return Object.values(this.state.table.layout.verbs).some((verb) => verb.reaction);
+  }
+
+  /** Put away the panel with the last deal's score. */
+  dismissScore() {
+    this.view.notices.dismissScore();
+  }
+
+  /**
+   * Resolves when every event has been shown and no move is on its way; `.felt` then has `data-settled`.
+   * @returns {Promise<void>}
+   */
+  settled() {
+    if (this.view.element.hasAttribute("data-settled")) return Promise.resolve();
+    return new Promise((resolve) => this.watchers.push(resolve));
+  }
+
+  destroy() {
+    this.playback.stop();
+    this.setEnabled(false);
+    this.resizes.disconnect();
+    document.removeEventListener("visibilitychange", this.onVisibility);
+    document.removeEventListener("change", this.onSetting);
+    this.view.element.remove();
+    flagTab(false);
+    stayAwake(false);
+  }
+
+  /**
+   * @private
+   * @param {Person[]} people
+   */
+  name(people) {
+    const { state } = this;
+    state.people = people;
+    state.names = state.table.totals.map(
+      (_, seat) => people[seat]?.name || t("seat.number", { number: seat }),
+    );
+  }
+
+  /**
+   * @private
+   * @param {Turn} turn
+   * @param {number} arrived
+   */
+  takeTurn(turn, arrived) {
+    const { state, view } = this;
+    /** @param {Turn} one */
+    const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1);
+    if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) callToMove();
+    if (turn.prompt && JSON.stringify(turn.prompt) !== JSON.stringify(state.turn.prompt)) {
+      view.notices.speak(read(turn.prompt, state.names));
+    }
+    state.turn = turn;
+    this.sender.refresh();
+    view.dock.count(turn.moment, performance.now() - arrived);
+    view.plates.runClocks(turn, performance.now() - arrived);
+    view.draw();
+    flagTab(mine(turn));
+    this.keepAwake();
+    this.input.keepFocus();
+    return 0;
+  }
+
+  /** @private */
+  keepAwake() {
+    const { seat, table, reviewing } = this.state;
+    stayAwake(seat !== null && !table?.over && !reviewing);
+  }
+
+  /**
+   * Called whenever the table may have come to rest, or left it.
+   * @private
+   */
+  rest() {
+    const { state, view, sender, playback } = this;
+    const idle = !playback.busy && !sender.sending;
+    if (idle && state.guess) {
+      state.guess = null;
+      view.draw();
+    }
+    clearTimeout(this.restTimer);
+    const echo = sender.sentAt + DOUBLE_TAP_MILLIS / playback.speed - performance.now();
+    if (idle && echo > 0) this.restTimer = setTimeout(() => this.rest(), echo);
+    const settled = idle && echo <= 0;
+    setAttributes(view.element, { "data-settled": settled, "data-sending": sender.sending });
+    if (settled) for (const resolve of this.watchers.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,206 @@
+/** Turns taps into moves, sends them one at a time, and takes back what is refused. */
+
+import { chime, rustle } from "../../ui/alerts.js";
+import { confirmed } from "../../ui/dom.js";
+import { settings } from "../../ui/settings.js";
+import { t } from "../../ui/texts.js";
+import { Choice, optionsOf } from "./choice.js";
+import { guessOf } from "./optimistic-move.js";
+import { captionOf } from "./view/prompt-bar.js";
+import { tokensAt } from "./view/view.js";
+
+/** @typedef {import("./choice.js").Option} Option */
+
+export const FLIGHT_MILLIS = 300;
+const ROUTINE_MILLIS = { flip: 700, least: 900, spread: 1900 };
+
+export class MoveSender {
+  /**
+   * @param {import("./view/view.js").View} view
+   * @param {import("./playback.js").Playback} playback
+   * @param {import("./index.js").Handlers} handlers
+   * @param {() => void} onSending called when a move leaves, and when it has been answered
+   */
+  constructor(view, playback, handlers, onSending) {
+    this.view = view;
+    this.state = view.state;
+    this.playback = playback;
+    this.handlers = handlers;
+    this.onSending = onSending;
+    this.sending = false;
+    this.sent = 0;
+    this.sentAt = Number.NEGATIVE_INFINITY;
+    /** Moves made while the last was on its way. @type {string[]} */
+    this.queued = [];
+    /** @type {{move: string, timer: number} | null} */
+    this.routine = null;
+  }
+
+  /** Work out the choice anew. While events are still being shown, only moves that have stayed legal count. */
+  refresh() {
+    const { turn, latest, table, seat, choice } = this.state;
+    const legal = turn === latest ? turn.legal : turn.legal.filter((move) => latest.legal.includes(move));
+    const options = optionsOf(legal, table, seat);
+    const kept = new Choice(options, choice.picked);
+    this.state.choice = kept.candidates.length ? kept : new Choice(options);
+    this.planRoutine();
+  }
+
+  planRoutine() {
+    const { choice, latest, enabled, table, seat } = this.state;
+    const [only] = choice.options;
+    const due =
+      settings.routine && enabled && !this.sending && latest.legal.length === 1 && only?.verb.routine;
+    if (due && this.routine?.move === only.move) return;
+    clearTimeout(this.routine?.timer);
+    // The pause is random, so that nobody can tell it from a player who thinks and then passes.
+    // One who sees no hand has nothing to give away.
+    const thinks = due && table.zones[`hand:${seat}`]?.cards.some(Boolean);
+    const { flip, least, spread } = ROUTINE_MILLIS;
+    const pause = (thinks ? least + Math.random() * spread : flip) / this.playback.speed;
+    this.routine = due ? { move: only.move, timer: setTimeout(() => this.send(only), pause) } : null;
+  }
+
+  /**
+   * A tap on a card, a zone, a seat or a chooser's value.
+   * @param {HTMLElement} element
+   * @param {boolean} sure
+   */
+  tap(element, sure) {
+    if (!this.state.enabled) return;
+    const tokens = tokensAt(element);
+    // A tap on something that is about to be playable cuts the animation short, but plays nothing unseen.
+    const early = !tokens.some((token) => this.state.choice.live.has(token)) && this.catchUp(tokens);
+    const { choice } = this.state;
+    const token = tokens.find((one) => choice.targets.has(one)) ?? tokens.find((one) => choice.live.has(one));
+    if (!token) return void this.explain(element);
+    const again = choice.picked.includes(token) && !choice.targets.has(token);
+    const next = again ? choice : choice.pick(token);
+    const option = next.decided(again || (!early && (sure || settings.oneTap)));
+    this.view.touched = element;
+    if (option) this.make(option, next);
+    else this.choose(again ? new Choice(choice.options) : next);
+  }
+
+  /** @param {string[]} tokens */
+  catchUp(tokens) {
+    const { latest, table, seat } = this.state;
+    const coming = new Choice(optionsOf(latest.legal, table, seat));
+    if (!this.playback.busy || !tokens.some((token) => coming.live.has(token))) return false;
+    this.playback.hurry();
+    return true;
+  }
+
+  /**
+   * A card has been picked up, so what it may go on should show.
+   * @param {HTMLElement} element
+   */
+  lift(element) {
+    const { options, live } = this.state.choice;
+    const token = tokensAt(element).find((one) => live.has(one));
+    this.view.touched = element;
+    if (token) this.choose(new Choice(options, [token]));
+  }
+
+  /**
+   * The lifted card has been let go.
+   * @param {HTMLElement[]} beneath what it was dropped on, the topmost first
+   */
+  drop(beneath) {
+    const { choice } = this.state;
+    const target = beneath.flatMap(tokensAt).find((token) => choice.targets.has(token));
+    const next = target ? choice.pick(target) : choice;
+    // Dropped where it cannot go, it must not go on some other card instead.
+    const missed = !target && beneath.some((element) => element.matches(".card, .zone-target"));
+    const option = next.decided(true);
+    if (option && !(missed && next.openArgs(option).length)) this.make(option, next);
+    else this.choose(next);
+  }
+
+  /** @param {string} move whose button was pressed */
+  press(move) {
+    const { choice, enabled } = this.state;
+    const option = choice.options.find((one) => one.move === move);
+    if (option && enabled) this.make(option, choice);
+  }
+
+  cancel() {
+    if (this.state.choice.picked.length) this.choose(new Choice(this.state.choice.options));
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    this.state.choice = choice;
+    this.view.dock.object();
+    this.view.draw();
+    if (choice.picked.length) this.view.notices.speak(this.view.dock.prompt.textContent ?? "");
+  }
+
+  /** @param {HTMLElement} element */
+  async explain(element) {
+    const { card } = element.dataset;
+    if (!card || !element.closest("[data-mine]") || this.state.table.over) return;
+    this.cancel();
+    const reason = await this.handlers.onWhy?.(card).catch(() => undefined);
+    if (!element.hasAttribute("data-live")) this.view.dock.object(reason);
+  }
+
+  /**
+   * @param {Option} option
+   * @param {Choice} choice that led to it
+   */
+  async make(option, choice) {
+    if (option.verb.confirm && !(await confirmed(t("table.sure"), captionOf(option, choice, this.state)))) {
+      return this.cancel();
+    }
+    this.sentAt = performance.now();
+    this.view.notices.dismissScore();
+    this.state.choice = new Choice(this.state.choice.options);
+    if (!this.sending) return this.send(option);
+    this.queued.push(option.move);
+    this.view.draw();
+  }
+
+  /** @param {Option} option */
+  async send(option) {
+    const { state, view } = this;
+    const { prompt, legal } = state.latest;
+    if (!state.enabled || state.seat === null || !legal.includes(option.move)) return view.draw();
+    this.playback.hurry();
+    const guess = guessOf(option, state.table, state.seat);
+    this.sent += 1;
+    view.element.dataset.sent = `${this.sent} ${option.move}`;
+    this.setSending(true);
+    state.guess = guess;
+    state.suggested = null;
+    view.dock.object();
+    view.draw({ route: guess ?? undefined, millis: FLIGHT_MILLIS / this.playback.speed });
+    if (guess) rustle();
+    const refusal = await this.handlers.onMove(option.move).catch(() => t("table.lost"));
+    if (refusal) this.takeBack(refusal);
+    // What was tapped for one question is no answer to the next.
+    if (refusal || state.latest.prompt?.id !== prompt?.id) this.queued = [];
+    const waiting = this.queued.filter((move) => move !== option.move && state.latest.legal.includes(move));
+    const [next] = optionsOf(waiting, state.table, state.seat);
+    this.queued = waiting.slice(1);
+    if (next) this.send(next);
+    else this.setSending(false);
+  }
+
+  /** @param {boolean} sending */
+  setSending(sending) {
+    this.sending = sending;
+    this.planRoutine();
+    this.onSending();
+  }
+
+  /** @param {string} reason */
+  takeBack(reason) {
+    const { guess } = this.state;
+    this.state.guess = null;
+    const route = guess ? { ...guess, from: guess.to, to: guess.from } : undefined;
+    this.view.draw({ route, millis: (FLIGHT_MILLIS * 1.5) / this.playback.speed });
+    this.view.dock.object(reason);
+    chime(220);
+  }
+}

@@ -1,0 +1,112 @@
+/** Draws the marks that stand on the table itself and at its zones. */
+
+import { pictured } from "../../../ui/cards.js";
+import { el, refill } from "../../../ui/dom.js";
+import { read } from "../../../ui/texts.js";
+import { LABEL } from "../layout/flow.js";
+import { TALL } from "../layout/shapes.js";
+import { putBox } from "./card-layer.js";
+
+/**
+ * @typedef {import("./view.js").State} State
+ * @typedef {import("../layout/scene.js").Scene} Scene
+ * @typedef {import("../state.js").Mark} Mark
+ */
+
+/**
+ * @param {Mark} mark
+ * @param {readonly string[]} names
+ */
+export const markElement = (mark, names) =>
+  el("span", { class: `mark ${mark.style}` }, pictured(read(mark.text, names)));
+
+export class Marks {
+  constructor() {
+    this.quiet = el("div", { class: "table-marks" });
+    this.loud = el("div", { class: "table-loud" });
+    this.gestures = el("div");
+    this.element = el("div", {}, this.quiet, this.loud, this.gestures);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {State} state
+   */
+  draw(scene, state) {
+    const { table, names } = state;
+    const general = table.marks.filter((mark) => mark.seat === undefined && mark.zone === undefined);
+    const loud = general.filter((mark) => mark.style === "loud");
+    const quiet = general.filter((mark) => mark.style !== "loud");
+    putBox(this.quiet, scene.marks);
+    this.quiet.classList.toggle("cornered", scene.marks.h === 0);
+    refill(this.quiet, [quiet, names], () => quiet.map((mark) => markElement(mark, names)));
+
+    const { w, h } = scene.loud;
+    const length = loud.map((mark) => read(mark.text, names)).join("").length;
+    const size = Math.min(length > 4 ? 44 : 60, h * 0.8, Math.sqrt((w * h) / (length * 1.3 + 1)));
+    putBox(this.loud, scene.loud);
+    this.loud.style.fontSize = `${Math.max(13, size)}px`;
+    refill(this.loud, [loud, names], () => loud.map((mark) => markElement(mark, names)));
+    this.drawGestures(scene, state);
+  }
+
+  /**
+   * A loud mark at a seat is held out over the table, as near to that seat as the middle reaches.
+   * @param {Scene} scene
+   * @param {State} state
+   */
+  drawGestures({ stage, plates }, { table, names }) {
+    const marks = table.marks.filter((mark) => mark.style === "loud" && mark.seat !== undefined);
+    const size = Math.min(140, stage.h / 2.3, stage.w / Math.max(3, Math.min(plates.size - 1, 6)));
+    refill(this.gestures, [marks, names, stage], () =>
+      marks.map((mark) => {
+        const { face, form } = /** @type {import("../layout/seating.js").Plate} */ (
+          plates.get(mark.seat ?? 0)
+        );
+        const toward = form === "mine" ? { x: stage.x + stage.w / 2, y: stage.y + stage.h } : face;
+        const inward = Math.max(stage.x + size / 2, Math.min(toward.x, stage.x + stage.w - size / 2));
+        const x = toward.y < stage.y ? toward.x : inward;
+        const y = Math.max(stage.y + size * 0.55, Math.min(toward.y, stage.y + stage.h - size * 0.75));
+        const owner = el("span", { class: "visually-hidden" }, names[mark.seat ?? 0]);
+        const gesture = el("div", { class: "gesture" }, owner, markElement(mark, names));
+        putBox(gesture, { x: x - size / 2, y: y - size / 2, w: size, h: size });
+        gesture.style.fontSize = `${Math.max(11, size / 6)}px`;
+        return gesture;
+      }),
+    );
+  }
+}
+
+/**
+ * The lines beneath a zone and beneath its slots.
+ * @param {import("../state.js").Zone} zone
+ * @param {Scene} scene
+ * @param {State} state
+ */
+export function labelsOf(zone, scene, { table, names }) {
+  const { box, cards, gaps, counted } = /** @type {import("../layout/flow.js").Area} */ (
+    scene.areas.get(zone.id)
+  );
+  const marks = table.marks.filter((mark) => mark.zone === zone.id);
+  const owner =
+    scene.blocks.get(zone.id)?.guest && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
+  const slots = new Set([...marks.map((mark) => mark.slot), ...(owner ? [undefined] : [])]);
+  return [...slots].map((slot) => {
+    const heap = slot === undefined ? [] : [...cards, ...gaps].filter((card) => card.slot === slot);
+    const [first] = heap;
+    const here = marks.filter((mark) => mark.slot === slot).map((mark) => markElement(mark, names));
+    const label = el("div", { class: "zone-label" }, slot === undefined && owner, ...here);
+    const x = first ? (first.x + heap[heap.length - 1].x) / 2 : box.x + box.w / 2;
+    let y = first ? first.y + (first.w * TALL) / 2 + 3 : box.y + box.h + (counted ? 6 : 3);
+    // A grid has no room between its lines, so there a mark sits on its card: above the words, if it has any.
+    const tiled = scene.blocks.get(zone.id)?.tiled;
+    if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 + 1 : 0);
+    label.classList.toggle("on-card", Boolean(first?.tall));
+    label.classList.toggle("initial", Boolean(first && tiled && "face" in first));
+    // Heaps lie side by side, so a heap's label may be no wider than the heap.
+    const span = first && !first.tall ? 2 * (x - first.x) + first.w * 1.14 : scene.width;
+    const w = Math.min(span, 2 * x, 2 * (scene.width - x));
+    putBox(label, { x: x - w / 2, y, w, h: LABEL - 4 });
+    return label;
+  });
+}

@@ -1,0 +1,132 @@
+/** Draws the seats' plates, with their marks and clocks. */
+
+import { el, fill, icon, refill, setAttributes, svg } from "../../../ui/dom.js";
+import { HUES } from "../../../ui/side-colours.js";
+import { show, t } from "../../../ui/texts.js";
+import { putBox } from "./card-layer.js";
+import { markElement } from "./marks.js";
+
+/**
+ * @typedef {import("./view.js").State} State
+ * @typedef {import("../layout/scene.js").Scene} Scene
+ */
+
+const RING = 2 * Math.PI * 22;
+
+class PlateView {
+  /** @param {number} seat */
+  constructor(seat) {
+    this.seat = seat;
+    this.ring = svg("circle", { cx: 24, cy: 24, r: 22, "stroke-dasharray": RING });
+    this.clock = svg("svg", { class: "seat-clock", viewBox: "0 0 48 48", "aria-hidden": "true" }, this.ring);
+    this.badges = el("span", { "aria-hidden": "true" });
+    this.name = el("span", { class: "seat-name", "aria-hidden": "true" });
+    this.marks = el("span", { class: "seat-marks" });
+    this.target = el("button", { type: "button", class: "seat-target", hidden: true });
+    const face = el("span", { class: "seat-face" }, this.clock, this.badges);
+    const words = el("span", { class: "seat-words" }, this.name, this.marks);
+    this.element = el("div", { class: "seat", role: "group", "data-seat": seat }, face, words, this.target);
+  }
+
+  /**
+   * @param {import("../layout/seating.js").Plate} plate
+   * @param {number | undefined} held
+   * @param {State} state
+   */
+  draw({ box, unit, form, flank }, held, { table, turn, people, names, seat: viewer }) {
+    const { seat } = this;
+    const { bot, away } = people[seat] ?? {};
+    const side = table.layout.sides.findIndex((seats) => seats.includes(seat));
+    const partner = viewer !== null && viewer !== seat && table.layout.sides[side]?.includes(viewer);
+    const total = table.totals.some(Boolean) ? table.totals[seat] : null;
+    const [dealer, waited] = [table.dealer === seat, turn.waiting.includes(seat)];
+    const spoken = [
+      names[seat],
+      bot && t("table.bot"),
+      away && t("table.away"),
+      partner && t("table.partner"),
+      dealer && t("table.dealer"),
+      held && t("table.cards", { count: held }),
+      total !== null && t("table.total", { total }),
+      waited && t("table.on-turn"),
+    ];
+    putBox(this.element, box);
+    this.element.style.fontSize = `${unit}px`;
+    this.element.style.setProperty("--hue", String(HUES[Math.max(0, side) % HUES.length]));
+    this.target.setAttribute("aria-label", names[seat]);
+    setAttributes(this.element, {
+      "aria-label": spoken.filter(Boolean).join(", "),
+      "data-form": form,
+      "data-flank": flank,
+      "data-waited": waited,
+      "data-away": Boolean(away),
+      "data-winner": table.winners.includes(seat),
+    });
+    refill(this.badges, [names[seat], bot, away, dealer, held], () => [
+      away ? icon("away") : bot ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
+      dealer && el("span", { class: "seat-dealer", title: t("table.dealer") }, "D"),
+      held !== undefined && el("span", { class: "seat-held" }, String(held)),
+    ]);
+    refill(this.name, [names[seat], total], () => [
+      el("bdi", {}, names[seat]),
+      total !== null && el("b", {}, show(total, "")),
+    ]);
+    const marks = table.marks.filter((mark) => mark.seat === seat && !mark.zone && mark.style !== "loud");
+    refill(this.marks, [marks, names], () => marks.map((mark) => markElement(mark, names)));
+  }
+
+  /**
+   * @param {number | undefined} left milliseconds
+   * @param {number} whole
+   */
+  runClock(left, whole) {
+    this.running?.cancel();
+    this.clock.classList.toggle("running", left !== undefined);
+    if (left === undefined) return;
+    const frames = [
+      { strokeDashoffset: 0, stroke: "#fff" },
+      { stroke: "#fff", offset: 0.7 },
+      { stroke: "#ff7a6b", offset: 0.75 },
+      { strokeDashoffset: -RING, stroke: "#ff7a6b" },
+    ];
+    this.running = this.ring.animate(frames, {
+      duration: Math.max(whole, left, 1),
+      fill: "forwards",
+      id: "clock",
+    });
+    this.running.currentTime = Math.max(0, whole - left);
+  }
+}
+
+export class Plates {
+  constructor() {
+    this.element = el("div");
+    /** @type {PlateView[]} */
+    this.views = [];
+  }
+
+  /** @param {number} players */
+  reset(players) {
+    this.views = Array.from({ length: players }, (_, seat) => new PlateView(seat));
+    fill(this.element, ...this.views.map((view) => view.element));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {State} state
+   */
+  draw(scene, state) {
+    for (const [seat, plate] of scene.plates) this.views[seat].draw(plate, scene.held.get(seat), state);
+  }
+
+  /**
+   * @param {import("../state.js").Turn} turn
+   * @param {number} age of the turn, in milliseconds
+   */
+  runClocks({ deadlines, clock }, age) {
+    for (const view of this.views) {
+      const left = clock ? deadlines?.[view.seat] : undefined;
+      view.runClock(left === undefined ? left : left - age, (clock ?? 0) * 1000);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+/** Sounds, vibration, the tab's title and the wake lock. A browser that lacks one does without. */
+
+import { settings } from "./settings.js";
+import { t } from "./texts.js";
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Browsers allow sound only after a touch or a key, so call this from one. */
+export function allowSound() {
+  const Context = window.AudioContext ?? /** @type {any} */ (window).webkitAudioContext;
+  if (!settings.sound || !Context) return;
+  audio ??= new Context();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {AudioNode} source
+ * @param {number} volume
+ * @param {number} start
+ * @param {number} seconds
+ */
+function fadeOut(context, source, volume, start, seconds) {
+  const gain = context.createGain();
+  gain.gain.setValueAtTime(volume, start);
+  gain.gain.exponentialRampToValueAtTime(0.0005, start + seconds);
+  source.connect(gain).connect(context.destination);
+}
+
+/** @param {...number} pitches in hertz, one after another */
+export function chime(...pitches) {
+  if (!settings.sound || audio?.state !== "running") return;
+  for (const [index, pitch] of pitches.entries()) {
+    const start = audio.currentTime + index * 0.11;
+    const tone = audio.createOscillator();
+    tone.frequency.value = pitch;
+    fadeOut(audio, tone, 0.07, start, 0.4);
+    tone.start(start);
+    tone.stop(start + 0.4);
+  }
+}
+
+/** A card on cloth: a short burst of filtered noise. */
+export function rustle() {
+  if (!settings.sound || audio?.state !== "running") return;
+  const noise = audio.createBufferSource();
+  noise.buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
+  const samples = noise.buffer.getChannelData(0);
+  for (let index = 0; index < samples.length; index += 1) samples[index] = Math.random() * 2 - 1;
+  const filter = audio.createBiquadFilter();
+  filter.type = "bandpass";
+  filter.frequency.value = 1500 + Math.random() * 700;
+  fadeOut(audio, noise.connect(filter), 0.16, audio.currentTime, 0.09);
+  noise.start();
+}
+
+export function callToMove() {
+  chime(659, 880);
+  // Before the first touch a browser refuses to vibrate, and complains.
+  if (settings.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(40);
+}
+
+/** @param {boolean} myTurn */
+export function flagTab(myTurn) {
+  const flag = `● ${t("table.your-turn")} · `;
+  const title = (myTurn && settings.tabTitle ? flag : "") + document.title.replace(flag, "");
+  if (title !== document.title) document.title = title;
+}
+
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let lock = null;
+
+/**
+ * A browser lets go of the lock when the tab is hidden, so call this again when it is shown.
+ * @param {boolean} wanted
+ */
+export function stayAwake(wanted) {
+  if (wanted && !document.hidden) lock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
+  else {
+    lock?.then((held) => held?.release());
+    lock = null;
+  }
+}

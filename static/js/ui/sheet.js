@@ -1,0 +1,164 @@
+/** The score sheet as players keep it on paper, one deal's score, and the short line for a header. */
+
+import { suited } from "./cards.js";
+import { el } from "./dom.js";
+import { read, show, t } from "./texts.js";
+
+/**
+ * @typedef {import("./texts.js").Message} Message
+ * @typedef {{items: {text: Message, points: number | null, struck: boolean}[], marks: Message[]}} Cell
+ * @typedef {{sheet: Row[], totals: number[], winners?: number[], layout: {sides: number[][], lowest_wins?: boolean}}} Score
+ *   a table view will do
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {number} deal
+ * @property {number} dealer
+ * @property {number[]} scores
+ * @property {number[]} totals
+ * @property {Message[]} notes
+ * @property {Cell[]} cells
+ * @property {string[][]} [players] by seat, the names of all who played the deal there
+ */
+
+const MOST_IN_LINE = 4;
+
+/** @param {number} points */
+const figure = (points) => show(points, "");
+
+/** @param {number} points */
+const signed = (points) => (points > 0 ? `+${points}` : figure(points));
+
+/**
+ * @param {readonly number[]} side
+ * @param {readonly string[]} names
+ */
+const sideName = (side, names) => show(side, "seats", names);
+
+/**
+ * @param {Cell} cell
+ * @param {readonly string[]} names
+ */
+const pencilled = (cell, names) =>
+  cell.marks.map((mark) => el("span", { class: "pencil" }, suited(read(mark, names))));
+
+/**
+ * A row a deal and a column a side, with running totals. Each row opens into its items.
+ * @param {Score} score
+ * @param {readonly string[]} names by seat
+ */
+export function scoreSheet({ sheet, totals, winners = [], layout: { sides } }, names) {
+  const heads = sides.map((side) =>
+    el("th", { scope: "col" }, ...side.map((seat) => el("bdi", {}, show(seat, "seat", names)))),
+  );
+  const sums = sides.map(([seat]) =>
+    el("td", { "data-winner": winners.includes(seat) }, el("b", {}, figure(totals[seat]))),
+  );
+  const corner = el("th", { scope: "col" }, el("span", { class: "visually-hidden" }, t("sheet.deal-column")));
+  const empty =
+    !sheet.length && el("tr", {}, el("td", { colspan: sides.length + 1, class: "muted" }, t("sheet.empty")));
+  const table = el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, corner, ...heads)),
+    el("tbody", {}, empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("sheet.total")), ...sums)),
+  );
+  return el("div", { class: "sheet", role: "group", tabindex: 0, "aria-label": t("sheet.title") }, table);
+}
+
+/**
+ * @param {Row} row
+ * @param {number[][]} sides
+ * @param {readonly string[]} names
+ */
+function sheetRow(row, sides, names) {
+  const dealer = el("p", { class: "muted small" }, read({ id: "sheet.dealt-by", seat: row.dealer }, names));
+  const opened = el("td", { colspan: sides.length + 1 }, dealScore(row, sides, names), dealer);
+  const items = el("tr", { class: "sheet-items", hidden: true }, opened);
+  const label = t("sheet.deal", { number: row.deal });
+  const opener = el(
+    "button",
+    { type: "button", "aria-expanded": "false", "aria-label": label },
+    String(row.deal),
+  );
+  const cells = sides.map(([seat]) =>
+    el(
+      "td",
+      {},
+      el("span", { class: "sheet-figure" }, row.scores[seat] ? figure(row.totals[seat]) : "—"),
+      el(
+        "small",
+        {},
+        row.scores[seat] !== 0 && signed(row.scores[seat]),
+        ...pencilled(row.cells[seat], names),
+      ),
+    ),
+  );
+  const toggle = () => {
+    items.hidden = !items.hidden;
+    opener.setAttribute("aria-expanded", String(!items.hidden));
+  };
+  const head = el("th", { scope: "row" }, opener);
+  return [el("tr", { class: "sheet-row", "data-deal": row.deal, onclick: toggle }, head, ...cells), items];
+}
+
+/**
+ * One deal: what each side scored, and where every point came from.
+ * @param {Row} row
+ * @param {number[][]} sides
+ * @param {readonly string[]} names
+ */
+export function dealScore(row, sides, names) {
+  const notes = row.notes.map((note) => el("p", { class: "deal-note" }, suited(read(note, names))));
+  const accounts = sides.map((side) => {
+    const [seat] = side;
+    const players = side.flatMap((one) => row.players?.[one] ?? []);
+    const others = players.length > 0 && players.join(", ") !== sideName(side, names);
+    const items = row.cells[seat].items.map(({ text, points, struck }) =>
+      el(
+        "li",
+        {},
+        ...[suited(read(text, names)), points === null ? "" : figure(points)].map((part) =>
+          el(struck ? "s" : "span", {}, part),
+        ),
+      ),
+    );
+    const head = el(
+      "div",
+      { class: "account-head" },
+      el("bdi", {}, sideName(side, names)),
+      ...pencilled(row.cells[seat], names),
+      el("b", {}, signed(row.scores[seat])),
+      el("span", { class: "account-total", title: t("sheet.total") }, `= ${figure(row.totals[seat])}`),
+    );
+    const playedBy = others && el("p", { class: "muted small" }, t("sheet.played-by", { names: players }));
+    return el("div", { class: "account" }, head, playedBy, items.length > 0 && el("ul", {}, ...items));
+  });
+  return el("div", { class: "accounts" }, ...notes, ...accounts);
+}
+
+/**
+ * The totals in a few words, the viewer's first. Of many sides it gives the viewer's and the leader's.
+ * @param {Score} score
+ * @param {readonly string[]} names
+ * @param {number | null} seat the viewer's
+ */
+export function scoreLine({ totals, layout: { sides, lowest_wins } }, names, seat) {
+  const mine = sides.filter((side) => side.includes(seat ?? -1));
+  let others = sides.filter((side) => !mine.includes(side));
+  if (sides.length > MOST_IN_LINE) {
+    others.sort(([one], [other]) => (totals[other] - totals[one]) * (lowest_wins ? -1 : 1));
+    others = others.slice(0, 2 - mine.length);
+  }
+  /** @param {number[]} side */
+  const nameOf = (side) => {
+    if (mine.includes(side)) return side.length > 1 ? t("sheet.we") : t("sheet.me");
+    return mine.length && sides.length === 2 && side.length > 1 ? t("sheet.they") : sideName(side, names);
+  };
+  const parts = [...mine, ...others].map((side) =>
+    el("span", {}, el("bdi", {}, nameOf(side)), " ", el("b", {}, figure(totals[side[0]])), " "),
+  );
+  return el("span", { class: "score-line" }, ...parts);
+}
