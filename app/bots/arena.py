@@ -12,7 +12,6 @@ from app.bots import choose
 from app.bots.workers import start_workers
 from app.engine import CLOCK, Level
 from app.engine.cards.game import AnyCardGame
-from app.engine.cards.sight import ObservationCache
 from app.engine.shuffles import Seeded
 from app.games import find_game
 
@@ -101,7 +100,7 @@ class BotTable:
         self._bots = bots
         self._random = random
         self._playouts = playouts
-        self._onlooker = ObservationCache(game)
+        self._onlooker = game.observer()
 
     def next_move(self) -> tuple[int, str]:
         """Of several seats that may move, chance decides who is first. Time runs out if all decline."""

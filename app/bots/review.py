@@ -11,7 +11,6 @@ from app.bots.scenes import Said, Scene, as_said, scene_of
 from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
 from app.engine import Refused, Sight
 from app.engine.cards.game import AnyCardGame
-from app.engine.cards.sight import ObservationCache
 from app.engine.records.record import Record
 from app.engine.records.referee import set_up
 from app.games import find_game
@@ -76,7 +75,7 @@ def decisions_of(record: Record, seat: int) -> list[int]:
 def find_slips(record: Record, seat: int, indexes: Sequence[int], playouts: int) -> list[Slip]:
     slips = []
     for index, game in _positions(record):
-        if index in indexes and (slip := _judge(ObservationCache(game).sight(seat), record, index, playouts)):
+        if index in indexes and (slip := _judge(game.observer().sight(seat), record, index, playouts)):
             slips.append(slip)
         if index >= max(indexes):
             break

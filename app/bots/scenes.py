@@ -3,8 +3,8 @@
 from typing import Any, TypedDict
 
 from app.engine import Card, Sight
-from app.engine.cards.views import Json
 from app.engine.cards.zones import Kind
+from app.engine.game import Json
 
 
 class Spread(TypedDict):

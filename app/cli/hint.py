@@ -8,7 +8,6 @@ from app.bots.budget import USUAL_PLAYOUTS
 from app.cli._records import in_words, record_file, record_of, records_in
 from app.core.messages import Refused
 from app.engine import Level
-from app.engine.cards.sight import ObservationCache
 from app.engine.records.record import Record
 from app.engine.records.referee import IllegalMove, replay
 from app.games import find_game
@@ -50,4 +49,4 @@ def _hint(record: Record, usual_seat: int | None, level: Level, seed: int | None
     if type(seat) is not int or seat not in game.seats:
         raise NoSuchSeat(f"Name a seat from 0 to {game.players - 1}, with --seat or in the record’s “seat”.")
     playouts = None if seed is None else USUAL_PLAYOUTS
-    return choose(ObservationCache(game).sight(seat), level, Random(seed), playouts=playouts)
+    return choose(game.observer().sight(seat), level, Random(seed), playouts=playouts)

@@ -7,10 +7,7 @@ import click
 from app.cli._records import in_words, located, record_file, record_of, records_in
 from app.core.messages import Refused
 from app.engine import CLOCK
-from app.engine.audience import REPLAY
-from app.engine.cards.events import Event
-from app.engine.cards.game import AnyCardGame
-from app.engine.cards.views import events_view
+from app.engine.game import Game, Json
 from app.engine.records.record import Record
 from app.engine.records.referee import IllegalMove, judge, play_through, set_up
 from app.games import find_game
@@ -48,18 +45,18 @@ def _account(record: Record) -> Iterator[str]:
     game = set_up(find_game(record.game), record)
     t = Reader("en", game.id)
     yield f"{t('name')}, {game.players} players"
-    yield from _told(game.opening, t)
+    yield from _narrate(game.replay_view(game.opening), t)
     for (seat, move), events in zip(record.moves, play_through(game, record), strict=True):
         yield f"  {'Clock' if seat == CLOCK else t('seat.number', number=seat)}: {move}"
-        yield from _told(events, t)
+        yield from _narrate(game.replay_view(events), t)
     yield ""
     yield from _sheet(game)
     seats = ", ".join(f"seat {seat}" for seat in (game.winners if game.over else game.waiting()))
     yield f"Won by {seats}.\n" if game.over else f"Not over: waiting for {seats or 'the clock'}.\n"
 
 
-def _told(events: list[Event], t: Reader) -> Iterator[str]:
-    for event in events_view(events, REPLAY):
+def _narrate(events: list[Json], t: Reader) -> Iterator[str]:
+    for event in events:
         match event["event"]:
             case "deal":
                 yield f"\nDeal {event['deal']}, dealt by seat {event['dealer']}"
@@ -70,8 +67,8 @@ def _told(events: list[Event], t: Reader) -> Iterator[str]:
                 yield from (f"  {t.read(note)}" for note in event["row"]["notes"])
 
 
-def _sheet(game: AnyCardGame) -> Iterator[str]:
-    rows: list[tuple[object, list[Any]]] = [("", [f"Seat {seat}" for seat in game.seats])]
+def _sheet(game: Game) -> Iterator[str]:
+    rows: list[tuple[object, list[Any]]] = [("", [f"Seat {seat}" for seat in range(game.players)])]
     rows += [(number, row["scores"]) for number, row in enumerate(game.sheet, 1)]
     for label, figures in [*rows, ("Total", game.totals)]:
         yield f"{label:<6}" + "".join(f"{figure:>9}" for figure in figures)

@@ -2,13 +2,14 @@
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import EVERYONE, NOBODY, all_but, only
-from app.engine.cards.game import CLOCK, CardGame
+from app.engine.cards.game import CardGame
 from app.engine.cards.marks import Mark
 from app.engine.cards.ordering import by_rank, by_suit
 from app.engine.cards.pack import RANKS, SUITS, Card, deck, of_rank, of_suit, rank, standard_order, suit
 from app.engine.cards.sight import Level, Sight
 from app.engine.cards.verbs import HAND_CARD, Arg, Move, verb
 from app.engine.cards.zones import Kind, Zone
+from app.engine.game import CLOCK
 from app.engine.options import Options, between
 from app.engine.sheet import Cell, Item, Row
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -84,6 +84,9 @@ class Options(BaseModel):
     def listed(self) -> dict[str, Any]:
         """Every option with its value, as a record lists them."""
         return self.model_dump(exclude_none=True)
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
 
 
 @cache

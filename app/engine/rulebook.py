@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from app.core.messages import Msg, Refused
 from app.engine.cards.game import AnyCardGame
 from app.engine.options import Options
-from app.engine.shuffles import Shuffler
+from app.engine.records.record import Record
+from app.engine.shuffles import Scripted, Shuffler, stacked
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,3 +40,13 @@ class Rulebook:
         totals = [0] * players if totals is None else totals
         options.check_totals(players, totals)
         return self.rules.variant(options)(options, players, shuffler, dealer, totals)
+
+    def set_up(self, record: Record) -> AnyCardGame:
+        """The record's match before its first move."""
+        stacks = record.stacks()
+        game = self.start(
+            record.players, record.options, Scripted(stacks), dealer=record.dealer, totals=record.totals
+        )
+        for number, named in enumerate(stacks):
+            stacked(named, game.pack(), number)  # reports a bad deck even if the moves never reach it
+        return game

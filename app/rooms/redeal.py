@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.engine.cards.game import AnyCardGame
-from app.engine.cards.views import turn_view
 from app.engine.options import describe
 from app.engine.records.record import Record, parse_record
 from app.engine.records.referee import set_up
@@ -85,4 +84,4 @@ def _same_cards(game: AnyCardGame, new: AnyCardGame | None) -> bool:
 def _opening(game: AnyCardGame) -> list[object]:
     """What is asked of whom, and what the table as a whole is told, such as trumps."""
     told = [mark.text for mark in game.marks() if mark.seat is None]
-    return [told, *(turn_view(game, seat) | {"moment": None} for seat in game.seats)]
+    return [told, *(game.turn_view(seat) | {"moment": None} for seat in game.seats)]

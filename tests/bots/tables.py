@@ -6,7 +6,6 @@ from app.bots.arena import BotTable
 from app.bots.durak.world import PLAIN_RULES
 from app.bots.masks import mask_of
 from app.engine import Refused
-from app.engine.cards.sight import ObservationCache
 from app.engine.options import describe
 from app.engine.shuffles import Seeded
 from app.games import find_game
@@ -38,7 +37,7 @@ def moves_of(game, seed, *, deals=1):
 
 
 def sight(game, seat):
-    return ObservationCache(game).sight(seat)
+    return game.observer().sight(seat)
 
 
 def true_hands(game):

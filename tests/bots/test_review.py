@@ -5,7 +5,7 @@ import pytest
 
 from app.bots.experts import EXPERTS
 from app.bots.review import WORST, Progress, decisions_of, find_slips, review
-from app.engine.records.record import Record, write_record
+from app.engine.records.record import Record
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.texts import LANGUAGES, catalogue
@@ -33,7 +33,7 @@ def steps(record, seat, since, playouts=200):
 def played(game_id, seed):
     game = varied(game_id, seed)
     dealer, moves = game.dealer, list(moves_of(game, seed))
-    return Record(**write_record(game, dealer=dealer, totals=None, moves=moves))
+    return Record(**game.notation(dealer=dealer, totals=None, moves=moves))
 
 
 def test_leading_the_ace_of_trumps_is_a_slip_and_is_pictured_from_the_seat():
@@ -91,7 +91,7 @@ def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_fi
     while not game.sheet:
         moves.append((game.turn, random.choice(game.legal()[game.turn])))
         game.apply(*moves[-1])
-    record, seat = Record(**write_record(game, dealer=0, totals=None, moves=moves)), 1
+    record, seat = Record(**game.notation(dealer=0, totals=None, moves=moves)), 1
     whole = steps(record, seat, Progress())
     last = whole[-1]
     assert [step.finished for step in whole] == [False] * (len(whole) - 1) + [True]

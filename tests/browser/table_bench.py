@@ -11,8 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 from app import DATA
 from app.engine import CLOCK, Refused
 from app.engine.audience import REPLAY, WATCHER
-from app.engine.cards.sight import ObservationCache
-from app.engine.cards.views import events_view, layout_view, table_view, turn_view
+from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.texts import Reader, catalogue
@@ -66,16 +65,16 @@ def people_of(game, names=NAMES):
 
 def position(game, seat, moves):
     """A seat's table as it stands, for `Bench.inspect`. Every second move is to be tapped last to first."""
-    table = table_view(game, seat)
+    table = game.view(seat)
     ways = {move: controls_for(table["layout"], move, backwards=at % 2) for at, move in enumerate(moves)}
-    return json.dumps({"shown": [table, turn_view(game, seat), seat, people_of(game)], "moves": ways})
+    return json.dumps({"shown": [table, game.turn_view(seat), seat, people_of(game)], "moves": ways})
 
 
 class Bots:
     """Plays a match for everyone."""
 
     def __init__(self, game):
-        self.game, self.random, self.onlooker = game, Random(0), ObservationCache(game)
+        self.game, self.random, self.onlooker = game, Random(0), game.observer()
 
     def next_move(self):
         """The seat and the move with which to carry on."""
@@ -116,8 +115,8 @@ class Bench:
         self.page.evaluate(f"args => bench.table.{method}(...JSON.parse(args))", json.dumps(args))
 
     def show(self, **turn):
-        table = table_view(self.game, self.viewer)
-        self.call("show", table, turn_view(self.game, self.viewer) | turn, self.seat, self.people)
+        table = self.game.view(self.viewer)
+        self.call("show", table, self.game.turn_view(self.viewer) | turn, self.seat, self.people)
 
     def inspect(self, positions):
         """What is wrong with the first position that does not fit, or in which a move cannot be tapped."""
@@ -125,7 +124,7 @@ class Bench:
 
     def apply(self, seat, move):
         events = self.game.apply(seat, move)
-        self.call("play", events_view(events, self.viewer), turn_view(self.game, self.viewer))
+        self.call("play", events_view(events, self.viewer), self.game.turn_view(self.viewer))
 
     def deliver(self, updates):
         """Give the table several updates in one call, and accept the move that it is waiting on."""
@@ -148,7 +147,7 @@ class Bench:
             self.reply(None)
 
     def tap(self, move, **how):
-        make_move(self.page, layout_view(self.game), move, **how)
+        make_move(self.page, self.game.view(0)["layout"], move, **how)
         self.judge()
 
     def skip(self, until):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from app.engine.cards.views import events_view, turn_view
+from app.engine.cards.views import events_view
 from tests.browser.table_bench import Bench, change_settings, match, position
 from tests.browser.tapping import drag, held, settle, tap
 from tests.kit import dealt, play, start
@@ -137,7 +137,7 @@ def test_four_seats_play_transfer_durak_to_the_end_on_a_phone(bench_page, tmp_pa
     while not game.over:
         seat, move = bench.next_move()
         if seat != 0:
-            updates.append((events_view(game.apply(seat, move), 0), turn_view(game, 0)))
+            updates.append((events_view(game.apply(seat, move), 0), game.turn_view(0)))
             continue
         bench.deliver(updates)
         updates = []

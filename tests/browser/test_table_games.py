@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.engine.cards.views import events_view, layout_view, turn_view
+from app.engine.cards.views import events_view
 from app.games import all_games
 from tests.browser.table_bench import Bench, Bots, change_settings, match, position
 from tests.browser.tapping import make_move, settle
@@ -101,13 +101,13 @@ def test_a_match_is_played_to_its_end_by_tapping_on_a_phone(bench_page, game):
     options, seed, moves = shortest_match(game)
     change_settings(page := bench_page(PHONE), oneTap=True)
     bench = Bench(page, played := match(game, seed=seed, **options))
-    layout, updates, tapped = layout_view(played), [], 0
+    layout, updates, tapped = played.view(0)["layout"], [], 0
     for seat, move in moves:
         if seat == 0:
             bench.deliver(updates)
             make_move(page, layout, move)
             updates, tapped = [], tapped + 1
-        updates.append((events_view(played.apply(seat, move), 0), turn_view(played, 0)))
+        updates.append((events_view(played.apply(seat, move), 0), played.turn_view(0)))
     bench.deliver(updates)
     settle(page)
     assert played.over and tapped

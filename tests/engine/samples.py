@@ -8,7 +8,6 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from app import DATA
-from app.engine.records.record import write_record
 from app.engine.shuffles import Fair, commitment
 from app.games import all_games, find_game
 
@@ -42,7 +41,7 @@ def fair_record(game, players=None, moves=10_000, **options):
         made.append((seat, random.choice(legal)))
         match.apply(*made[-1])
     fairness = {"commitment": commitment(seed), "seed": seed.hex(), "entropy": entropy}
-    return write_record(match, dealer=0, totals=None, moves=made) | {"fairness": fairness}
+    return match.notation(dealer=0, totals=None, moves=made) | {"fairness": fairness}
 
 
 _texts = st.text(st.characters(), max_size=8) | st.sampled_from(["\ud800", "\0", "{line}", "play QS", "10h"])

@@ -4,8 +4,7 @@ import pytest
 
 from app.engine import EVERYONE, NOBODY, Kind, Msg, all_but, only
 from app.engine.audience import REPLAY, WATCHER
-from app.engine.cards.sight import ObservationCache
-from app.engine.cards.views import LOG_LINES, advance, empty_view, events_view, table_view, turn_view
+from app.engine.cards.views import LOG_LINES, advance, events_view
 from tests.engine.toy import WHOLE_DEAL, toy
 from tests.kit import play, seen
 
@@ -24,7 +23,7 @@ def last_sent(game, viewer):
 
 @pytest.mark.parametrize("kind", [Kind.HAND, Kind.STOCK, Kind.PILE, Kind.ASIDE])
 def test_in_a_heap_hidden_cards_are_only_a_count(kind):
-    assert table_view(laid(kind, only(0)), 1)["zones"]["extra"] == {"count": 2, "cards": []}
+    assert laid(kind, only(0)).view(1)["zones"]["extra"] == {"count": 2, "cards": []}
 
 
 @pytest.mark.parametrize("kind", [Kind.FAN, Kind.ROW, Kind.PAIRS])
@@ -93,18 +92,18 @@ def test_the_log_leaves_out_what_was_transient_or_said_to_another():
     game.table.say(Msg("fleeting"), cards=["AS"], transient=True)
     said = [event for event in events_view(game.apply(0, "play TC"), 0) if event["event"] == "say"]
     assert [event["text"]["id"] for event in said] == ["to-all", "fleeting"]
-    logs = [[line["text"]["id"] for line in table_view(game, viewer)["log"]] for viewer in (0, 1)]
+    logs = [[line["text"]["id"] for line in game.view(viewer)["log"]] for viewer in (0, 1)]
     assert logs == [["to-all"], ["to-all", "to-one"]]
 
 
 @pytest.mark.parametrize("viewer", [0, WATCHER, REPLAY])
 def test_an_empty_table_and_a_matchs_events_make_every_later_table_however_long_the_log(viewer):
     game = toy(totals=[3, 4], deals=2)
-    table, events = empty_view(game, [3, 4]), game.opening
+    table, events = game.empty_view([3, 4]), game.opening
     while True:
         for event in events_view(events, viewer):
             advance(table, event)
-        assert table == table_view(game, viewer)
+        assert table == game.view(viewer)
         if game.over:
             break
         for count in range(LOG_LINES // 2 + 1):
@@ -115,14 +114,14 @@ def test_an_empty_table_and_a_matchs_events_make_every_later_table_however_long_
 
 def test_only_the_mover_is_sent_moves_and_a_prompt_and_everybody_whom_the_table_waits_for():
     game = toy()
-    assert turn_view(game, 0)["prompt"] == Msg("prompt.lead")
+    assert game.turn_view(0)["prompt"] == Msg("prompt.lead")
     idle = {"legal": [], "prompt": None, "captions": {}, "waiting": [0], "moment": None}
-    assert turn_view(game, 1) == turn_view(game, WATCHER) == idle
-    assert turn_view(play(game, WHOLE_DEAL), 0)["waiting"] == []
+    assert game.turn_view(1) == game.turn_view(WATCHER) == idle
+    assert play(game, WHOLE_DEAL).turn_view(0)["waiting"] == []
 
 
 def test_the_layout_tells_the_table_what_each_verb_takes():
-    assert table_view(toy(), 0)["layout"]["verbs"]["play"] == {
+    assert toy().view(0)["layout"]["verbs"]["play"] == {
         "args": [{"kind": "card", "zones": ["hand"]}],
         "to": "pile",
     }
@@ -130,7 +129,7 @@ def test_the_layout_tells_the_table_what_each_verb_takes():
 
 def test_a_bot_remembers_what_its_seat_was_sent_in_this_deal_and_no_more():
     game = toy(deals=2)
-    onlooker = ObservationCache(game)
+    onlooker = game.observer()
     before = onlooker.sight(1)
     play(game, "0 play TC")
     assert onlooker.sight(1).events == events_view(game.history, 1) != before.events

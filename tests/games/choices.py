@@ -2,13 +2,12 @@
 
 from random import Random
 
-from app.engine.cards.sight import ObservationCache
 from app.games import find_game
 
 
 def choices(game, seat, level="normal", tries=200):
     """What the bot does here, time after time."""
-    sight, random = ObservationCache(game).sight(seat), Random(0)
+    sight, random = game.observer().sight(seat), Random(0)
     return [find_game(game.id).bot(sight, level, random) for _ in range(tries)]
 
 

@@ -3,13 +3,12 @@
 import json
 import re
 
-from app.engine.cards.views import table_view
 from tests.kit import dealt, play, start
 
 
 def named_to(game, viewer):
     """Every card that the viewer's table names now: in a zone, a mark or the log."""
-    return set(re.findall(r"\b[2-9TJQKA][CDHS]\b", json.dumps(table_view(game, viewer))))
+    return set(re.findall(r"\b[2-9TJQKA][CDHS]\b", json.dumps(game.view(viewer))))
 
 
 def test_only_its_owner_can_look_through_a_millers_heap():
@@ -34,7 +33,7 @@ def test_a_pair_won_from_the_gypsys_ring_is_hidden_in_the_hand():
 
 def test_where_ranks_are_named_from_memory_the_last_claim_is_shown_nowhere():
     game = play(start("cheat", 3, "AC 7D", slips=True), "0 name A, 0 lay AC, 0 done")
-    assert "so-many.A" in json.dumps(table_view(game, 1))
+    assert "so-many.A" in json.dumps(game.view(1))
     play(game, "2 doubt")
-    assert "so-many.A" not in json.dumps(table_view(game, 1))
+    assert "so-many.A" not in json.dumps(game.view(1))
     assert "AC" not in named_to(game, 1)

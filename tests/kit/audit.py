@@ -8,10 +8,9 @@ import pytest
 
 from app.engine import CLOCK, Refused
 from app.engine.audience import WATCHER
-from app.engine.cards.sight import ObservationCache
-from app.engine.cards.views import advance, events_view, table_view, turn_view
+from app.engine.cards.views import advance, events_view
 from app.engine.options import describe
-from app.engine.records.record import parse_record, write_record
+from app.engine.records.record import parse_record
 from app.engine.records.referee import replay
 from app.engine.shuffles import Seeded
 from app.texts import LANGUAGES, Reader
@@ -50,12 +49,12 @@ class Audit:
         self.dealer = self.random.randrange(players)
         self.game = listing.start(players, options, Seeded(seed), dealer=self.dealer)
         self.pack = Counter(self.game.pack())
-        self.onlooker = ObservationCache(self.game)
+        self.onlooker = self.game.observer()
         self.moves = []
         self.readers = [Reader(language, listing.id) for language in LANGUAGES]
         self.read = set()
         viewers = (self.random.randrange(players), WATCHER)
-        self.tables = {viewer: table_view(self.game, viewer) for viewer in viewers}
+        self.tables = {viewer: self.game.view(viewer) for viewer in viewers}
 
     def run(self):
         try:
@@ -66,7 +65,7 @@ class Audit:
         return self.game
 
     def record(self):
-        return write_record(self.game, dealer=self.dealer, totals=None, moves=self.moves)
+        return self.game.notation(dealer=self.dealer, totals=None, moves=self.moves)
 
     def _play(self):
         game = self.game
@@ -111,9 +110,9 @@ class Audit:
         game = self.game
         assert Counter(card for zone in game.table.zones for card in zone) == self.pack
         for viewer, table in self.tables.items():
-            assert table == table_view(game, viewer), "a first state plus its updates is not the last state"
+            assert table == game.view(viewer), "a first state plus its updates is not the last state"
         for seat, moves in game.legal().items():
-            self._read(turn_view(game, seat) if seat != CLOCK else None)
+            self._read(game.turn_view(seat) if seat != CLOCK else None)
             for move in moves if seat != CLOCK else ():
                 self._check_words(move)
         tries = list(wild_moves(game, self.random, 12))
@@ -132,7 +131,7 @@ class Audit:
         assert not game.table.events, "a refused move left an event"
 
     def _check_layout(self):
-        self._read(table_view(self.game, 0))
+        self._read(self.game.view(0))
         self._need([f"zone.{zone.name}" for zone in self.game.table.zones])
         self._need([f"verb.{name}" for name in self.game.verbs])
 

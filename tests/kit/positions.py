@@ -5,7 +5,6 @@ import itertools
 import pytest
 
 from app.engine import Refused
-from app.engine.cards.views import table_view
 from app.engine.records.record import Record
 from app.engine.records.referee import set_up
 from app.games import find_game
@@ -46,4 +45,4 @@ def refusal(game, seat, move):
 
 def seen(game, viewer, zone):
     """The faces that a viewer is sent for a zone, such as `hand:1`."""
-    return table_view(game, viewer)["zones"][zone]["cards"]
+    return game.view(viewer)["zones"][zone]["cards"]

@@ -5,7 +5,6 @@ from collections import defaultdict
 
 from app.engine import SUITS, suit
 from app.engine.audience import WATCHER, eyes
-from app.engine.cards.views import table_view, turn_view
 
 
 def clone(game):
@@ -68,8 +67,8 @@ def wild_moves(game, random, count):
 
 def told(game, viewer, tries):
     """All that the viewer is sent now, or could find out by trying moves and tapping cards."""
-    turn = turn_view(game, viewer)
-    table = table_view(game, viewer)
+    turn = game.turn_view(viewer)
+    table = game.view(viewer)
     if viewer == WATCHER:
         return {"table": table, "turn": turn}
     hand = table["zones"].get(f"hand:{viewer}", {"cards": []})["cards"]

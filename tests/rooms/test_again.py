@@ -4,7 +4,6 @@ import pytest
 
 from app.bots.arena import BotTable
 from app.engine import Refused
-from app.engine.records.record import write_record
 from app.engine.shuffles import Scripted, Seeded
 from app.games import all_games, find_game
 from app.rooms.redeal import redeal
@@ -28,7 +27,7 @@ def play(game_id, players, options, deals, seed=0):
             break
         moves.append(table.next_move())
         game.apply(*moves[-1])
-    return write_record(game, dealer=0, totals=None, moves=moves), openings
+    return game.notation(dealer=0, totals=None, moves=moves), openings
 
 
 def dealt_again(record, deal):

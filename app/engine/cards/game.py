@@ -1,34 +1,28 @@
-"""The state machine that every game is."""
+"""The card-table kind of `Game`, which every card game subclasses."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias
 
 from app.core.messages import Msg, Refused
-from app.engine.audience import NOBODY
-from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Scored
+from app.engine.audience import NOBODY, REPLAY
+from app.engine.cards import views
+from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Rested, Scored
 from app.engine.cards.marks import Mark
 from app.engine.cards.moves import parse_move
 from app.engine.cards.pack import Card
+from app.engine.cards.sight import Sight
 from app.engine.cards.table import Table
 from app.engine.cards.verbs import HAND_CARD, Move, Verb, declared_verbs
 from app.engine.cards.zones import Kind
-from app.engine.options import Options
+from app.engine.game import CLOCK, EventViews, Json, Moment, Observer
+from app.engine.options import OptionsT
+from app.engine.outcome import Outcome, rank_seats
+from app.engine.records.record import FORMAT
 from app.engine.sheet import Row
 from app.engine.shuffles import Shuffler
 
-OptionsT = TypeVar("OptionsT", bound=Options)
-
-CLOCK = -1  # the seat that makes the move `time`
-
-
-class Moment(NamedTuple):
-    """An open moment to react, which the clock's `time` ends."""
-
-    number: int
-    millis: int
-    reaction: int  # how long a person needs, about; bots take as long
-    quiet: bool  # no countdown is shown
+_SECONDS_TO_WATCH: Mapping[type, float] = {Rested: 0.9, Dealt: 1.0, Scored: 2.0}
 
 
 class CardGame(ABC, Generic[OptionsT]):
@@ -37,6 +31,7 @@ class CardGame(ABC, Generic[OptionsT]):
     id: ClassVar[str]
     lowest_wins: bool = False  # a match may set its own, where an option decides it
     stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
+    can_be_drawn: ClassVar[bool] = False
     verbs: ClassVar[Mapping[str, Verb]]
 
     def __init_subclass__(cls) -> None:
@@ -52,7 +47,7 @@ class CardGame(ABC, Generic[OptionsT]):
         self.dealer = dealer
         self.turn = self.left_of(dealer)
         self.totals = list(totals)
-        self.sheet: list[dict[str, Any]] = []
+        self.sheet: list[Json] = []
         self.deals = 0
         self.over = False
         self.winners: list[int] = []
@@ -66,7 +61,7 @@ class CardGame(ABC, Generic[OptionsT]):
         self._legal: dict[int, list[str]] | None = None
         self.lay_out()
         self.begin_deal(dealer)
-        self.opening = self._settle()
+        self.opening = self._flush_events()
 
     # What a game says about itself.
 
@@ -181,7 +176,11 @@ class CardGame(ABC, Generic[OptionsT]):
         else:
             self.begin_deal(self.left_of(self.dealer) if dealer is None else dealer)
 
-    # What the room, the referee and the bots call.
+    # The `Game` protocol, which rooms, the referee and the bots' drivers call. Rules override none of it.
+
+    @property
+    def reveals(self) -> int:
+        return self.table.reveals
 
     def legal(self) -> Mapping[int, list[str]]:
         """The legal moves by seat. Seats with none are left out."""
@@ -208,7 +207,7 @@ class CardGame(ABC, Generic[OptionsT]):
             getattr(self, verb.method)(seat, *args)
         if not self.over and self.deals == deals:
             self.after_move()
-        return self._settle()
+        return self._flush_events()
 
     def refusal(self, seat: int, move: str) -> Msg:
         """Why a move is not legal, in a player's words."""
@@ -229,7 +228,104 @@ class CardGame(ABC, Generic[OptionsT]):
         name = next((name for name in fitting if name in in_use), fitting[0] if fitting else None)
         return self.refusal(seat, f"{name} {card}") if name else Msg("refusal.not-now")
 
-    def _settle(self) -> list[Event]:
+    def is_reaction(self, move: str) -> bool:
+        verb = self.verbs.get(move.partition(" ")[0])
+        return verb is not None and verb.reaction
+
+    def is_gamble(self, move: str) -> bool:
+        verb = self.verbs.get(move.partition(" ")[0])
+        return verb is not None and verb.confirm
+
+    def view(self, viewer: int) -> Json:
+        return {
+            "layout": self._layout_view(),
+            "deal": self.deals,
+            "dealer": self.dealer,
+            "zones": views.zones_view(self.table.zones, viewer),
+            "marks": views.marks_view(self.marks(), viewer),
+            "log": views.log_view(self.history, viewer),
+            "sheet": list(self.sheet),
+            "totals": list(self.totals),
+            "over": self.over,
+            "winners": self.winners,
+        }
+
+    def empty_view(self, totals: Sequence[int] | None) -> Json:
+        return {
+            "layout": self._layout_view(),
+            "deal": 0,
+            "dealer": self.dealer,
+            "zones": views.empty_zones_view(self.table.zones),
+            "marks": [],
+            "log": [],
+            "sheet": [],
+            "totals": list(totals or [0] * self.players),
+            "over": False,
+            "winners": [],
+        }
+
+    def turn_view(self, viewer: int) -> Json:
+        legal = self.legal().get(viewer, [])
+        return {
+            "legal": legal,
+            "prompt": self.prompt(viewer) if legal else None,
+            "captions": self.captions(viewer) if legal else {},
+            "waiting": [] if self.over else list(self.waiting()),
+            "moment": self.moment and self.moment._asdict(),
+        }
+
+    # Events are opaque to the protocol's callers, who hand back only what this game gave them: hence `Any`.
+
+    def event_views(self, events: Sequence[Any]) -> EventViews:
+        return views.CardEventViews(events)
+
+    def replay_view(self, events: Sequence[Any]) -> list[Json]:
+        return views.events_view(events, REPLAY)
+
+    def watching_time(self, events: Sequence[Any]) -> float:
+        return sum(_SECONDS_TO_WATCH.get(kind, 0) for kind in set(map(type, events)))
+
+    def observer(self) -> Observer:
+        return _ObservationCache(self)
+
+    def outcome(self) -> Outcome | None:
+        if not self.over:
+            return None
+        sides = self.options.sides(self.players)
+        return Outcome(rank_seats(sides, self.totals, self.winners, lowest_wins=self.lowest_wins), "played")
+
+    def overrule(self, winners: Sequence[int]) -> list[Event]:
+        if self.over:
+            self.winners[:] = sorted(winners)  # in place, since the `Ended` event holds the same list
+            return []
+        self.finish(winners)
+        return self._flush_events()
+
+    def notation(
+        self, *, dealer: int, totals: Sequence[int] | None, moves: Sequence[tuple[int, str]]
+    ) -> Json:
+        return {
+            "format": FORMAT,
+            "game": self.id,
+            "players": self.players,
+            "options": self.options.listed(),
+            "dealer": dealer,
+            **({"totals": list(totals)} if totals else {}),
+            "decks": [" ".join(deck) for deck in self.table.decks],
+            "deck_deals": list(self.table.deck_deals),
+            "moves": [list(move) for move in moves],
+        }
+
+    def _layout_view(self) -> Json:
+        """The part of a view that stays the same for the whole match."""
+        return {
+            "zones": views.zones_layout(self.table.zones),
+            "verbs": views.verbs_layout(self.verbs),
+            "sides": self.options.sides(self.players),
+            "lowest_wins": self.lowest_wins,
+        }
+
+    def _flush_events(self) -> list[Event]:
         self._legal = None
         marks = list(self.marks())
         if marks != self._marks:
@@ -244,3 +340,20 @@ class CardGame(ABC, Generic[OptionsT]):
 
 
 AnyCardGame: TypeAlias = CardGame[Any]
+
+
+class _ObservationCache:
+    """Keeps each seat's rendered events, so that a bot's every move does not render the whole deal again."""
+
+    def __init__(self, game: AnyCardGame) -> None:
+        self._game = game
+        self._seen: dict[int, tuple[int, int, list[Json]]] = {}
+
+    def sight(self, seat: int) -> Sight[Any]:
+        game = self._game
+        deal, read, events = self._seen.get(seat, (0, 0, []))
+        if deal != game.deals:
+            read, events = 0, []
+        events = events + views.events_view(game.history[read:], seat)
+        self._seen[seat] = game.deals, len(game.history), events
+        return Sight(game.id, game.options, game.players, seat, game.view(seat), game.turn_view(seat), events)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, Literal, TypeAlias
 
-from app.engine.cards.game import AnyCardGame, CardGame, OptionsT
 from app.engine.cards.pack import Card
-from app.engine.cards.views import Json, events_view, table_view, turn_view
+from app.engine.json_types import Json
+from app.engine.options import OptionsT
 
 Level: TypeAlias = Literal["easy", "normal", "expert"]
 
@@ -69,21 +69,3 @@ def seat_of(zone_id: str) -> int | None:
 
 # A bot returns one of its legal moves, or nothing if it is not waited for and would rather not move.
 Bot: TypeAlias = Callable[[Sight[OptionsT], Level, Random], str | None]
-
-
-class ObservationCache:
-    """Gives seats their sight of one match as it goes on, rendering each event only once for each."""
-
-    def __init__(self, game: AnyCardGame) -> None:
-        self._game = game
-        self._seen: dict[int, tuple[int, int, list[Json]]] = {}
-
-    def sight(self, seat: int) -> Sight[OptionsT]:
-        game: CardGame[OptionsT] = self._game
-        deal, read, events = self._seen.get(seat, (0, 0, []))
-        if deal != game.deals:
-            read, events = 0, []
-        events = events + events_view(game.history[read:], seat)
-        self._seen[seat] = game.deals, len(game.history), events
-        table, turn = table_view(game, seat), turn_view(game, seat)
-        return Sight(game.id, game.options, game.players, seat, table, turn, events)

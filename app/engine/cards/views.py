@@ -1,15 +1,13 @@
 """The one place where zones and events become what a viewer is sent."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
 
 from app.engine.audience import EVERYONE, NOBODY, WATCHER, Audience, eyes
 from app.engine.cards import events as ev
-from app.engine.cards.game import AnyCardGame
 from app.engine.cards.marks import Mark
+from app.engine.cards.verbs import Verb
 from app.engine.cards.zones import COUNTED, Spot, Zone
-
-Json: TypeAlias = dict[str, Any]
+from app.engine.json_types import Json
 
 LOG_LINES = 60
 
@@ -17,71 +15,43 @@ _WATCHING = eyes(WATCHER)
 _PUBLIC = frozenset({ev.Acted, ev.Rested, ev.Scored, ev.Ended})
 
 
-def table_view(game: AnyCardGame, viewer: int) -> Json:
-    """The whole table as the viewer sees it now."""
+def zones_view(zones: Iterable[Zone], viewer: int) -> Json:
+    return _zones([(zone, zone.spots) for zone in zones], eyes(viewer))
+
+
+def empty_zones_view(zones: Iterable[Zone]) -> Json:
+    return _zones([(zone, ()) for zone in zones], NOBODY)
+
+
+def marks_view(marks: Iterable[Mark], viewer: int) -> list[Json]:
+    return _marks(marks, eyes(viewer))
+
+
+def log_view(history: Iterable[ev.Event], viewer: int) -> list[Json]:
     sees = eyes(viewer)
     log = [
         event
-        for event in game.history
+        for event in history
         if isinstance(event, ev.Said) and not event.transient and event.seen_by & sees
     ]
-    return {
-        "layout": layout_view(game),
-        "deal": game.deals,
-        "dealer": game.dealer,
-        "zones": _zones([(zone, zone.spots) for zone in game.table.zones], sees),
-        "marks": _marks(game.marks(), sees),
-        "log": [_said(event) for event in log[-LOG_LINES:]],
-        "sheet": list(game.sheet),
-        "totals": list(game.totals),
-        "over": game.over,
-        "winners": game.winners,
-    }
+    return [_said(event) for event in log[-LOG_LINES:]]
 
 
-def empty_view(game: AnyCardGame, totals: Sequence[int] | None) -> Json:
-    """The table before the first deal. With a match's events, it makes every later table."""
-    return {
-        "layout": layout_view(game),
-        "deal": 0,
-        "dealer": game.dealer,
-        "zones": _zones([(zone, ()) for zone in game.table.zones], NOBODY),
-        "marks": [],
-        "log": [],
-        "sheet": [],
-        "totals": list(totals or [0] * game.players),
-        "over": False,
-        "winners": [],
-    }
-
-
-def turn_view(game: AnyCardGame, viewer: int) -> Json:
-    """What is wanted of whom now. It goes whole with every state and update."""
-    legal = game.legal().get(viewer, [])
-    return {
-        "legal": legal,
-        "prompt": game.prompt(viewer) if legal else None,
-        "captions": game.captions(viewer) if legal else {},
-        "waiting": [] if game.over else list(game.waiting()),
-        "moment": game.moment and game.moment._asdict(),
-    }
-
-
-def layout_view(game: AnyCardGame) -> Json:
-    """What stays the same for a whole match."""
-    zones = [
+def zones_layout(zones: Iterable[Zone]) -> list[Json]:
+    return [
         {"id": zone.id, "name": zone.name, "kind": zone.kind.value}
         | _present(seat=zone.seat, columns=zone.columns, size=zone.size)
-        for zone in game.table.zones
+        for zone in zones
     ]
-    verbs = {
+
+
+def verbs_layout(verbs: Mapping[str, Verb]) -> Json:
+    return {
         name: {"args": [{"kind": arg.kind, "zones": list(arg.zones)} for arg in verb.args]}
         | _present(to=verb.to, tap=verb.tap, confirm=verb.confirm, routine=verb.routine)
         | _present(reaction=verb.reaction)
-        for name, verb in game.verbs.items()
+        for name, verb in verbs.items()
     }
-    sides = game.options.sides(game.players)
-    return {"zones": zones, "verbs": verbs, "sides": sides, "lowest_wins": game.lowest_wins}
 
 
 def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
@@ -89,7 +59,7 @@ def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
     return [view for event in events if (view := _event(event, sees))]
 
 
-class EventViews:
+class CardEventViews:
     """The same as `events_view`, for many viewers: those who see no more than a watcher share its views."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:

@@ -1,13 +1,11 @@
 """A match written down: options, decks and moves, from which it can be played again."""
 
 import re
-from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError, field_validator
 
 from app.core.messages import Msg, Refused
-from app.engine.cards.game import AnyCardGame
 from app.engine.cards.pack import Card
 
 FORMAT = 1
@@ -79,20 +77,3 @@ def parse_record(data: object) -> Record:
     if any(abs(total) > MOST_POINTS for total in record.totals or ()):
         raise BadField(Msg("record.huge-total", most=MOST_POINTS), ("totals",))
     return record
-
-
-def write_record(
-    game: AnyCardGame, *, dealer: int, totals: Sequence[int] | None, moves: Sequence[tuple[int, str]]
-) -> dict[str, Any]:
-    """The record of a match that began with this dealer and these totals."""
-    return {
-        "format": FORMAT,
-        "game": game.id,
-        "players": game.players,
-        "options": game.options.listed(),
-        "dealer": dealer,
-        **({"totals": list(totals)} if totals else {}),
-        "decks": [" ".join(deck) for deck in game.table.decks],
-        "deck_deals": list(game.table.deck_deals),
-        "moves": [list(move) for move in moves],
-    }

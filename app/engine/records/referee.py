@@ -1,14 +1,21 @@
 """Plays a record through the rules and says where it stands."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 from app.core.messages import Msg, Refused
-from app.engine.cards.events import Event
-from app.engine.cards.game import AnyCardGame
+from app.engine.game import Event, Game
 from app.engine.records.record import BadField, Record
-from app.engine.rulebook import Rulebook
-from app.engine.shuffles import BadDeck, Scripted, stacked
+from app.engine.shuffles import BadDeck
+
+GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
+
+
+class Rules(Protocol[GameT_co]):
+    """What the referee needs of a game's entry in the catalogue."""
+
+    def set_up(self, record: Record) -> GameT_co:
+        """The record's match before its first move, or `Refused`."""
 
 
 class IllegalMove(BadField):
@@ -17,18 +24,11 @@ class IllegalMove(BadField):
         self.at = at
 
 
-def set_up(rulebook: Rulebook, record: Record) -> AnyCardGame:
-    """The match before its first move."""
-    stacks = record.stacks()
-    game = rulebook.start(
-        record.players, record.options, Scripted(stacks), dealer=record.dealer, totals=record.totals
-    )
-    for number, named in enumerate(stacks):
-        stacked(named, game.pack(), number)  # a slip in a later deck is reported even if it is never reached
-    return game
+def set_up(rules: Rules[GameT_co], record: Record) -> GameT_co:
+    return rules.set_up(record)
 
 
-def play_through(game: AnyCardGame, record: Record) -> Iterator[list[Event]]:
+def play_through(game: Game, record: Record) -> Iterator[Sequence[Event]]:
     """Make the record's moves, yielding what each brought about."""
     for at, (seat, move) in enumerate(record.moves):
         try:
@@ -39,17 +39,17 @@ def play_through(game: AnyCardGame, record: Record) -> Iterator[list[Event]]:
             raise IllegalMove(refused.reason, at) from None
 
 
-def replay(rulebook: Rulebook, record: Record) -> AnyCardGame:
+def replay(rules: Rules[GameT_co], record: Record) -> GameT_co:
     """The match after the record's last move."""
-    game = set_up(rulebook, record)
+    game = rules.set_up(record)
     for _ in play_through(game, record):
         pass
     return game
 
 
-def judge(rulebook: Rulebook, record: Record, *, trace: bool = False) -> dict[str, Any]:
+def judge(rules: Rules[Game], record: Record, *, trace: bool = False) -> dict[str, Any]:
     """The referee's answer. Raises `IllegalMove`, or `Refused` for a record that cannot be played."""
-    game = set_up(rulebook, record)
+    game = rules.set_up(record)
     stood = [_legal(game)]
     stood += [_legal(game) for _ in play_through(game, record) if trace]
     return {
@@ -62,5 +62,5 @@ def judge(rulebook: Rulebook, record: Record, *, trace: bool = False) -> dict[st
     }
 
 
-def _legal(game: AnyCardGame) -> dict[str, list[str]]:
+def _legal(game: Game) -> dict[str, list[str]]:
     return {str(seat): moves for seat, moves in game.legal().items()}

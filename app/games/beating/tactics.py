@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from app.engine import Card, Level, Sight
-from app.engine.cards.game import OptionsT
 from app.engine.cards.sight import Bot
+from app.engine.options import OptionsT
 from app.games.parts.beating import cost
 
 # How many events back a bot looks for the position that it is in.

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from app.engine import CardGame, Kind, Mark
 from app.engine.audience import Audience
-from app.engine.cards.game import OptionsT
+from app.engine.options import OptionsT
 from app.games.parts.chips import Chips
 from app.games.parts.seats import round_from
 

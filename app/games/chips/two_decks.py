@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from app.engine import NOBODY, Card, Kind, Mark, Msg, Row, by_suit, deck
-from app.engine.cards.game import OptionsT
+from app.engine.options import OptionsT
 from app.games.chips.chip_game import ChipGame
 
 

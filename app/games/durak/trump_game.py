@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.engine import EVERYONE, Card, CardGame, Kind, Mark, Msg, Zone, by_rank, only, rank, suit
-from app.engine.cards.game import OptionsT
+from app.engine.options import OptionsT
 
 
 def why_weaker(attack: Card, trump: str | None) -> Msg:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from app.engine import Level, Sight, of_rank
-from app.engine.cards.views import Json
+from app.engine.game import Json
 
 # The easy bot keeps only about the last two questions in mind.
 EASY_MEMORY = 5

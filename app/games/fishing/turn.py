@@ -18,7 +18,7 @@ from app.engine import (
     rank,
     verb,
 )
-from app.engine.cards.game import OptionsT
+from app.engine.options import OptionsT
 from app.games.fishing.values import PLAIN, Values, can_meet, uses
 
 HIGH = Arg("word")

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Kind, Mark, Move, Msg, verb
-from app.engine.cards.game import OptionsT
+from app.engine.options import OptionsT
 from app.games.tricks.following import Limit, following
 from app.games.tricks.ranking import Ranking
 

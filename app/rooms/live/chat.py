@@ -6,7 +6,7 @@ from sqlalchemy import Row
 
 from app.core.messages import Msg, Refused
 from app.engine import Sight
-from app.engine.cards.views import Json
+from app.engine.game import Json
 from app.protocol import commands as c
 from app.rooms.model.context import Asking
 from app.rooms.rate_limits import Rate

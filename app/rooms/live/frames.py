@@ -11,7 +11,8 @@ from app.bots import levels
 from app.core.messages import Refused
 from app.engine.audience import EVERYONE, WATCHER, eyes, only
 from app.engine.cards.events import Event
-from app.engine.cards.views import EventViews, Json, empty_view, table_view
+from app.engine.cards.views import CardEventViews
+from app.engine.game import Json
 from app.engine.shuffles import commitment
 from app.games import find_game
 from app.protocol.commands import Ref
@@ -57,7 +58,7 @@ class Frames:
         if match is None:
             return None
         sheet = [self.row(match, number) for number in range(len(match.game.sheet))]
-        return table_view(match.game, _viewer(seat)) | {"sheet": sheet}
+        return match.game.view(_viewer(seat)) | {"sheet": sheet}
 
     def row(self, match: Match, number: int) -> Json:
         holders = [
@@ -78,7 +79,7 @@ class Update:
         self._frames = frames
         self._before = before
         self._change = change
-        self._telling = EventViews(events)
+        self._telling = CardEventViews(events)
         self._for_watchers: bytes | None = None
         ledger = frames.ledger
         match = ledger.match
@@ -111,7 +112,7 @@ class Update:
         if is_new or ledger.totals != before.totals:
             frame["totals"] = ledger.totals
         if match and change == "start":
-            frame["table"] = empty_view(match.game, match.setup.totals)
+            frame["table"] = match.game.empty_view(match.setup.totals)
         elif (
             match is not before.match
             or change == "takeback"

@@ -13,7 +13,7 @@ from app.core.errors import Unsure
 from app.core.messages import Refused
 from app.engine import CLOCK
 from app.engine.cards.events import Event
-from app.engine.cards.views import Json
+from app.engine.game import Json
 from app.rooms.live.bot_turns import BotSeats
 from app.rooms.model import delays, playing
 from app.rooms.model.match import Match

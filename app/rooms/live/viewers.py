@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 import orjson
 
 from app.accounts.people import Person
-from app.engine.cards.views import Json
+from app.engine.game import Json
 
 Names: TypeAlias = dict[str, str]  # by user
 

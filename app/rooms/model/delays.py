@@ -5,7 +5,7 @@ from random import uniform
 
 from app.engine import Level
 from app.engine.cards.events import Dealt, Event, Rested, Scored
-from app.engine.cards.game import Moment
+from app.engine.game import Moment
 from app.protocol.state import Pace
 
 # A reaction is held for this long less its sender's round trip, so that near and far players race evenly.

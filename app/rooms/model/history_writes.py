@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.engine.audience import REPLAY
 from app.engine.cards.events import Event, Scored
-from app.engine.cards.views import empty_view, events_view
+from app.engine.cards.views import events_view
 from app.engine.shuffles import commitment
 from app.protocol.state import RoomState
 from app.rooms.model.match import Match
@@ -67,7 +67,7 @@ def _started_at(match: Match) -> datetime:
 
 
 def _match_row(room: int, state: RoomState, match: Match) -> dict[str, Any]:
-    opening = empty_view(match.game, match.setup.totals)
+    opening = match.game.empty_view(match.setup.totals)
     return {
         "id": match.setup.id,
         "room_id": room,

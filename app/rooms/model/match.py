@@ -8,9 +8,7 @@ from app.engine import CLOCK, Level
 from app.engine.audience import WATCHER
 from app.engine.cards.events import Event
 from app.engine.cards.game import AnyCardGame
-from app.engine.cards.sight import ObservationCache
-from app.engine.cards.views import Json, turn_view
-from app.engine.records.record import write_record
+from app.engine.game import Json
 from app.engine.shuffles import Fair, Scripted, commitment
 from app.games import find_game
 from app.protocol.state import RoomState, Seat, Setup
@@ -56,7 +54,7 @@ class Match:
             self.game.apply(seat, move)
         # The events of the deals that the last step finished.
         self.finished = [] if self.moves else self.game.opening[: -len(self.game.history)]
-        self.onlooker = ObservationCache(self.game)
+        self.onlooker = self.game.observer()
         self.changed_at = self.fresh_from = seq  # a move meant for anything before `fresh_from` is stale
         self._void_before = seq  # the same, leaving out ends for which the game gives its own reason
         self._legal_since: dict[int, dict[str, int]] = {}
@@ -116,13 +114,13 @@ class Match:
         """This runs before the commit, so that a fault in a game's prompts is caught with the move."""
         game = self.game
         # By viewer. Whoever has no move is shown the same as a watcher.
-        self.turns: dict[int, Json] = {WATCHER: turn_view(game, WATCHER)}
+        self.turns: dict[int, Json] = {WATCHER: game.turn_view(WATCHER)}
         before, self._legal_since = self._legal_since, {}
         for mover, moves in game.legal().items():
             since = before.get(mover, {})
             self._legal_since[mover] = {legal: since.get(legal, seq) for legal in moves}
             if mover != CLOCK:
-                self.turns[mover] = turn_view(game, mover)
+                self.turns[mover] = game.turn_view(mover)
 
     def takeback_point(self, seat: int) -> int | None:
         """How many moves stay if the seat's last one is taken back, with any that bots have made since."""
@@ -141,7 +139,7 @@ class Match:
     def record(self) -> dict[str, Any]:
         """It reveals the seed and every deck, so it is for ended matches and the operator's log only."""
         setup = self.setup
-        record = write_record(self.game, dealer=setup.dealer, totals=setup.totals, moves=self.moves)
+        record = self.game.notation(dealer=setup.dealer, totals=setup.totals, moves=self.moves)
         if not setup.decks:
             hash = commitment(bytes.fromhex(setup.seed))
             record["fairness"] = {"commitment": hash, "seed": setup.seed, "entropy": list(setup.entropy)}

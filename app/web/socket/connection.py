@@ -7,7 +7,7 @@ from starlette.types import Receive
 from app.core.errors import Forbidden, TooMany, Unsure, code_of
 from app.core.limits import FRAMES_AT_ONCE, check_nesting
 from app.core.messages import Msg, Refused
-from app.engine.cards.views import Json
+from app.engine.game import Json
 from app.protocol import commands as c
 from app.rooms.live.room import Room
 from app.rooms.live.viewers import Close, Viewer

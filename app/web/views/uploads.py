@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from app.core.messages import Msg, Refused
-from app.engine.audience import REPLAY
-from app.engine.cards.views import Json, empty_view, events_view
+from app.engine.game import Json
 from app.engine.records.files import Found, read_records
 from app.engine.records.record import Record
 from app.engine.records.referee import play_through, set_up
@@ -20,7 +19,7 @@ from app.texts.typed import NAME_LENGTH, clean_name
 MOST_DECKS = 2000
 MOST_EVENT_BYTES = 8_000_000
 
-# However many records ensure_user, they take one thread between them, and none that the database needs.
+# However many records arrive, they take one thread between them, and none that the database needs.
 _referee = ThreadPoolExecutor(1, "referee")
 
 
@@ -67,9 +66,9 @@ def _play(record: Record, is_one_of_several: bool) -> Opened:
     if len(record.decks) > MOST_DECKS:
         raise Refused(Msg("upload.too-long"))
     game = set_up(find_game(record.game), record)
-    opening, events, size = empty_view(game, record.totals), [], 0
+    opening, events, size = game.empty_view(record.totals), [], 0
     for step in itertools.chain([game.opening], play_through(game, record)):
-        events.append(orjson.dumps(events_view(step, REPLAY)))
+        events.append(orjson.dumps(game.replay_view(step)))
         size += len(events[-1])
         if size > MOST_EVENT_BYTES:
             raise Refused(Msg("upload.too-long"))

@@ -4,7 +4,6 @@ import pytest
 
 from app.engine import Refused
 from app.engine.audience import WATCHER
-from app.engine.cards.sight import ObservationCache
 from app.games.beating.your_trumps.bot import choose
 from tests.games.beating.endings import with_hands
 from tests.kit import legal, play, refusal, seen, start
@@ -83,7 +82,7 @@ def test_a_bot_that_has_been_here_before_chooses_at_random():
     game = holding("6D AC KC", "7C AD", "7S 8S")
 
     def choices():
-        return {choose(ObservationCache(game).sight(0), "normal", Random(seed)) for seed in range(12)}
+        return {choose(game.observer().sight(0), "normal", Random(seed)) for seed in range(12)}
 
     assert choices() == {"play 6D"}
     play(game, "0 play 6D, 1 take, 2 play 7S, 0 take, 1 play 6D, 2 take, 0 play 7S, 1 take")

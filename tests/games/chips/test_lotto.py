@@ -2,7 +2,6 @@ import json
 
 from app.engine import CLOCK
 from app.engine.audience import WATCHER
-from app.engine.cards.views import table_view
 from tests.kit import legal, play, seen, start
 
 # Unshuffled tickets give four seats 2C, 3C, 4C, 5C, then 6C to the first again, and so on round.
@@ -65,4 +64,4 @@ def test_an_earlier_call_is_shown_nowhere():
     game = play(start("lotto", 3, "", f"{PRIZES} AS", window=800), "0 pass, 1 pass, 2 pass")
     assert (seen(game, WATCHER, "call"), game.moment.millis) == (["AS"], 800)
     play(game, "-1 time")
-    assert all('"AS"' not in json.dumps(table_view(game, viewer)) for viewer in (0, WATCHER))
+    assert all('"AS"' not in json.dumps(game.view(viewer)) for viewer in (0, WATCHER))

@@ -1,7 +1,6 @@
 """Positions of Durak and its relatives. Seat 0 leads, and hearts are trumps unless a test says otherwise."""
 
 from app.engine import EVERYONE
-from app.engine.cards.views import table_view, turn_view
 from app.texts import Reader
 from tests.kit import dealt, start
 
@@ -33,7 +32,7 @@ def position(*hands, stock="", game="durak", trumps="H", **options):
     match.go_out(match.seats)
     match.begin_bout(0) if game == "durak" else match.give_lead(0)
     match.history.clear()
-    match._settle()
+    match._flush_events()
     return match
 
 
@@ -63,7 +62,7 @@ def english(game, message):
 
 
 def prompt(game, seat):
-    return english(game, turn_view(game, seat)["prompt"])
+    return english(game, game.turn_view(seat)["prompt"])
 
 
 def why(game, seat, move):
@@ -74,5 +73,5 @@ def why(game, seat, move):
 
 def log(game, viewer=0):
     """The deal's log as the viewer has it: who said what, showing which cards."""
-    lines = table_view(game, viewer)["log"]
+    lines = game.view(viewer)["log"]
     return [(line.get("seat"), english(game, line["text"]), *line.get("cards", ())) for line in lines]

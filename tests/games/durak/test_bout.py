@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.engine.cards.views import table_view
 from tests.games.durak.tables import cards, deal, english, facing, held, movers, position, prompt, why
 from tests.kit import dealt, legal, play, start
 
@@ -25,7 +24,7 @@ def test_the_defender_and_the_attacker_have_moves_at_the_same_time_but_only_the_
 
 def test_attack_cards_are_beaten_in_any_order_and_each_defence_lies_on_its_own_attack():
     game = play(deal(), "0 play 7C, 0 play 7D, 1 beat 7D 8D, 1 beat 7C 8C")
-    table = table_view(game, 0)["zones"]["table"]
+    table = game.view(0)["zones"]["table"]
     assert dict(zip(table["cards"], table["slots"], strict=True)) == {"7C": 0, "8C": 0, "7D": 1, "8D": 1}
     assert movers(game) == [0]
 
@@ -133,12 +132,12 @@ def test_a_hand_of_five_is_dealt_and_drawn_up_to_five():
 def test_with_two_packs_a_move_is_listed_once_and_beats_the_earlier_copy():
     game = play(position("7C 7C 6D", "8C 8C 9S", packs=2), "0 play 7C, 0 play 7C")
     assert game.legal()[1] == ["beat 7C 8C", "take"]
-    assert table_view(play(game, "1 beat 7C 8C"), 0)["zones"]["table"]["slots"] == [0, 1, 0]
+    assert play(game, "1 beat 7C 8C").view(0)["zones"]["table"]["slots"] == [0, 1, 0]
 
 
 def test_each_seat_is_marked_with_one_role():
     game = play(deal(4), "0 play 7C, 1 take, 0 pass, 3 pass")
-    marks = [mark for mark in table_view(game, 1)["marks"] if "seat" in mark]
+    marks = [mark for mark in game.view(1)["marks"] if "seat" in mark]
     roles = [(mark["seat"], english(game, mark["text"])) for mark in marks]
     assert roles == [(0, "Passed"), (1, "Takes"), (2, "May throw in"), (3, "Passed")]
 

@@ -223,7 +223,7 @@ def test_a_lead_that_cannot_be_answered_is_a_trick_and_cards_left_count_for_noth
         game.table.move(zone.cards, zone, game.won[0])
     for hand, kept in zip(game.hands, hands, strict=True):
         game.table.move(kept.split(), game.won[0], hand)
-    game._settle()
+    game._flush_events()
     play(game, "0 play KS, 1 play JS")
     if not game.sheet:
         play(game, "0 play 6S")

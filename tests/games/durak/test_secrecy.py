@@ -9,7 +9,7 @@ import pytest
 
 from app.engine import Mark, Msg, rank, suit
 from app.engine.audience import WATCHER
-from app.engine.cards.views import events_view, table_view, turn_view
+from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.games.durak.durak.blind import Blind
@@ -55,8 +55,8 @@ def test_nothing_shows_whether_the_defender_could_beat_or_transfer():
 
 def test_a_seat_with_nothing_to_throw_in_is_waited_for_and_has_a_pass_that_may_be_sent_for_it():
     game = play(position("7C AC", "8C AS"), "0 play 7C, 1 beat 7C 8C")
-    assert (turn_view(game, 1)["waiting"], dict(game.legal())) == ([0], {0: ["pass"]})
-    assert table_view(game, 0)["layout"]["verbs"]["pass"]["routine"]
+    assert (game.turn_view(1)["waiting"], dict(game.legal())) == ([0], {0: ["pass"]})
+    assert game.view(0)["layout"]["verbs"]["pass"]["routine"]
 
 
 def test_a_blind_hand_is_seen_by_the_other_seats_but_not_by_its_owner_or_a_watcher():
@@ -81,7 +81,7 @@ def test_a_card_is_never_named_to_a_seat_while_it_is_kept_from_it(preset, seed):
     events, never_out = game.opening, set(KEPT[preset](game))
     assert never_out
     while not game.over and (never_out := never_out.intersection(KEPT[preset](game))):
-        sent = json.dumps([events_view(events, 0), table_view(game, 0), turn_view(game, 0)])
+        sent = json.dumps([events_view(events, 0), game.view(0), game.turn_view(0)])
         assert never_out.isdisjoint(re.findall(r"\b[6-9TJQKA][CDHS]\b", sent))
         seat = random.choice(list(game.legal()))
         events = game.apply(seat, random.choice(game.legal()[seat]))

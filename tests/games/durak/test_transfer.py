@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.engine.cards.views import turn_view
 from tests.games.durak.tables import cards, deal, english, facing, held, movers, position, scores, why
 from tests.kit import legal, play
 
@@ -16,7 +15,7 @@ def test_a_transfer_moves_the_turn_on_one_place_and_may_be_transferred_again():
 
 def test_a_trump_of_the_same_rank_may_beat_or_transfer_and_the_buttons_tell_which():
     game = play(position("7C 6D 6S", "7H AS", transfer="yes"), "0 play 7C")
-    captions = {move: english(game, text) for move, text in turn_view(game, 1)["captions"].items()}
+    captions = {move: english(game, text) for move, text in game.turn_view(1)["captions"].items()}
     assert captions == {"beat 7C 7H": "Beat 7♣", "transfer 7H": "Transfer to Ann"}
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.engine.cards.views import table_view
 from tests.games.durak.tables import cards, deal, facing, held, log, position, scores, why
 from tests.kit import dealt, legal, play, seen, start
 
@@ -153,7 +152,7 @@ def test_whoever_comes_to_the_turned_card_takes_the_ring_with_it():
     while game.shown:
         game.apply(game.turn, game.legal()[game.turn][0])
     assert ("9H" in game.hands[1], len(game.ring), sum(map(len, game.hands))) == (True, 0, 36)
-    assert table_view(game, 0)["zones"]["stock"]["count"] == 0
+    assert game.view(0)["zones"]["stock"]["count"] == 0
 
 
 def test_a_seat_that_gathers_every_card_is_the_fool_with_no_move_made():

@@ -2,7 +2,7 @@
 
 import json
 
-from app.engine.cards.views import events_view, table_view
+from app.engine.cards.views import events_view
 
 
 def holding(game, name, *holdings):
@@ -13,7 +13,7 @@ def holding(game, name, *holdings):
             table.move(zone.cards, zone, game.stock)
     for zone, cards in zip([zone for zone in table.zones if zone.name == name], holdings, strict=True):
         table.move(cards.split(), game.stock, zone)
-    game._settle()
+    game._flush_events()
     return game
 
 
@@ -27,8 +27,8 @@ def rows(game):
 
 def sent(game, viewer, events=()):
     """The viewer's present state and these events, as one text to search."""
-    return json.dumps([table_view(game, viewer), events_view(events, viewer)], ensure_ascii=False)
+    return json.dumps([game.view(viewer), events_view(events, viewer)], ensure_ascii=False)
 
 
 def marks(game, viewer):
-    return [(mark["text"]["id"], mark.get("seat")) for mark in table_view(game, viewer)["marks"]]
+    return [(mark["text"]["id"], mark.get("seat")) for mark in game.view(viewer)["marks"]]

@@ -4,7 +4,6 @@ import pytest
 
 from app.engine import CLOCK, Refused
 from app.engine.audience import WATCHER
-from app.engine.cards.views import table_view
 from app.games.family.karuta.sayings import SETS
 from app.texts import LANGUAGES, Reader, catalogue
 from tests.games.choices import choices
@@ -18,7 +17,7 @@ def karuta(players=2, **options):
 
 
 def loud(game):
-    [text] = [mark["text"] for mark in table_view(game, 0)["marks"] if mark["style"] == "loud"]
+    [text] = [mark["text"] for mark in game.view(0)["marks"] if mark["style"] == "loud"]
     return Reader("en", "karuta").read(text)
 
 
@@ -51,7 +50,7 @@ def test_a_wrong_grab_costs_the_try():
 @pytest.mark.parametrize("moves", ["0 grab 0, 1 grab 1", "-1 time"])
 def test_a_card_that_nobody_took_is_pointed_out_and_removed(moves):
     game = play(karuta(), moves)
-    assert [mark["slot"] for mark in table_view(game, 0)["marks"] if mark["text"]["id"] == "was-here"] == [2]
+    assert [mark["slot"] for mark in game.view(0)["marks"] if mark["text"]["id"] == "was-here"] == [2]
     assert game.legal() == {CLOCK: ["time"]}
     assert "grab 2" not in legal(play(game, "-1 time"), 0)
 
@@ -70,7 +69,7 @@ def test_the_target_counts_cards_and_not_points():
 
 def test_hints_put_the_letter_on_both_halves():
     game = karuta()
-    hints = [mark["text"]["hint"] for mark in table_view(game, 0)["marks"] if "slot" in mark]
+    hints = [mark["text"]["hint"] for mark in game.view(0)["marks"] if "slot" in mark]
     assert (hints, loud(game)) == (["ち", "れ", "ま", "ろ"], "ま · To give way …")
     assert "ま" not in sent(karuta(hints=False), 0)
 

@@ -16,7 +16,7 @@ def market(stock="", **options):
 def without_stock(*hands, **options):
     game = holding(start("market", len(hands), **options), "hand", *hands)
     game.table.move(game.stock.cards, game.stock, game.table.zone("gone", Kind.ASIDE))
-    game._settle()
+    game._flush_events()
     return game
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from app.engine import CLOCK, deck
 from app.engine.audience import WATCHER
-from app.engine.cards.views import layout_view
 from tests.games.choices import choices
 from tests.games.family.arranging import rows, sent
 from tests.kit import legal, play, refusal, seen, start
@@ -12,7 +11,8 @@ from tests.kit import legal, play, refusal, seen, start
 def test_the_whole_deck_lies_face_down_in_rows(size, columns):
     game = start("memory", 2, deck=size)
     assert seen(game, 0, "table") == [None] * size
-    assert [zone["columns"] for zone in layout_view(game)["zones"] if zone["kind"] == "grid"] == [columns]
+    zones = game.view(0)["layout"]["zones"]
+    assert [zone["columns"] for zone in zones if zone["kind"] == "grid"] == [columns]
 
 
 def test_in_the_deck_of_108_copies_are_adjacent_and_the_jokers_last():

@@ -1,6 +1,5 @@
 from random import Random
 
-from app.engine.cards.sight import ObservationCache
 from app.games.fishing.butterfly.bot import choose
 from tests.kit import dealt, legal, play, refusal, seen, start
 
@@ -57,7 +56,7 @@ def test_after_ten_more_deals_the_pot_goes_to_nobody():
 
 def test_the_bot_leaves_its_other_cards_something_to_capture():
     game = start("butterfly", 3, dealt("5C 2C 3C", "KC KD KH", "8C QC QD", then="2D 3D 5D 9D JC JD JH"))
-    assert choose(ObservationCache(play(game, "0 capture 5C")).sight(0), "normal", Random(0)) == "add 5D"
+    assert choose(play(game, "0 capture 5C").observer().sight(0), "normal", Random(0)) == "add 5D"
 
 
 def test_the_usual_rules_may_be_asked_for_by_name():

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from app.engine import Refused, deck, of_suit
-from app.engine.cards.sight import ObservationCache
 from app.games.fishing.casino.bot import choose
 from app.games.fishing.casino.options import CasinoOptions
 from app.games.fishing.casino.score import score_side
@@ -195,7 +194,7 @@ def test_a_claim_needs_a_total_within_a_deal_of_the_target():
 def test_a_claim_counts_only_what_is_certain(total, winners, bot_claims):
     game = two("AS 5D KC KD", "AD 6D 9H 4S", "AC TC QC QD", totals=[total, 30])
     play(game, "0 capture AS, 0 add AD, 0 done, 1 trail QC")
-    assert (choose(ObservationCache(game).sight(0), "normal", Random(0)) == "claim") == bot_claims
+    assert (choose(game.observer().sight(0), "normal", Random(0)) == "claim") == bot_claims
     play(game, "0 claim")
     assert (game.totals, game.winners) == ([total + 2, 30], winners)
 

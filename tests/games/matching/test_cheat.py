@@ -3,7 +3,7 @@ import json
 import pytest
 
 from app.engine import CLOCK, Refused
-from app.engine.cards.views import events_view, table_view
+from app.engine.cards.views import events_view
 from tests.kit import dealt, legal, play, refusal, seen, start
 
 # Two at a time: seat 0 gets AC and 7D, seat 1 KC and 8D.
@@ -68,7 +68,7 @@ def test_an_exact_group_must_be_full_or_the_whole_hand():
 
 def test_others_see_the_claim_and_its_size_but_never_the_cards():
     game = play(countdown(), "0 lay 7D, 0 done")
-    assert "7D" not in json.dumps([events_view(game.history, 1), table_view(game, 1)])
+    assert "7D" not in json.dumps([events_view(game.history, 1), game.view(1)])
     assert seen(game, 1, "group") == [None]
     assert game.marks()[0].text["claim"] == {"id": "so-many.A", "count": 1}
 

@@ -1,4 +1,3 @@
-from app.engine.cards.views import table_view
 from tests.kit import dealt, legal, play, refusal, start
 
 
@@ -20,7 +19,7 @@ def test_a_row_grows_both_ways_from_its_nine():
     assert legal(game, 1) == {"play 8C", "play TC"}
     assert refusal(game, 1, "play QC") == "That card has to wait for J♣."
     assert refusal(game, 1, "pass") == "You have a card to play, so you must play."
-    assert table_view(game, 0)["zones"]["rows"]["slots"] == [3, 30, 21, 12]
+    assert game.view(0)["zones"]["rows"]["slots"] == [3, 30, 21, 12]
 
 
 def test_the_six_and_the_ace_are_not_neighbours_and_the_first_out_wins():

@@ -2,8 +2,6 @@
 
 from random import Random
 
-from app.engine.cards.sight import ObservationCache
-from app.engine.cards.views import table_view, turn_view
 from app.games import find_game
 from app.texts import Reader
 
@@ -39,18 +37,18 @@ def english(game, message):
 
 
 def prompt(game, seat):
-    return english(game, turn_view(game, seat)["prompt"])
+    return english(game, game.turn_view(seat)["prompt"])
 
 
 def marks(game, seat=None, *, viewer=0):
     """The marks at a seat, or else on the table."""
-    standing = table_view(game, viewer)["marks"]
+    standing = game.view(viewer)["marks"]
     return [english(game, mark["text"]) for mark in standing if mark.get("seat") == seat]
 
 
 def calls(game, viewer=0):
     """What has been said at the seats in this deal, with any cards shown."""
-    log = [line for line in table_view(game, viewer)["log"] if "seat" in line]
+    log = [line for line in game.view(viewer)["log"] if "seat" in line]
     return [(line["seat"], english(game, line["text"]), *line.get("cards", ())) for line in log]
 
 
@@ -69,7 +67,7 @@ def notes(game):
 
 
 def bot_move(game, seat, level="normal"):
-    return find_game(game.id).bot(ObservationCache(game).sight(seat), level, Random(0))
+    return find_game(game.id).bot(game.observer().sight(seat), level, Random(0))
 
 
 def deberts_deck(*hands, upcard):

@@ -4,7 +4,6 @@ import pytest
 
 from app.engine import Refused
 from app.engine.audience import WATCHER
-from app.engine.cards.views import turn_view
 from app.games.tricks.deberts.melds import runs_in
 from tests.games.tricks.helpers import (
     calls,
@@ -60,9 +59,9 @@ def test_a_hand_is_sorted_with_trumps_first_in_their_own_order():
 
 def test_the_buttons_name_the_suit():
     game = two(TERZ, FIFTY)
-    assert english(game, turn_view(game, 0)["captions"]["take"]) == "Play ♥"
+    assert english(game, game.turn_view(0)["captions"]["take"]) == "Play ♥"
     play(game, "0 pass, 1 pass")
-    captions = {move: english(game, text) for move, text in turn_view(game, 0)["captions"].items()}
+    captions = {move: english(game, text) for move, text in game.turn_view(0)["captions"].items()}
     assert captions == {"trump C": "Play ♣", "trump D": "Play ♦", "trump S": "Play ♠"}
 
 

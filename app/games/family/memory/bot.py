@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 from app.engine import Card, Level, Sight
-from app.engine.cards.views import Json
+from app.engine.game import Json
 from app.games.family.memory.rules import MemoryOptions, is_pair
 
 REMEMBERED = {"easy": 3, "normal": 8, "expert": 8}

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from app.engine.audience import WATCHER, eyes
-from app.engine.cards.views import EventViews, events_view, turn_view
+from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
 from app.games import all_games
 
@@ -20,13 +20,13 @@ def test_sharing_views_changes_nothing_that_a_viewer_is_sent(listing, options):
     game, random = listing.start(players, options, Seeded(1)), Random(1)
     events = game.opening
     for _ in range(80):
-        telling = EventViews(events)
+        shared = game.event_views(events)
         for seat in game.seats:
-            assert telling.to(seat) == events_view(events, seat)
-            if not telling.insiders & eyes(seat):
+            assert shared.to(seat) == events_view(events, seat)
+            if not shared.insiders & eyes(seat):
                 assert events_view(events, seat) == events_view(events, WATCHER)
             if seat not in game.legal():
-                assert turn_view(game, seat) == turn_view(game, WATCHER)
+                assert game.turn_view(seat) == game.turn_view(WATCHER)
         if game.over:
             break
         seat, moves = random.choice(sorted(game.legal().items()))
