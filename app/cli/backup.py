@@ -25,7 +25,7 @@ async def _save(database: str, file: str) -> Counter[str]:
         return await back_up(database, sys.stdout.buffer)
     path = Path(file)
     _may_replace(path)
-    # Last night's backup stays until tonight's is whole. Only its owner can read a temporary file.
+    # Write to a temporary file, readable only by its owner, so that a failure keeps the previous backup.
     handle, name = tempfile.mkstemp(".part", f"{path.name}.", path.parent)
     part = Path(name)
     try:

@@ -9,6 +9,7 @@ import uvicorn
 from prometheus_client import start_http_server
 from pydantic import ValidationError
 
+from app.cli._sqlite_lock import exclusive_use
 from app.core.limits import FRAME_BYTES
 from app.logs import start_logging
 from app.rooms.metrics import Metrics
@@ -18,16 +19,20 @@ from app.store.migrate import migrate
 from app.web.application import create_app
 from app.web.socket.wire import Wire
 
-UNREAD_MILLIS = 60_000  # a peer that takes nothing for so long is cut off
+UNREAD_MILLIS = 60_000  # a peer that reads nothing for this long is disconnected
 UNSENT_BYTES = 65_536
 OPEN_FILES = 1_048_576
+ONE_SERVER = (
+    "A SQLite file takes one server: stop the other, or name another --database. "
+    "Several servers need Postgres and Redis."
+)
 
 
 @click.command("serve")
 @click.option("--host", help="The address to listen on: 127.0.0.1 by default, 0.0.0.0 to let others in.")
 @click.option("--port", type=int, help="8000 by default.")
 @click.option("--database", metavar="URL", help="sqlite:///file or postgresql://…; a file by default.")
-@click.option("--redis", metavar="URL", help="Needed only by several processes that share a database.")
+@click.option("--redis", metavar="URL", help="Needed only by several servers that share Postgres.")
 @click.option("--no-rate-limits", is_flag=True, default=None, help="Lift the rate limits and quotas.")
 @click.option("--metrics-port", type=int, help="Serve Prometheus metrics there, on loopback.")
 def command(**flags: Any) -> None:
@@ -40,14 +45,19 @@ def command(**flags: Any) -> None:
     start_logging(settings.log_level)
     _allow_many_sockets()
     listener, metrics = _listen(settings), _publish_metrics(settings)
+    try:
+        with exclusive_use(settings.database, ONE_SERVER):
+            _serve(settings, listener, metrics)
+    except CannotOpen as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _serve(settings: Settings, listener: socket.socket, metrics: Metrics) -> None:
     # Async psycopg cannot use Windows' default event loop.
     with asyncio.Runner(
         loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else _uvloop
     ) as runner:
-        try:
-            runner.run(migrate(settings.database))
-        except CannotOpen as error:
-            raise click.ClickException(str(error)) from None
+        runner.run(migrate(settings.database))
         config = uvicorn.Config(
             create_app(settings, metrics),
             ws=Wire,
@@ -84,7 +94,7 @@ def _listen(settings: Settings) -> socket.socket:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
     except OSError as error:
         raise _cannot_listen(settings.host, settings.port, error, "--host or --port") from None
-    # The system would grow this to megabytes for a peer that does not read, and hide that it is behind.
+    # Fix the send buffer's size: the kernel would grow it to megabytes, and hide a peer that is behind.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT_BYTES)
     if sys.platform == "linux":
         # Closing a socket waits for what is unsent, which is for ever if the peer has stopped reading.

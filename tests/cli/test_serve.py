@@ -1,8 +1,10 @@
 import json
+import os
 import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from app import DATA
@@ -11,9 +13,13 @@ from tests.support.processes import eventually, free_port
 from tests.support.server import Server
 
 
+def kozyr(*words):
+    command = [sys.executable, "-m", "app", *map(str, words)]
+    return subprocess.run(command, cwd=DATA, capture_output=True, text=True, timeout=60)
+
+
 def refusal(*flags):
-    command = [sys.executable, "-m", "app", "serve", *map(str, flags)]
-    ended = subprocess.run(command, cwd=DATA, capture_output=True, text=True, timeout=120)
+    ended = kozyr("serve", *flags)
     assert ended.returncode == 1
     [line] = ended.stderr.splitlines()
     return line
@@ -40,6 +46,58 @@ def test_a_busy_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Cannot listen on 127.0.0.1:{port}: Address already in use." in refusal("--port", port)
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused_by_any_path(tmp_path):
+    file = tmp_path / "data" / "kozyr.db"
+    with Server(f"sqlite:///{file}") as server:
+        (tmp_path / "link.db").symlink_to(file)
+        paths = [os.path.relpath(file, DATA), tmp_path / "link.db"]
+        if sys.platform == "linux":
+            (tmp_path / "hard.db").hardlink_to(file)
+            paths.append(tmp_path / "hard.db")
+        for path in paths:
+            line = refusal("--port", 0, "--database", f"sqlite:///{path}")
+            assert f"Another Kozyr process is using {tmp_path}" in line
+            assert "Several servers need Postgres and Redis" in line
+        assert server.guest().open_room()
+
+
+def test_a_killed_server_leaves_no_lock_though_its_bot_workers_outlive_it(tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'kozyr.db'}") as server:
+        guest = server.guest()
+        code = guest.open_room("deberts", bots="expert", pace="instant")
+        play_on([server.connect(code, guest)], 3)
+        workers = psutil.Process(server.process.pid).children(recursive=True)
+        assert workers
+        for worker in workers:
+            worker.suspend()
+        try:
+            server.kill()
+            server.start()
+        finally:
+            for worker in workers:
+                worker.kill()
+        assert server.connect(code, guest).view["status"] == "playing"
+
+
+@pytest.mark.sweep
+def test_an_operator_can_back_up_and_ban_beside_a_server_but_not_restore_under_it(tmp_path):
+    url, backup = f"sqlite:///{tmp_path / 'kozyr.db'}", tmp_path / "site.backup"
+    with Server(url) as server:
+        guest = server.guest()
+        assert kozyr("backup", backup, "--database", url).returncode == 0
+        assert "is banned" in kozyr("ban", guest.id, "--database", url).stdout
+        restored = kozyr("restore", backup, "--database", url)
+        assert (restored.returncode, "Stop it first" in restored.stderr) == (1, True)
+        assert "Another Kozyr process" in refusal("--port", 0, "--database", url)
+
+
+def test_a_sqlite_path_that_cannot_be_a_file_is_explained(tmp_path):
+    (tmp_path / "folder").mkdir()
+    assert "cannot be opened: Is a directory" in refusal(
+        "--port", 0, "--database", f"sqlite:///{tmp_path}/folder"
+    )
 
 
 def test_metrics_count_play_and_the_log_is_json_with_no_secret(tmp_path):
