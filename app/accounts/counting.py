@@ -1,38 +1,81 @@
 """Counts finished matches towards tallies and ratings, each exactly once.
 
-The commit that ends a match only puts it on the `uncounted` list. It comes off that list in the transaction
-that counts it, so a crash leaves both undone or both done. Counting inside the journal's group commit would
-lock people's rows in no fixed order, and processes could deadlock over them.
+The commit that ends a match only puts it in the outbox. It leaves the outbox in the transaction that counts
+it, so a crash leaves both undone or both done. Counting inside the journal's group commit would lock
+people's rows in no fixed order, and processes could deadlock over them.
 """
 
+import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.accounts.ratings import Rating, places, rate
-from app.store import results
-from app.store.database import Database
+from app.accounts.ratings import Rating, rate
+from app.store import outbox, results, rooms
+from app.store.database import Database, Unavailable
 from app.store.results import Finished
 
 BATCH = 20  # matches in a transaction, which in SQLite holds up every move
 
+log = logging.getLogger(__name__)
+
 
 async def count_finished(database: Database) -> None:
     """Any process may call it at any time. With nothing to count, it is one read."""
-    async with database.read() as connection:
-        more = await results.any_uncounted(connection)
+    more = True
     while more:
+        async with database.read() as connection:
+            items = await outbox.due(connection, [outbox.MatchOver.kind()], BATCH)
+        if items:
+            await _count_or_postpone(database, items)
+        more = len(items) == BATCH
+
+
+@asynccontextmanager
+async def once_per_person(connection: AsyncConnection, guest: str, heir: str) -> AsyncIterator[None]:
+    """Wraps a merge. Matches that were counted for both ids are counted again, for the one person."""
+    ids = await results.counted_for_both(connection, guest, heir)
+    before = [row for each in await results.load(connection, ids) for row in _tallies(each)]
+    await results.add_to_tallies(connection, [row | {"total": -row["total"]} for row in before])
+    yield
+    await _add_up(connection, await results.load(connection, ids))
+
+
+async def _count_or_postpone(database: Database, items: Sequence[Row[Any]]) -> None:
+    try:
         async with database.write() as connection:
             await results.lock(connection)
-            batch = await results.take_uncounted(connection, BATCH)
-            await results.settle_seats(connection, [seat for each in batch for seat in _outcomes(each)])
-            await results.add_to_tallies(connection, [row for each in batch for row in _tallies(each)])
-            for finished in filter(_is_rated, batch):
-                await _rate(connection, finished)
-        more = len(batch) == BATCH
+            await _count(
+                connection, [item.payload["match"] for item in await outbox.remove(connection, items)]
+            )
+    except Unavailable:
+        raise
+    except Exception:
+        if len(items) > 1:  # one match's fault must not hold up the others
+            for item in items:
+                await _count_or_postpone(database, [item])
+            return
+        log.exception("A match could not be counted, and will be retried", extra={"item": items[0].id})
+        async with database.write() as connection:
+            await outbox.postpone(connection, items[0])
+
+
+async def _count(connection: AsyncConnection, ids: Sequence[str]) -> None:
+    await rooms.lock(connection, await results.rooms_of(connection, ids))
+    batch = await results.load(connection, ids)
+    await _add_up(connection, batch)
+    for finished in batch:
+        if finished.match.rated:
+            await _rate(connection, finished)
+
+
+async def _add_up(connection: AsyncConnection, batch: Sequence[Finished]) -> None:
+    await results.set_seat_results(connection, [seat for each in batch for seat in _seat_results(each)])
+    await results.add_to_tallies(connection, [row for each in batch for row in _tallies(each)])
 
 
 def _people(finished: Finished) -> dict[str, Row[Any]]:
@@ -44,15 +87,16 @@ def _sides(finished: Finished) -> list[list[int]]:
     return list(finished.match.opening["layout"]["sides"])
 
 
-def _outcomes(finished: Finished) -> Iterator[dict[str, Any]]:
+def _seat_results(finished: Finished) -> Iterator[dict[str, Any]]:
+    """One row of each person has the result, and their other rows have none."""
     side_of = {seat: number for number, side in enumerate(_sides(finished)) for seat in side}
-    for user, holder in _people(finished).items():
+    people = _people(finished)
+    for holder in finished.holders:
         row = {"match": finished.match.id, "at_seat": holder.seat, "at_turn": holder.turn}
-        yield row | {
-            "user_id": user,
-            "side": side_of[holder.seat],
-            "won": holder.seat in finished.match.winners,
-        }
+        if people.get(holder.user) is holder:
+            yield row | {"side": side_of[holder.seat], "won": holder.seat in finished.match.winners}
+        elif holder.user:
+            yield row | {"side": None, "won": None}
 
 
 def _tallies(finished: Finished) -> Iterator[dict[str, Any]]:
@@ -72,33 +116,22 @@ def _tallies(finished: Finished) -> Iterator[dict[str, Any]]:
             yield from (key | {"figure": name, "total": total} for name, total in sums.items() if total)
 
 
-def _starters(finished: Finished) -> list[Row[Any]]:
-    """A rating follows whoever began in a seat, so that walking away does not escape a loss."""
-    return [holder for holder in finished.holders if holder.turn == 0]
-
-
-def _is_rated(finished: Finished) -> bool:
-    """Public, begun by a different person in every seat, from nothing, and with honestly shuffled decks."""
-    match, starters = finished.match, _starters(finished)
-    return bool(
-        match.public
-        and len({holder.user for holder in starters if holder.user}) == len(starters)
-        and len(_sides(finished)) > 1
-        and not any(match.opening["totals"])
-        and "fairness" in match.record
-    )
-
-
 async def _rate(connection: AsyncConnection, finished: Finished) -> None:
-    match, starters, sides = finished.match, _starters(finished), _sides(finished)
-    known = await results.ratings_in(connection, match.game, [holder.user for holder in starters])
+    """A rating follows whoever began in a seat, so that walking away does not escape a loss."""
+    match, starters = finished.match, [holder for holder in finished.holders if holder.turn == 0]
+    people = {holder.user for holder in starters if holder.user}
+    if len(people) < len(starters):  # a merge has shown two of them to be one person
+        await results.set_unrated(connection, match.id)
+        return
+    known = await results.ratings_in(connection, match.game, people)
     stored = [known.get(holder.user) for holder in starters]
-    ranks = places(sides, match.totals, match.winners, lowest_wins=match.opening["layout"]["lowest_wins"])
-    after = rate([Rating(row.mu, row.sigma) if row else Rating() for row in stored], sides, ranks)
+    before = [Rating(row.mu, row.sigma) if row else Rating() for row in stored]
     rows = [
         {"user_id": holder.user, "game": match.game, **rating._asdict()}
         | {"points": rating.points, "matches": row.matches + 1 if row else 1}
-        for holder, row, rating in zip(starters, stored, after, strict=True)
+        for holder, row, rating in zip(
+            starters, stored, rate(before, _sides(finished), match.ranks), strict=True
+        )
         if holder.name
     ]
     if rows:

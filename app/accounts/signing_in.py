@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.accounts import passwords
+from app.accounts import counting, passwords
 from app.accounts.people import issue_token, token_hash
 from app.core.messages import Msg, Refused
-from app.store import results, user_data, users
+from app.store import outbox, results, rooms, user_data, users
 from app.store.database import Database
 from app.store.tables import now
 
@@ -73,7 +73,13 @@ async def _enter(connection: AsyncConnection, user: Row[Any], old_token: str | N
 
 async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:
     """The guest's other devices are signed out: a token to a guest must not become one to an account."""
-    await user_data.move(connection, guest, heir.id)
-    await users.change(connection, guest, merged_into=heir.id)
+    ids = await users.all_ids(connection, guest)
+    # A room that removed the guest must hear of it too, or signing in would be a way back in.
+    joined = await rooms.ids_of_user(connection, guest, removed_too=True)
+    await rooms.lock(connection, joined)
+    async with counting.once_per_person(connection, guest, heir.id):
+        await user_data.move(connection, guest, heir.id)
+        await users.change(connection, guest, merged_into=heir.id)
+    await outbox.add(connection, *(outbox.UserMerged(room, ids, heir.id) for room in joined))
     await users.rename(connection, heir.id, heir.name)
     await users.sign_out(connection, guest)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.accounts import passwords
 from app.accounts.people import Person, issue_token, new_id, token_hash
 from app.core.messages import Msg, Refused
-from app.store import results, user_data, users
+from app.store import outbox, results, rooms, user_data, users
 from app.store.database import Database
 from app.store.tables import now
 from app.texts.typed import clean_name
@@ -77,6 +77,11 @@ async def delete(database: Database, person: Person) -> None:
         await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
         await users.rename(connection, person.id, "")
         await users.sign_out(connection, person.id)
+        ids, joined = (
+            await users.all_ids(connection, person.id),
+            await rooms.ids_of_user(connection, person.id),
+        )
+        await outbox.add(connection, *(outbox.UserDeleted(room, ids) for room in joined))
 
 
 async def reset_password(database: Database, user: str) -> str:

@@ -6,16 +6,16 @@ from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime, timedelta
 
 from app.accounts.counting import count_finished
+from app.jobs.expiry import expire
 from app.rooms.live.room import Room
 from app.rooms.live.services import Services
 from app.rooms.live.viewers import Close
-from app.store import chat, expiry, rooms, users
+from app.store import rooms, users
 from app.store.database import Unavailable
 from app.store.tables import now
 
 # Far longer than the pause between rounds, so that clocks need not agree and an outage hides nothing.
 SIGN_OUTS_SINCE = timedelta(minutes=5)
-UNUSED_FOR = timedelta(days=30)
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Rounds:
             (1, self._find_sign_outs),
             (1, lambda: count_finished(services.database)),
             (5, self._mark_attended),
-            (3600, self._expire),
+            (3600, lambda: expire(services.database)),
         ):
             services.spawn(_every(seconds, chore))
 
@@ -63,18 +63,6 @@ class Rounds:
         if waiting := [room.id for room in live if room.viewers and room.ledger.state.status == "waiting"]:
             async with self._services.database.write() as connection:
                 await rooms.mark_attended(connection, waiting)
-
-    async def _expire(self) -> None:
-        """Rooms go first, since a guest is kept for as long as they have one."""
-        for expire, age in (
-            (expiry.expire_chat, chat.KEPT_FOR),
-            (expiry.expire_rooms, UNUSED_FOR),
-            (users.expire_guests, UNUSED_FOR),
-        ):
-            deleted = True
-            while deleted:
-                async with self._services.database.write() as connection:
-                    deleted = await expire(connection, now() - age) > 0
 
 
 def _is_later(instant: datetime, known: datetime | None) -> bool:

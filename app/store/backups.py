@@ -18,9 +18,10 @@ from sqlalchemy.exc import OperationalError, StatementError
 from app.store.backup_files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
 from app.store.migrate import upgrade
-from app.store.tables import Instant, Json, metadata, now
+from app.store.tables import Instant, Json, metadata, now, uptime
 
 REVISIONS = "alembic_version"
+FORMER_TABLES = {"uncounted"}  # of earlier schemas
 
 _FROM_TEXT: dict[type, Callable[[str], object]] = {
     Instant: datetime.fromisoformat,
@@ -94,12 +95,13 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 
 
 def _clear(connection: Connection) -> None:
-    """A server that has merely been started leaves empty tables, which may be of a later schema."""
+    """A server that has merely been started leaves its uptime and empty tables, of any schema."""
     tables = _tables_in(connection)
-    if used := [name for name, table in tables.items() if connection.execute(select(table).limit(1)).first()]:
+    content = (table for table in tables.values() if table.name != uptime.name)
+    if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")
     for name, table in reversed(tables.items()):
-        if name in metadata.tables:
+        if name in metadata.tables or name in FORMER_TABLES:
             table.drop(connection)
     connection.exec_driver_sql(f"DROP TABLE IF EXISTS {REVISIONS}")
 

@@ -1,50 +1,74 @@
 """Writing a match down as it is played."""
 
 import zlib
-from collections.abc import Mapping, Sequence
-from typing import Any
+from datetime import UTC, datetime
 
 import orjson
-from sqlalchemy import bindparam, insert, select, update
+from msgspec.structs import asdict
+from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.engine.outcome import ABANDONED
+from app.protocol.writes import DealFinished, HolderAdded, MatchBegun, MatchEnded, RowScored
 from app.store.database import insert_new
-from app.store.tables import deal_events, match_seats, matches, now, sheet_rows, uncounted, users
+from app.store.tables import deal_events, match_seats, matches, now, sheet_rows, users
 from app.store.users import PRESENT_ID
 
-# A room goes on naming a merged guest until they next connect.
+# A room goes on naming a merged guest until the outbox has told it.
 _ADD_HOLDER = insert(match_seats).values(
     user_id=select(PRESENT_ID).where(users.c.id == bindparam("user")).scalar_subquery()
 )
 _CHANGE = update(matches).where(matches.c.id == bindparam("match"))
 
 
-async def begin(connection: AsyncConnection, match: Mapping[str, Any]) -> None:
-    await connection.execute(insert(matches), {**match, "status": "playing", "winners": []})
+async def begin(connection: AsyncConnection, room: int, begun: MatchBegun) -> None:
+    copied = ("game", "players", "options", "public", "rated", "commitment", "opening")
+    values = {name: getattr(begun, name) for name in copied} | {
+        "id": begun.match,
+        "room_id": room,
+        "status": "playing",
+        "started_at": datetime.fromtimestamp(begun.started_at, UTC),
+        "totals": begun.opening["totals"],
+        "winners": [],
+        "bots_numbered": True,
+    }
+    await connection.execute(insert(matches), values)
 
 
-async def add_holders(connection: AsyncConnection, holders: Sequence[Mapping[str, Any]]) -> None:
-    await connection.execute(_ADD_HOLDER, holders)
+async def add_holder(connection: AsyncConnection, added: HolderAdded) -> None:
+    values = asdict(added) | {"started_at": datetime.fromtimestamp(added.started_at, UTC)}
+    values["match_id"] = values.pop("match")
+    await connection.execute(_ADD_HOLDER, values)
 
 
-async def add_row(connection: AsyncConnection, match: str, number: int, row: Mapping[str, Any]) -> None:
+async def add_row(connection: AsyncConnection, scored: RowScored) -> None:
     # A row once written stands, even if corrected rules come to write it again.
-    await connection.execute(insert_new(connection, sheet_rows), {**row, "match_id": match, "number": number})
-    await connection.execute(_CHANGE, {"match": match, "totals": row["totals"]})
+    values = {**scored.row, "match_id": scored.match, "number": scored.number}
+    await connection.execute(insert_new(connection, sheet_rows), values)
+    await connection.execute(_CHANGE, {"match": scored.match, "totals": scored.row["totals"]})
 
 
-async def add_events(connection: AsyncConnection, match: str, deal: int, events: Sequence[Any]) -> None:
-    values = {"match_id": match, "deal": deal, "events": zlib.compress(orjson.dumps(events))}
+async def add_events(connection: AsyncConnection, finished: DealFinished) -> None:
+    packed = zlib.compress(orjson.dumps(finished.events))
+    values = {"match_id": finished.match, "deal": finished.deal, "events": packed}
     await connection.execute(insert_new(connection, deal_events), values)
 
 
-async def end(
-    connection: AsyncConnection, match: str, *, status: str, winners: Sequence[int], record: Mapping[str, Any]
-) -> None:
-    values = {"status": status, "winners": winners, "record": record, "ended_at": now()}
-    await connection.execute(_CHANGE, {"match": match, **values})
-    if status == "over":
-        await connection.execute(insert(uncounted), {"match_id": match, "ended_at": values["ended_at"]})
+async def end(connection: AsyncConnection, ended: MatchEnded) -> None:
+    outcome = ended.outcome or ABANDONED
+    values: dict[str, object] = {"status": ended.status, "record": ended.record, "ended_at": now()}
+    values |= {"ranks": outcome.ranks, "reason": outcome.reason, "winners": outcome.winners}
+    await connection.execute(_CHANGE, {"match": ended.match, **values})
+
+
+async def reassign_seats(connection: AsyncConnection, room: int, old: str, new: str) -> None:
+    """The match in play passes wholly to `new`. Ended ones keep who played them, for figures and ratings."""
+    seat = match_seats.c
+    in_room = select(matches.c.id).where(matches.c.room_id == room)
+    in_play = seat.match_id.in_(in_room.where(matches.c.status == "playing"))
+    played_by = case((~in_play, func.nullif(func.coalesce(seat.played_by, seat.user_id), new)))
+    statement = update(match_seats).where(seat.user_id == old, seat.match_id.in_(in_room))
+    await connection.execute(statement.values(user_id=new, played_by=played_by))
 
 
 async def totals(connection: AsyncConnection, match: str) -> list[int] | None:

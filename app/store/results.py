@@ -4,25 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import Executable, Row, bindparam, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import upsert
-from app.store.tables import (
-    match_seats,
-    matches,
-    rating_steps,
-    ratings,
-    sheet_rows,
-    tallies,
-    uncounted,
-    users,
-)
+from app.store.tables import match_seats, matches, rating_steps, ratings, sheet_rows, tallies, users
 from app.store.users import PRESENT_ID
 
 ADVISORY_LOCK = 7002
 
-_SETTLE_SEAT = update(match_seats).where(
+_PLAYER = func.coalesce(match_seats.c.played_by, match_seats.c.user_id)
+_SET_RESULT = update(match_seats).where(
     match_seats.c.match_id == bindparam("match"),
     match_seats.c.seat == bindparam("at_seat"),
     match_seats.c.turn == bindparam("at_turn"),
@@ -41,21 +33,18 @@ async def lock(connection: AsyncConnection) -> None:
         await connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
 
 
-async def any_uncounted(connection: AsyncConnection) -> bool:
-    return await connection.scalar(select(uncounted.c.match_id).limit(1)) is not None
+async def rooms_of(connection: AsyncConnection, ids: Sequence[str]) -> set[int]:
+    return set(await connection.scalars(select(matches.c.room_id).where(matches.c.id.in_(ids))))
 
 
-async def take_uncounted(connection: AsyncConnection, most: int) -> list[Finished]:
-    """The longest waiting, in the order in which they ended. A rollback puts them back."""
-    names = ("id", "game", "public", "opening", "totals", "winners", "record")
-    query = select(*matches.c[names]).join(uncounted).order_by(uncounted.c.ended_at).limit(most)
-    taken = (await connection.execute(query)).all()
-    ids = [match.id for match in taken]
-    await connection.execute(delete(uncounted).where(uncounted.c.match_id.in_(ids)))
+async def load(connection: AsyncConnection, ids: Sequence[str]) -> list[Finished]:
+    """In the order given. A holder's `user` is whoever played, whatever reclaims came after the match."""
+    query = select(*matches.c["id", "game", "public", "rated", "opening", "winners", "ranks"])
+    found = {match.id: match for match in await connection.execute(query.where(matches.c.id.in_(ids)))}
     holders = await _by_match(
         connection,
         select(*match_seats.c["match_id", "seat", "turn"], PRESENT_ID.label("user"), users.c.name)
-        .outerjoin(users)
+        .outerjoin(users, users.c.id == _PLAYER)
         .where(match_seats.c.match_id.in_(ids))
         .order_by(match_seats.c.seat, match_seats.c.turn),
     )
@@ -63,13 +52,30 @@ async def take_uncounted(connection: AsyncConnection, most: int) -> list[Finishe
         connection,
         select(*sheet_rows.c["match_id", "cells", "holders"]).where(sheet_rows.c.match_id.in_(ids)),
     )
-    return [Finished(match, holders[match.id], sheets[match.id]) for match in taken]
+    return [Finished(found[id], holders[id], sheets[id]) for id in ids]
 
 
-async def settle_seats(connection: AsyncConnection, seats: Sequence[Mapping[str, Any]]) -> None:
-    """Each finds its row by `match`, `at_seat` and `at_turn`, and sets `user_id`, `side` and `won`."""
+async def counted_for_both(connection: AsyncConnection, one: str, other: str) -> list[str]:
+    """The matches that are in the tallies of both people."""
+    seat = match_seats.c
+    theirs = select(seat.match_id).where((seat.user_id == one) | (seat.played_by == one))
+    query = (
+        select(seat.match_id)
+        .where(seat.match_id.in_(theirs), seat.won.is_not(None), _PLAYER.in_([one, other]))
+        .group_by(seat.match_id)
+        .having(func.count(_PLAYER.distinct()) == 2)
+    )
+    return list(await connection.scalars(query))
+
+
+async def set_seat_results(connection: AsyncConnection, seats: Sequence[Mapping[str, Any]]) -> None:
+    """Each finds its row by `match`, `at_seat` and `at_turn`, and sets `side` and `won`."""
     if seats:
-        await connection.execute(_SETTLE_SEAT, seats)
+        await connection.execute(_SET_RESULT, seats)
+
+
+async def set_unrated(connection: AsyncConnection, match: str) -> None:
+    await connection.execute(update(matches).where(matches.c.id == match), {"rated": False})
 
 
 async def add_to_tallies(connection: AsyncConnection, rows: Sequence[Mapping[str, Any]]) -> None:

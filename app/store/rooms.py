@@ -1,46 +1,42 @@
-"""Rooms as lists show them, and who belongs to each."""
+"""Rooms as lists show them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from typing import Any
 
-import orjson
-from sqlalchemy import Row, exists, insert, select, update
+from msgspec.structs import asdict
+from sqlalchemy import Row, exists, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.database import upsert
-from app.store.journal import Entry
+from app.protocol.writes import RoomListed
 from app.store.tables import journal, members, now, rooms, users
 
 # A public room stays in the lobby this long after a process last saw somebody in it.
 LISTED_FOR = timedelta(seconds=15)
 
 
-async def create(connection: AsyncConnection, summary: Mapping[str, Any], first: Entry) -> int:
-    values = {**summary, "checkpoint": 0, "created_at": now(), "active_at": now()}
+async def create(connection: AsyncConnection, listed: RoomListed, first_entry: bytes) -> int:
+    values = {**asdict(listed), "checkpoint": 0, "created_at": now(), "active_at": now()}
     room: int = (await connection.execute(insert(rooms).returning(rooms.c.id), values)).scalar_one()
-    await connection.execute(
-        insert(journal), {"room_id": room, "seq": 0, "entry": orjson.dumps(first).decode()}
-    )
+    await connection.execute(insert(journal), {"room_id": room, "seq": 0, "entry": first_entry.decode()})
     return room
 
 
-async def summarise(connection: AsyncConnection, room: int, summary: Mapping[str, Any]) -> None:
-    await connection.execute(update(rooms).where(rooms.c.id == room), {**summary, "active_at": now()})
+async def change(connection: AsyncConnection, room: int, **values: object) -> None:
+    await connection.execute(update(rooms).where(rooms.c.id == room), {**values, "active_at": now()})
+
+
+async def lock(connection: AsyncConnection, ids: Collection[int]) -> None:
+    """Call this before changing rooms' members or seats. The fixed order prevents deadlocks."""
+    if ids and connection.dialect.name == "postgresql":
+        query = select(rooms.c.id).where(rooms.c.id.in_(ids)).order_by(rooms.c.id)
+        await connection.execute(query.with_for_update(key_share=True))
 
 
 async def mark_attended(connection: AsyncConnection, ids: Collection[int]) -> None:
     # Rows that a commit holds are skipped: it marks them itself, and waiting could deadlock with it.
     free = select(rooms.c.id).where(rooms.c.id.in_(ids)).with_for_update(skip_locked=True)
     await connection.execute(update(rooms).where(rooms.c.id.in_(free)), {"active_at": now()})
-
-
-async def set_member(
-    connection: AsyncConnection, room: int, user: str, *, seat: int | None, removed: bool = False
-) -> None:
-    values = {"seat": seat, "removed": removed}
-    statement = upsert(connection, members).values(room_id=room, user_id=user, **values)
-    await connection.execute(statement.on_conflict_do_update(index_elements=members.primary_key, set_=values))
 
 
 async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
@@ -50,6 +46,18 @@ async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
 async def has_had_a_seat(connection: AsyncConnection, room: int, user: str) -> bool:
     query = select(members.c.user_id).where(members.c.room_id == room, members.c.user_id == user)
     return await connection.scalar(query) is not None
+
+
+async def ids_of_user(connection: AsyncConnection, user: str, *, removed_too: bool = False) -> list[int]:
+    """The rooms of which a person is a member, the owner or the host, under any id merged into theirs."""
+    ids = select(users.c.id).where(or_(users.c.id == user, users.c.merged_into == user))
+    joined = select(members.c.room_id).where(members.c.user_id.in_(ids))
+    query = union(
+        joined if removed_too else joined.where(~members.c.removed),
+        select(rooms.c.id).where(rooms.c.owner_id.in_(ids)),
+        select(rooms.c.id).where(rooms.c.host_id.in_(ids)),
+    )
+    return sorted(await connection.scalars(query))
 
 
 async def of_user(

@@ -35,6 +35,9 @@ Serial = BigInteger().with_variant(Integer(), "sqlite")
 Json = JSON(none_as_null=True)
 
 _HAS_DUE_AT = text("due_at IS NOT NULL")
+_HAS_PLAYED_BY = text("played_by IS NOT NULL")
+
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Instant(TypeDecorator[datetime]):
@@ -103,6 +106,8 @@ rooms = Table(
     Column("quick", Boolean, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("active_at", Instant, nullable=False),
+    Column("name", Text),
+    Column("owner_id", Text, nullable=False, server_default="", index=True),
     Index(None, "public", "status", "active_at"),
     sqlite_autoincrement=True,
 )
@@ -129,7 +134,7 @@ uptime = Table(
     Column("downtime", Double, nullable=False),  # the seconds of all outages so far
 )
 
-# Everyone who has had a seat in a room. One who was removed keeps its history but loses its link.
+# Everyone who is or was a member of a room.
 members = Table(
     "members",
     metadata,
@@ -137,6 +142,9 @@ members = Table(
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
     Column("seat", Integer),
     Column("removed", Boolean, nullable=False),
+    Column("arrival", Integer),  # their order of joining, by which people of one name are numbered
+    Column("private_until", Instant),  # they see the private matches begun by then: none, some, or FOREVER
+    Column("replaced_by", Text),  # the id under which the same person reclaimed their seat
 )
 
 matches = Table(
@@ -157,6 +165,10 @@ matches = Table(
     Column("totals", Json, nullable=False),
     Column("winners", Json, nullable=False),
     Column("record", Json),
+    Column("rated", Boolean, nullable=False, server_default=false()),
+    Column("ranks", Json),  # this and `reason` are the `Outcome`, once the match has ended
+    Column("reason", Text),
+    Column("bots_numbered", Boolean, nullable=False, server_default=false()),  # older matches keep "Bot"
     Index(None, "room_id", "started_at", "id"),
 )
 
@@ -174,6 +186,16 @@ match_seats = Table(
     Column("started_at", Instant, nullable=False),
     Column("side", Integer),  # this and `won` are set when the match is counted, in one row a person
     Column("won", Boolean),
+    # Set when a later reclaim changed `user_id`. The figures and the rating stay with this id.
+    Column("played_by", Text),
+    Index(
+        None,
+        "played_by",
+        "started_at",
+        "match_id",
+        postgresql_where=_HAS_PLAYED_BY,
+        sqlite_where=_HAS_PLAYED_BY,
+    ),
     Index(None, "user_id", "started_at", "match_id"),
     Index(None, "user_id", "game", "started_at", "match_id"),
 )
@@ -213,12 +235,30 @@ reviews = Table(
     Column("touched_at", Instant, nullable=False),
 )
 
-# Matches played to their end that are not yet in the three tables below.
-uncounted = Table(
-    "uncounted",
+# Work that a committed change has left to be done. A row is deleted when its job has succeeded.
+outbox = Table(
+    "outbox",
     metadata,
-    Column("match_id", ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True),
-    Column("ended_at", Instant, nullable=False),
+    Column("id", Serial, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("payload", Json, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("retry_at", Instant),
+    Index(None, "kind", "id"),
+    sqlite_autoincrement=True,
+)
+
+# The house rules that people have chosen. The newest row of a person and game counts.
+last_rules = Table(
+    "last_rules",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    Column("game", Text, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("options", Json, nullable=False),
+    Index(None, "user_id", "game", "id"),
+    sqlite_autoincrement=True,
 )
 
 # Running sums, so that a profile costs the same however much has been played.

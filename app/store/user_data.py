@@ -3,36 +3,39 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, case, delete, select, update
+from sqlalchemy import Row, case, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.store import members as memberships
 from app.store import results
-from app.store.database import upsert
-from app.store.tables import chat, match_seats, matches, members, rating_steps, ratings, rooms, tallies, users
+from app.store.tables import (
+    chat,
+    last_rules,
+    match_seats,
+    matches,
+    members,
+    rating_steps,
+    ratings,
+    rooms,
+    tallies,
+    users,
+)
 
 
 async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
-    """Hold `results.lock`. Journals are left as they are: a room makes the change when the heir connects."""
-    for column in (match_seats.c.user_id, chat.c.user_id, rooms.c.host_id, users.c.merged_into):
+    """Hold `results.lock`, and `rooms.lock` on the guest's rooms. The outbox tells their journals."""
+    for column in (
+        *match_seats.c["user_id", "played_by"],
+        *rooms.c["host_id", "owner_id"],
+        chat.c.user_id,
+        last_rules.c.user_id,
+        users.c.merged_into,
+    ):
         await connection.execute(update(column.table).where(column == guest).values({column: heir}))
-    await _move_rooms(connection, guest, heir)
+    await memberships.merge(connection, guest, heir)
     taken = await connection.execute(delete(tallies).filter_by(user_id=guest).returning(tallies))
     await results.add_to_tallies(connection, [{**row, "user_id": heir} for row in taken.mappings()])
     await _move_ratings(connection, guest, heir)
-
-
-async def _move_rooms(connection: AsyncConnection, guest: str, heir: str) -> None:
-    taken = await connection.execute(delete(members).filter_by(user_id=guest).returning(members))
-    statement = upsert(connection, members)
-    own, new = members.c, statement.excluded
-    both = {
-        "seat": case((own.seat.is_(None), new.seat), else_=own.seat),
-        "removed": own.removed & new.removed,
-    }
-    if rows := [{**row, "user_id": heir} for row in taken.mappings()]:
-        await connection.execute(
-            statement.on_conflict_do_update(index_elements=members.primary_key, set_=both), rows
-        )
 
 
 async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> None:
@@ -52,7 +55,7 @@ async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> N
 async def erase(connection: AsyncConnection, user: str) -> None:
     """Hold `results.lock`. Seats stay, so that other people's sheets are whole."""
     ids = select(users.c.id).where((users.c.id == user) | (users.c.merged_into == user))
-    for table in (chat, tallies, ratings, rating_steps):
+    for table in (chat, last_rules, tallies, ratings, rating_steps):
         await connection.execute(delete(table).where(table.c.user_id.in_(ids)))
 
 
@@ -62,6 +65,7 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
     queries = {
         "rooms": select(*members.c["room_id", "seat", "removed"], link).join(rooms),
         "chat": select(*chat.c["room_id", "said_at", "text"]).order_by(chat.c.id),
+        "last_rules": select(*last_rules.c["game", "players", "options"]).order_by(last_rules.c.id),
         "tallies": select(*tallies.c["game", "public", "figure", "total"]),
         "ratings": select(*ratings.c["game", "mu", "sigma", "points", "matches"]),
         "rating_steps": select(*rating_steps.c["game", "number", "match_id", "points"]),
@@ -73,7 +77,12 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
 
 
 async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
-    query = select(match_seats.c.match_id).filter_by(user_id=user).order_by(match_seats.c.started_at)
+    seat = match_seats.c
+    query = (
+        select(seat.match_id)
+        .where(or_(seat.user_id == user, seat.played_by == user))
+        .order_by(seat.started_at)
+    )
     return list(dict.fromkeys(await connection.scalars(query)))
 
 

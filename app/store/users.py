@@ -51,6 +51,16 @@ async def by_token(connection: AsyncConnection, hash: str) -> Sequence[Row[Any]]
     return (await connection.execute(query)).all()
 
 
+async def present_ids(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
+    """Each id with that of the person whom it was merged into, or else with itself."""
+    return dict((await connection.execute(select(users.c.id, PRESENT_ID).where(users.c.id.in_(ids)))).all())
+
+
+async def all_ids(connection: AsyncConnection, user: str) -> list[str]:
+    """A person's id, and those of the guests merged into them."""
+    return [user, *await connection.scalars(select(users.c.id).where(users.c.merged_into == user))]
+
+
 async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(ids)))
     return dict(rows.all())

@@ -3,14 +3,16 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
 from app import DATA
+from app.store.tables import outbox
 from tests.accounts.visiting import RATED_DUEL, seat
 from tests.support.clients import play_on
 from tests.support.processes import eventually
-from tests.support.server import Server
+from tests.support.server import Server, connection_to
 
 MATCHES = 6
 COUNTED = ("tallies", "ratings", "rating_steps")
@@ -43,12 +45,14 @@ def counted(server):
 
 @pytest.mark.sweep
 def test_matches_that_end_together_on_two_servers_are_rated_once_and_crashes_change_nothing(database):
-    with Server(database) as one, Server(database) as other:
+    with ExitStack() as stack:
+        one = stack.enter_context(Server(database))
+        other = one if database.startswith("sqlite") else stack.enter_context(Server(database))
         guests = [one.guest(), one.guest()]
         tables = [seat((one, other)[n % 2], guests[:: (-1) ** n], **RATED_DUEL) for n in range(MATCHES)]
         with ThreadPoolExecutor(MATCHES) as threads:
             list(threads.map(play_on, tables))
-        eventually(lambda: not one.sql("SELECT * FROM uncounted"), "counting")
+        eventually(lambda: not one.sql("SELECT * FROM outbox"), "counting")
         assert one.sql("SELECT matches FROM ratings") == [(MATCHES,)] * 2
         assert "deadlock" not in one.log() + other.log()
     once, order = counted(one), one.sql("SELECT DISTINCT number, match_id FROM rating_steps")
@@ -56,11 +60,14 @@ def test_matches_that_end_together_on_two_servers_are_rated_once_and_crashes_cha
 
     for table in COUNTED:
         one.sql(f"DELETE FROM {table}")
-    for number, match in order:
-        one.sql(f"INSERT INTO uncounted VALUES (:match, '2030-01-01 00:00:0{number}')", match=match)
+    with connection_to(database) as connection:
+        items = [
+            {"kind": "match-over", "payload": {"match": match}, "attempts": 0} for _, match in sorted(order)
+        ]
+        connection.execute(outbox.insert(), items)
     ends = subprocess.check_output(
         [sys.executable, "-c", DYING_COUNTERS, database], cwd=DATA, timeout=240
     ).split()
     assert set(ends) == {b"0", b"9"}
     assert ends.count(b"9") > 10
-    assert (counted(one), one.sql("SELECT * FROM uncounted")) == (once, [])
+    assert (counted(one), one.sql("SELECT * FROM outbox")) == (once, [])

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from openskill.models import PlackettLuce
 
-from app.accounts.ratings import places
+from app.engine.outcome import rank_seats
 from tests.accounts.visiting import RATED_DUEL, Device, figures, play, rows, seat, stored
 from tests.support.clients import play_on
 
@@ -105,7 +105,7 @@ def test_leaving_the_seat_to_a_substitute_does_not_escape_the_rating(server):
     ],
 )
 def test_winners_come_first_and_the_rest_by_their_totals(totals, winners, lowest_wins, expected):
-    assert places([[0], [1], [2], [3]], totals, winners, lowest_wins=lowest_wins) == expected
+    assert rank_seats([[0], [1], [2], [3]], totals, winners, lowest_wins=lowest_wins) == tuple(expected)
 
 
 def test_a_rooms_standings_by_person_by_pair_and_head_to_head(server):

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+import orjson
+
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.games import find_game
 from app.protocol.commands import HouseRules
 from app.protocol.state import RoomState, Stacked
+from app.protocol.writes import MemberChanged
 from app.rooms.live.bus import SITE, Note
 from app.rooms.live.room import Room
 from app.rooms.live.services import Services
@@ -17,7 +20,7 @@ from app.rooms.model.context import Asking
 from app.rooms.model.history_writes import summary
 from app.rooms.model.model import Change, Ledger
 from app.rooms.rate_limits import Rate
-from app.store import rooms
+from app.store import history_writes, rooms
 
 
 class RoomRegistry:
@@ -99,10 +102,10 @@ class RoomRegistry:
     async def _store(self, state: RoomState) -> int:
         await self.services.limiter.spend(Rate.ROOMS, state.host)
         async with self.services.database.write() as connection:
-            id = await rooms.create(
-                connection, summary(state), {"type": "open", "set": state.model_dump(mode="json")}
-            )
-            await rooms.set_member(connection, id, state.host, seat=state.seat_of(state.host))
+            first = orjson.dumps({"type": "open", "set": state.model_dump(mode="json")})
+            id = await rooms.create(connection, summary(state), first)
+            joined = MemberChanged(state.host, state.seat_of(state.host), False, state.public)
+            await history_writes.apply(connection, id, joined)
         return id
 
     def _announce(self, note: Note) -> None:

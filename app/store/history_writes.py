@@ -1,0 +1,50 @@
+"""Stores what a room's step has written, inside the journal's group commit.
+
+A write changes only rows that belong to its room, or inserts new ones. Processes commit their rooms in id
+order, so they cannot deadlock. Whatever belongs to a person, such as a rating, goes through the outbox.
+"""
+
+from typing import assert_never
+
+from msgspec.structs import asdict
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.protocol import writes
+from app.store import last_rules, matches, members, outbox, rooms, users
+
+
+async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> None:
+    match write:
+        case writes.RoomListed():
+            await rooms.change(connection, room, **asdict(write))
+        case writes.MemberChanged():
+            await rooms.lock(connection, [room])
+            await members.change(connection, room, write)
+        case writes.SamePerson():
+            await _reclaim(connection, room, write)
+        case writes.RulesChosen():
+            await last_rules.add(connection, write)
+        case writes.MatchBegun():
+            await rooms.change(connection, room, checkpoint=write.seq)
+            await matches.begin(connection, room, write)
+        case writes.HolderAdded():
+            await matches.add_holder(connection, write)
+        case writes.RowScored():
+            await matches.add_row(connection, write)
+        case writes.DealFinished():
+            await matches.add_events(connection, write)
+        case writes.MatchEnded():
+            await matches.end(connection, write)
+            if write.status == "over":
+                await outbox.add(connection, outbox.MatchOver(write.match))
+        case _:
+            assert_never(write)
+
+
+async def _reclaim(connection: AsyncConnection, room: int, same: writes.SamePerson) -> None:
+    await rooms.lock(connection, [room])
+    present = await users.present_ids(connection, [same.old, same.new])
+    old, new = present.get(same.old), present.get(same.new)
+    if old and new and old != new:  # if they are equal, a merge has moved everything already
+        await members.replace(connection, room, old, new)
+        await matches.reassign_seats(connection, room, old, new)

@@ -1,0 +1,75 @@
+"""Who belongs to each room, and which of its private matches they may see. Writers hold `rooms.lock`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import delete, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.protocol.writes import MemberChanged
+from app.store import users
+from app.store.database import upsert
+from app.store.tables import FOREVER, matches, members
+
+_NO_MEMBER = {"seat": None, "removed": True, "arrival": None, "private_until": None, "replaced_by": None}
+
+
+async def change(connection: AsyncConnection, room: int, changed: MemberChanged) -> None:
+    user = (await users.present_ids(connection, [changed.user])).get(changed.user)
+    if user is None or (changed.removed and user != changed.user):
+        return  # the room has dropped the id of an expired guest, or of a merged one whose heir stays
+    row = await _find(connection, room, user) | {"seat": changed.seat, "removed": changed.removed}
+    if not changed.removed:
+        row["replaced_by"] = None
+        if not changed.room_is_public:
+            row["private_until"] = FOREVER
+        if row["arrival"] is None:
+            last = await connection.scalar(select(func.max(members.c.arrival)).filter_by(room_id=room))
+            row["arrival"] = (last or 0) + 1
+    elif row["private_until"] == FOREVER:
+        latest = select(func.max(matches.c.started_at)).where(matches.c.room_id == room)
+        row["private_until"] = await connection.scalar(latest)
+    await _save(connection, room, user, row)
+
+
+async def replace(connection: AsyncConnection, room: int, old: str, new: str) -> None:
+    """After a reclaim, the new id has the old one's place among namesakes, and sees what it saw."""
+    was, own = await _find(connection, room, old), await _find(connection, room, new)
+    await _save(connection, room, new, own | _best_of(was, own) | {"replaced_by": None})
+    earlier_ids = (members.c.user_id == old) | (members.c.replaced_by == old)
+    await connection.execute(
+        update(members).where(members.c.room_id == room, earlier_ids), {"replaced_by": new, "arrival": None}
+    )
+
+
+async def merge(connection: AsyncConnection, guest: str, heir: str) -> None:
+    taken = await connection.execute(delete(members).filter_by(user_id=guest).returning(members))
+    for was in taken.mappings().all():
+        room = was["room_id"]
+        own = await _find(connection, room, heir)
+        row = _best_of(dict(was), own)
+        row["seat"] = was["seat"] if own["seat"] is None else own["seat"]
+        row["removed"] = was["removed"] and own["removed"]
+        successors = [id for id in (own["replaced_by"], was["replaced_by"]) if id and id not in (guest, heir)]
+        row["replaced_by"] = successors[0] if successors and row["arrival"] is None else None
+        await _save(connection, room, heir, row)
+        await connection.execute(
+            update(members).filter_by(room_id=room, replaced_by=guest).values(replaced_by=heir)
+        )
+
+
+def _best_of(*rows: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: best((row[name] for row in rows if row[name] is not None), default=None)
+        for name, best in (("arrival", min), ("private_until", max))
+    }
+
+
+async def _find(connection: AsyncConnection, room: int, user: str) -> dict[str, Any]:
+    query = select(*members.c[tuple(_NO_MEMBER)]).filter_by(room_id=room, user_id=user)
+    return dict((await connection.execute(query)).mappings().first() or _NO_MEMBER)
+
+
+async def _save(connection: AsyncConnection, room: int, user: str, row: Mapping[str, Any]) -> None:
+    statement = upsert(connection, members).values(room_id=room, user_id=user, **row)
+    await connection.execute(statement.on_conflict_do_update(index_elements=members.primary_key, set_=row))

@@ -1,0 +1,71 @@
+"""The outbox: work that is stored in the same transaction as its cause, and done at least once afterwards.
+
+A new kind of work is an `Item` here and a job in `app/jobs/outbox.py`. Tags and fields are stored.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Row, delete, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.store.tables import now, outbox
+
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 3600
+
+
+class Item(msgspec.Struct, frozen=True):
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class MatchOver(Item, frozen=True, tag="match-over"):
+    """The match has a result: it was neither abandoned nor broken."""
+
+    match: str
+
+
+class UserMerged(Item, frozen=True, tag="user-merged"):
+    room: int
+    old_ids: list[str]  # the guest, and the guests merged into it before
+    new: str
+
+
+class UserDeleted(Item, frozen=True, tag="user-deleted"):
+    room: int
+    ids: list[str]  # the account, and the guests merged into it
+
+
+async def add(connection: AsyncConnection, *items: Item) -> None:
+    rows = [{"kind": item.kind(), "payload": msgspec.structs.asdict(item), "attempts": 0} for item in items]
+    if rows:
+        await connection.execute(insert(outbox), rows)
+
+
+async def due(connection: AsyncConnection, kinds: Collection[str], most: int) -> Sequence[Row[Any]]:
+    """The oldest first, leaving out those that wait for a retry."""
+    query = select(outbox).where(outbox.c.kind.in_(kinds), _is_due())
+    return (await connection.execute(query.order_by(outbox.c.id).limit(most))).all()
+
+
+async def postpone(connection: AsyncConnection, row: Row[Any]) -> bool:
+    """Count an attempt, and wait twice as long as last time. Of several who ask at once, one is told True."""
+    wait = timedelta(seconds=min(FIRST_RETRY_SECONDS * 2**row.attempts, LONGEST_RETRY_SECONDS))
+    statement = update(outbox).where(outbox.c.id == row.id, outbox.c.attempts == row.attempts)
+    values = {"attempts": row.attempts + 1, "retry_at": now() + wait}
+    return bool((await connection.execute(statement, values)).rowcount)
+
+
+async def remove(connection: AsyncConnection, rows: Sequence[Row[Any]]) -> list[Row[Any]]:
+    """Returns those that were still there. A rollback puts them back."""
+    statement = delete(outbox).where(outbox.c.id.in_([row.id for row in rows]))
+    removed = set(await connection.scalars(statement.returning(outbox.c.id)))
+    return [row for row in rows if row.id in removed]
+
+
+def _is_due() -> ColumnElement[bool]:
+    return or_(outbox.c.retry_at.is_(None), outbox.c.retry_at <= now())
