@@ -1,6 +1,6 @@
-/** Checks a match's deals in this browser, and shows the findings that the page holds ready. */
+/** Checks a match's deals in this browser, and reveals those of the page's hidden findings that apply. */
 
-import { suited, wordsOn } from "../ui/cards.js";
+import { withSuitSigns, wordsOn } from "../ui/cards.js";
 import { el, fill } from "../ui/dom.js";
 import { loadTexts, show, t } from "../ui/texts.js";
 import { commitment, shuffle } from "./shuffle.js";
@@ -55,7 +55,7 @@ function check({ decks, deck_deals: deals, fairness }) {
     el(
       "dd",
       {},
-      suited(
+      withSuitSigns(
         deck
           .split(" ")
           .map((card) => wordsOn(card) ?? show(card, "card"))

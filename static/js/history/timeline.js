@@ -1,4 +1,4 @@
-/** The places at which a replay can stand, worked out from a match's events alone. */
+/** A replay's stops: the positions at which it can pause, worked out from a match's events alone. */
 
 import { advance } from "../surfaces/cards/state.js";
 import { wordsOn } from "../ui/cards.js";

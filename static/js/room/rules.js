@@ -1,6 +1,6 @@
 /** "Rules of this table": the server puts the game's options into words, and the room adds its own. */
 
-import { suited } from "../ui/cards.js";
+import { withSuitSigns } from "../ui/cards.js";
 import { el, refill } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { controls, liveDialog } from "./controls.js";
@@ -12,7 +12,7 @@ import { fairnessNote } from "./fairness.js";
  */
 
 /** @param {string[]} lines */
-const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, suited(line))));
+const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, withSuitSigns(line))));
 
 export class Rules {
   /** @param {Room} room */

@@ -1,4 +1,4 @@
-/** The header's menu, which also works without this: the theme, and closing as a menu should. */
+/** The header menu works without scripts. This adds the theme, and closing on Escape or a click outside. */
 
 import { changeSettings, settings } from "../ui/settings.js";
 

@@ -1,4 +1,4 @@
-/** Keeps the list of open tables true while the page is in sight. */
+/** Refreshes the list of open tables while the page is visible. */
 
 import { byId, newestOnly } from "./parts.js";
 

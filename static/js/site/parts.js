@@ -1,7 +1,7 @@
-/** Asking the server to draw a part of the page again, so that a page has one author, with script or without. */
+/** Fetches parts of a page as HTML, so that the same template draws them with or without scripts. */
 
 /**
- * Makes a function that fetches HTML. It gives null if the line fails, or if it has been called again since.
+ * Makes a function that fetches HTML. It gives null if the request fails, or if it has been called again since.
  * @returns {(url: string, init?: RequestInit) => Promise<Document | null>}
  */
 export function newestOnly() {

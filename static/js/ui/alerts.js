@@ -55,14 +55,15 @@ export function rustle() {
   noise.start();
 }
 
-export function callToMove() {
+/** A chime and a vibration, for when the viewer is wanted. */
+export function alertPlayer() {
   chime(659, 880);
   // Before the first touch a browser refuses to vibrate, and complains.
   if (settings.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(40);
 }
 
 /** @param {boolean} myTurn */
-export function flagTab(myTurn) {
+export function markTabTitle(myTurn) {
   const flag = `● ${t("table.your-turn")} · `;
   const title = (myTurn && settings.tabTitle ? flag : "") + document.title.replace(flag, "");
   if (title !== document.title) document.title = title;
@@ -75,7 +76,7 @@ let lock = null;
  * A browser lets go of the lock when the tab is hidden, so call this again when it is shown.
  * @param {boolean} wanted
  */
-export function stayAwake(wanted) {
+export function setWakeLock(wanted) {
   if (wanted && !document.hidden) lock ??= navigator.wakeLock?.request("screen").catch(() => null) ?? null;
   else {
     lock?.then((held) => held?.release());

@@ -88,7 +88,7 @@ export const cardRow = (faces) =>
  * A text with its suit signs drawn in their colours.
  * @param {string} text
  */
-export function suited(text) {
+export function withSuitSigns(text) {
   const parts = text.split(SIGN).map((part, index) => {
     if (index % 2 === 0) return part;
     const suit = Object.keys(SUIT_SIGNS).find((letter) => part.endsWith(SUIT_SIGNS[letter]));
@@ -107,8 +107,14 @@ export function suited(text) {
  * A text whose leading emoji, if it has one, is set apart to be drawn large for those who cannot read yet.
  * @param {string} text
  */
-export function pictured(text) {
+export function withLargeEmoji(text) {
   const [, picture, words] = PICTURE.exec(text) ?? [];
-  if (!picture) return suited(text);
-  return el("span", { class: "pictured" }, el("span", { class: "picture" }, picture), " ", suited(words));
+  if (!picture) return withSuitSigns(text);
+  return el(
+    "span",
+    { class: "pictured" },
+    el("span", { class: "picture" }, picture),
+    " ",
+    withSuitSigns(words),
+  );
 }

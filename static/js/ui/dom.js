@@ -79,19 +79,19 @@ export function fill(element, ...children) {
 }
 
 /** @type {WeakMap<HTMLElement, string>} */
-const shownFacts = new WeakMap();
+const shownKeys = new WeakMap();
 
 /**
  * Refill an element only when what it shows has changed, so that nothing flickers or loses a tap.
- * A control with a `data-do` hands the focus to its successor.
+ * If a control had the focus, the new one with the same `data-do` gets it.
  * @param {HTMLElement} element
- * @param {unknown} facts
+ * @param {unknown} inputs everything that the children depend on
  * @param {() => Child[]} children
  */
-export function refill(element, facts, children) {
-  const key = JSON.stringify(facts);
-  if (shownFacts.get(element) === key) return;
-  shownFacts.set(element, key);
+export function refill(element, inputs, children) {
+  const key = JSON.stringify(inputs);
+  if (shownKeys.get(element) === key) return;
+  shownKeys.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-do");
   fill(element, ...children());
   if (focused) /** @type {HTMLElement | null} */ (element.querySelector(`[data-do="${focused}"]`))?.focus();
@@ -175,18 +175,18 @@ export async function confirmed(question, yes) {
 }
 
 /**
- * Show a line for a few seconds, in place of the last one.
+ * Show a message for a few seconds, in place of the last one.
  * @param {string} text
  */
 export function toast(text) {
-  const shelf =
+  const container =
     document.querySelector(".toasts") ??
     document.body.appendChild(el("div", { class: "toasts", role: "status" }));
   const line = el("div", { class: "toast" }, text);
   // A modal dialog covers everything outside it.
   const host = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-  if (shelf.parentElement !== host) host.append(shelf);
-  fill(shelf, line);
+  if (container.parentElement !== host) host.append(container);
+  fill(container, line);
   setTimeout(() => line.remove(), TOAST_MILLIS);
 }
 

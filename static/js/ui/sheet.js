@@ -1,6 +1,6 @@
 /** The score sheet as players keep it on paper, one deal's score, and the short line for a header. */
 
-import { suited } from "./cards.js";
+import { withSuitSigns } from "./cards.js";
 import { el } from "./dom.js";
 import { read, show, t } from "./texts.js";
 
@@ -22,7 +22,7 @@ import { read, show, t } from "./texts.js";
  * @property {string[][]} [players] by seat, the names of all who played the deal there
  */
 
-const MOST_IN_LINE = 4;
+const MAX_IN_LINE = 4;
 
 /** @param {number} points */
 const figure = (points) => show(points, "");
@@ -40,8 +40,8 @@ const sideName = (side, names) => show(side, "seats", names);
  * @param {Cell} cell
  * @param {readonly string[]} names
  */
-const pencilled = (cell, names) =>
-  cell.marks.map((mark) => el("span", { class: "pencil" }, suited(read(mark, names))));
+const pencilMarks = (cell, names) =>
+  cell.marks.map((mark) => el("span", { class: "pencil" }, withSuitSigns(read(mark, names))));
 
 /**
  * A row a deal and a column a side, with running totals. Each row opens into its items.
@@ -92,7 +92,7 @@ function sheetRow(row, sides, names) {
         "small",
         {},
         row.scores[seat] !== 0 && signed(row.scores[seat]),
-        ...pencilled(row.cells[seat], names),
+        ...pencilMarks(row.cells[seat], names),
       ),
     ),
   );
@@ -111,7 +111,7 @@ function sheetRow(row, sides, names) {
  * @param {readonly string[]} names
  */
 export function dealScore(row, sides, names) {
-  const notes = row.notes.map((note) => el("p", { class: "deal-note" }, suited(read(note, names))));
+  const notes = row.notes.map((note) => el("p", { class: "deal-note" }, withSuitSigns(read(note, names))));
   const accounts = sides.map((side) => {
     const [seat] = side;
     const players = side.flatMap((one) => row.players?.[one] ?? []);
@@ -120,7 +120,7 @@ export function dealScore(row, sides, names) {
       el(
         "li",
         {},
-        ...[suited(read(text, names)), points === null ? "" : figure(points)].map((part) =>
+        ...[withSuitSigns(read(text, names)), points === null ? "" : figure(points)].map((part) =>
           el(struck ? "s" : "span", {}, part),
         ),
       ),
@@ -129,7 +129,7 @@ export function dealScore(row, sides, names) {
       "div",
       { class: "account-head" },
       el("bdi", {}, sideName(side, names)),
-      ...pencilled(row.cells[seat], names),
+      ...pencilMarks(row.cells[seat], names),
       el("b", {}, signed(row.scores[seat])),
       el("span", { class: "account-total", title: t("sheet.total") }, `= ${figure(row.totals[seat])}`),
     );
@@ -148,7 +148,7 @@ export function dealScore(row, sides, names) {
 export function scoreLine({ totals, layout: { sides, lowest_wins } }, names, seat) {
   const mine = sides.filter((side) => side.includes(seat ?? -1));
   let others = sides.filter((side) => !mine.includes(side));
-  if (sides.length > MOST_IN_LINE) {
+  if (sides.length > MAX_IN_LINE) {
     others.sort(([one], [other]) => (totals[other] - totals[one]) * (lowest_wins ? -1 : 1));
     others = others.slice(0, 2 - mine.length);
   }

@@ -1,6 +1,6 @@
 /** The room's talk: lines, quick phrases and nudges. */
 
-import { callToMove } from "../../ui/alerts.js";
+import { alertPlayer } from "../../ui/alerts.js";
 import { el, iconButton, refill, toast } from "../../ui/dom.js";
 import { inTab } from "../../ui/storage.js";
 import { hasText, t } from "../../ui/texts.js";
@@ -210,7 +210,7 @@ export class Chat {
     if (by === room.seat) toast(t("room.nudge.sent", { name: room.names[seat] }));
     if (seat !== room.seat || isMuted(EVERYONE) || isMuted(room.facts.seats[by].user ?? "")) return;
     toast(t("room.nudge.got", { name: room.names[by] }));
-    callToMove();
+    alertPlayer();
   }
 
   /**

@@ -1,6 +1,6 @@
 /** The card at the top of the table that says what holds the room up, and what can be done about it. */
 
-import { callToMove } from "../../ui/alerts.js";
+import { alertPlayer } from "../../ui/alerts.js";
 import { el, refill, setAttributes, toast } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
 import { abandon, adjourn, nudge, standIn } from "../actions.js";
@@ -40,7 +40,7 @@ export class Notices {
     const { proposal, host } = room.facts;
     if (frame.change === "move") this.holdUps.clear();
     if (ANNOUNCED.includes(frame.change)) toast(t(`room.done.${frame.change}`, { host: room.nameOf(host) }));
-    if (proposal?.id !== this.asked && proposal?.voters.includes(room.you ?? "")) callToMove();
+    if (proposal?.id !== this.asked && proposal?.voters.includes(room.you ?? "")) alertPlayer();
     this.asked = proposal?.id;
   }
 

@@ -25,7 +25,7 @@ import { zonesNamed } from "./state.js";
  * @typedef {{name: string, index: number, args: Argument[]}} Chooser
  */
 
-const MOST_BUTTONS = 8;
+const MAX_BUTTONS = 8;
 
 /**
  * @param {readonly string[]} legal
@@ -91,11 +91,11 @@ export class Choice {
   constructor(options, picked = []) {
     this.options = options;
     this.picked = picked;
-    this.candidates = options.filter((option) => this.explains(option));
-    /** What may be tapped at all. */
+    this.candidates = options.filter((option) => this.matchesTaps(option));
+    /** The tokens of every legal move. */
     this.live = new Set(options.flatMap(tokensOf));
     const begun = picked.length ? this.candidates : [];
-    /** What carries on the move that has been begun. */
+    /** The tokens that would continue the move that has been begun. */
     this.targets = new Set(
       begun.flatMap((option) =>
         tokensOf({ ...option, args: this.openArgs(option), tap: this.isTapped(option) ? null : option.tap }),
@@ -109,7 +109,7 @@ export class Choice {
   }
 
   /** @param {Option} option */
-  explains(option) {
+  matchesTaps(option) {
     const given = option.args.length - this.openArgs(option).length;
     return given + Number(this.isTapped(option)) === this.picked.length;
   }
@@ -143,7 +143,7 @@ export class Choice {
     if (this.candidates.length !== 1 || !this.picked.length) return null;
     const [option] = this.candidates;
     const open = this.openArgs(option);
-    // A card never leaves a hand untouched.
+    // Never play one of the viewer's cards that they have not tapped.
     if (open.some((arg) => arg.held)) return null;
     const first = option.args.find((arg) => !open.includes(arg));
     if (!first || this.picked.length > 1 || option.verb.reaction) return option;
@@ -163,7 +163,7 @@ export class Choice {
       const worded = ready.every(
         (option) => option.move in captions || this.openArgs(option).every((arg) => arg.kind === "word"),
       );
-      if (ready.length <= (worded ? MOST_BUTTONS : 2)) offer.buttons.push(...ready);
+      if (ready.length <= (worded ? MAX_BUTTONS : 2)) offer.buttons.push(...ready);
       else {
         const chooser = chooserFor(name, ready);
         offer.choosers.push(chooser);

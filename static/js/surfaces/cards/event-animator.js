@@ -1,4 +1,4 @@
-/** Shows one event: what moves, what is heard, and how long the table dwells on it. */
+/** Shows one event: what moves, what is heard, and how long the table pauses after it. */
 
 import { NO_TURN } from "../../net/turn.js";
 import { chime, rustle } from "../../ui/alerts.js";
@@ -6,8 +6,17 @@ import { cardName } from "../../ui/cards.js";
 import { FLIGHT_MILLIS } from "./move-sender.js";
 import { advance } from "./state.js";
 
-/** In milliseconds. */
-const DWELL = { move: 280, packet: 150, turn: 260, rest: 950, call: 550, shown: 1300, row: 500, deal: 250 };
+/** How long the table pauses after each kind of event. */
+const PAUSE_MILLIS = {
+  move: 280,
+  packet: 150,
+  turn: 260,
+  rest: 950,
+  call: 550,
+  shown: 1300,
+  row: 500,
+  deal: 250,
+};
 
 export class EventAnimator {
   /**
@@ -27,9 +36,9 @@ export class EventAnimator {
   /**
    * @param {import("./state.js").TableEvent} event
    * @param {number} speed
-   * @returns {number} how long to dwell on it
+   * @returns {number} the milliseconds to pause after it
    */
-  enact(event, speed) {
+  animate(event, speed) {
     const { state, view } = this;
     const before = state.table;
     state.table = advance(before, event);
@@ -39,30 +48,32 @@ export class EventAnimator {
         this.actor = event.seat;
         return 0;
       case "move":
-        return this.enactMove(event, millis);
+        return this.animateMove(event, millis);
       case "turn": {
         const [turned] = Object.keys(event.zones);
         this.redraw({ turned, millis });
-        return JSON.stringify(before.zones[turned]) === JSON.stringify(event.zones[turned]) ? 0 : DWELL.turn;
+        return JSON.stringify(before.zones[turned]) === JSON.stringify(event.zones[turned])
+          ? 0
+          : PAUSE_MILLIS.turn;
       }
       case "say":
         if (view.scene) view.notices.say(event, view.scene);
-        return event.call ? (event.cards ? DWELL.shown : DWELL.call) : 0;
+        return event.call ? (event.cards ? PAUSE_MILLIS.shown : PAUSE_MILLIS.call) : 0;
       case "rest":
-        return DWELL.rest;
+        return PAUSE_MILLIS.rest;
       case "row":
         view.notices.showScore(event.row);
         this.onScore();
-        return DWELL.row;
+        return PAUSE_MILLIS.row;
       case "end":
         if (millis) chime(523, 659, 784, 1047);
         this.onScore();
         return 0;
       case "deal":
-        state.guess = null;
+        state.optimistic = null;
         state.turn = NO_TURN;
         this.redraw({ millis });
-        return DWELL.deal;
+        return PAUSE_MILLIS.deal;
       default:
         return 0;
     }
@@ -72,11 +83,11 @@ export class EventAnimator {
    * @param {import("./view/card-layer.js").Route} route
    * @param {number} millis
    */
-  enactMove(route, millis) {
+  animateMove(route, millis) {
     const { state, actor } = this;
-    const guessed = route.from === state.guess?.from && actor === state.seat;
-    if (guessed) state.guess = null;
-    this.redraw({ route: guessed ? undefined : route, millis });
+    const predicted = route.from === state.optimistic?.from && actor === state.seat;
+    if (predicted) state.optimistic = null;
+    this.redraw({ route: predicted ? undefined : route, millis });
     const [from, to] = [route.from, route.to].map((id) =>
       state.table.layout.zones.find((zone) => zone.id === id),
     );
@@ -84,14 +95,14 @@ export class EventAnimator {
     const laid = to?.seat === undefined && to?.kind !== "aside";
     if (faces.length && (laid || (to?.seat === state.seat && to.name === "hand"))) {
       const name = state.names[to?.seat ?? from?.seat ?? actor];
-      this.view.notices.speak([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
+      this.view.notices.announce([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
     }
     const unseen =
       [from, to].every((zone) => zone?.kind === "aside" || zone?.kind === "review") &&
       from?.seat === to?.seat;
-    if (guessed || unseen) return 0;
+    if (predicted || unseen) return 0;
     if (millis) rustle();
-    return from?.name === "stock" && to?.name === "hand" ? DWELL.packet : DWELL.move;
+    return from?.name === "stock" && to?.name === "hand" ? PAUSE_MILLIS.packet : PAUSE_MILLIS.move;
   }
 
   /**

@@ -1,7 +1,7 @@
-/** One table for every game. It draws zones, marks and legal moves, and holds no rules. */
+/** The surface of every card game, and its entry module. It draws zones, marks and legal moves, and holds no rules. */
 
 import { NO_TURN } from "../../net/turn.js";
-import { callToMove, flagTab, stayAwake } from "../../ui/alerts.js";
+import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
 import { read, t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
@@ -23,7 +23,7 @@ import { View } from "./view/view.js";
  *   for a refusal, or with null once the move's own update has been given to `play` or `show`
  * @property {(card: string) => Promise<string>} [onWhy] asks why a card cannot be played
  * @property {(table: Table) => void} [onChange] the score or the result on the screen has changed
- * @property {boolean} [reviewing] the match is being looked back on: nobody moves, and all hands share the room
+ * @property {boolean} [reviewing] a replay: nobody moves, and every hand is shown
  * @property {number} [speed] of all animation: 1 is usual, Infinity is none
  */
 
@@ -43,8 +43,8 @@ class CardTable {
    * @param {Handlers} handlers
    */
   constructor(root, handlers) {
-    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, guess: null, suggested: null };
-    /** It is set by `show`, before which nothing is drawn. @type {any} */
+    const blank = { turn: NO_TURN, latest: NO_TURN, seat: null, optimistic: null, suggested: null };
+    /** `show` sets the table, and nothing is drawn before that. @type {any} */
     const table = null;
     /** @private @type {import("./view/view.js").State} */
     this.state = {
@@ -61,9 +61,9 @@ class CardTable {
     /** @private */
     this.view = new View(root, this.state);
     /** @private */
-    this.playback = new Playback(handlers.speed ?? 1, () => this.rest());
+    this.playback = new Playback(handlers.speed ?? 1, () => this.updateSettled());
     /** @private */
-    this.sender = new MoveSender(this.view, this.playback, handlers, () => this.rest());
+    this.sender = new MoveSender(this.view, this.playback, handlers, () => this.updateSettled());
     /** @private */
     this.input = new Input(this.view, this.sender);
     /** @private */
@@ -75,11 +75,11 @@ class CardTable {
     this.resizes.observe(this.view.element);
     /** @private */
     this.onVisibility = () => {
-      this.playback.hurry();
+      this.playback.skipToEnd();
       this.keepAwake();
     };
     document.addEventListener("visibilitychange", this.onVisibility);
-    /** A setting may have asked for the move that is due. @private */
+    /** Switching automatic moves on may make one due at once. @private */
     this.onSetting = () => {
       this.sender.planRoutine();
       this.view.draw();
@@ -99,17 +99,17 @@ class CardTable {
     const before = state.table;
     const same = seat === state.seat && JSON.stringify(table.layout) === JSON.stringify(before?.layout);
     this.playback.stop();
-    Object.assign(state, { table, seat, guess: null, suggested: null, latest: turn ?? NO_TURN });
-    this.name(people);
+    Object.assign(state, { table, seat, optimistic: null, suggested: null, latest: turn ?? NO_TURN });
+    this.setNames(people);
     if (!same) this.view.reset();
     else if (table.sheet.length < before.sheet.length) this.view.notices.clear();
-    // A deal that ended while the line was down still shows its score.
+    // A deal that ended while the connection was down still shows its score.
     else if (table.sheet.length > before.sheet.length)
       this.view.notices.showScore(table.sheet[table.sheet.length - 1]);
     this.animator.actor = -1;
     this.takeTurn(state.latest, performance.now());
     this.handlers.onChange?.(table);
-    this.rest();
+    this.updateSettled();
   }
 
   /**
@@ -125,19 +125,19 @@ class CardTable {
     this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
     this.view.element.removeAttribute("data-settled");
     /** @type {import("./playback.js").Step[]} */
-    const steps = events.map((event) => (speed) => this.animator.enact(event, speed));
+    const steps = events.map((event) => (speed) => this.animator.animate(event, speed));
     this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
   }
 
   /** @param {Person[]} people by seat */
   setPeople(people) {
     if (!this.state.table) return;
-    this.name(people);
+    this.setNames(people);
     this.view.draw();
   }
 
   /**
-   * While disabled, as when the line is down, the table takes no move.
+   * While disabled, as when the connection is down, the table takes no move.
    * @param {boolean} enabled
    */
   setEnabled(enabled) {
@@ -159,7 +159,7 @@ class CardTable {
   suggest(move) {
     const { state } = this;
     state.suggested = move !== null && state.latest.legal.includes(move) ? move : null;
-    this.playback.hurry();
+    this.playback.skipToEnd();
     this.sender.choose(new Choice(state.choice.options));
     const [option] = optionsOf(state.suggested ? [state.suggested] : [], state.table, state.seat);
     return option ? captionOf(option, new Choice([option]), state) : "";
@@ -200,15 +200,15 @@ class CardTable {
     document.removeEventListener("visibilitychange", this.onVisibility);
     document.removeEventListener("change", this.onSetting);
     this.view.element.remove();
-    flagTab(false);
-    stayAwake(false);
+    markTabTitle(false);
+    setWakeLock(false);
   }
 
   /**
    * @private
    * @param {Person[]} people
    */
-  name(people) {
+  setNames(people) {
     const { state } = this;
     state.people = people;
     state.names = state.table.totals.map(
@@ -225,16 +225,16 @@ class CardTable {
     const { state, view } = this;
     /** @param {Turn} one */
     const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1);
-    if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) callToMove();
+    if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) alertPlayer();
     if (turn.prompt && JSON.stringify(turn.prompt) !== JSON.stringify(state.turn.prompt)) {
-      view.notices.speak(read(turn.prompt, state.names));
+      view.notices.announce(read(turn.prompt, state.names));
     }
     state.turn = turn;
     this.sender.refresh();
-    view.dock.count(turn.moment, performance.now() - arrived);
+    view.promptBar.runCountdown(turn.moment, performance.now() - arrived);
     view.plates.runClocks(turn, performance.now() - arrived);
     view.draw();
-    flagTab(mine(turn));
+    markTabTitle(mine(turn));
     this.keepAwake();
     this.input.keepFocus();
     return 0;
@@ -243,24 +243,25 @@ class CardTable {
   /** @private */
   keepAwake() {
     const { seat, table, reviewing } = this.state;
-    stayAwake(seat !== null && !table?.over && !reviewing);
+    setWakeLock(seat !== null && !table?.over && !reviewing);
   }
 
   /**
-   * Called whenever the table may have come to rest, or left it.
+   * Keep `data-settled` true: it is set while nothing is animating and no move awaits its answer.
    * @private
    */
-  rest() {
+  updateSettled() {
     const { state, view, sender, playback } = this;
     const idle = !playback.busy && !sender.sending;
-    if (idle && state.guess) {
-      state.guess = null;
+    if (idle && state.optimistic) {
+      state.optimistic = null;
       view.draw();
     }
-    clearTimeout(this.restTimer);
-    const echo = sender.sentAt + DOUBLE_TAP_MILLIS / playback.speed - performance.now();
-    if (idle && echo > 0) this.restTimer = setTimeout(() => this.rest(), echo);
-    const settled = idle && echo <= 0;
+    clearTimeout(this.settledTimer);
+    const doubleTapWindow = sender.sentAt + DOUBLE_TAP_MILLIS / playback.speed - performance.now();
+    if (idle && doubleTapWindow > 0)
+      this.settledTimer = setTimeout(() => this.updateSettled(), doubleTapWindow);
+    const settled = idle && doubleTapWindow <= 0;
     setAttributes(view.element, { "data-settled": settled, "data-sending": sender.sending });
     if (settled) for (const resolve of this.watchers.splice(0)) resolve();
   }

@@ -5,7 +5,7 @@ import { allowSound } from "../../ui/alerts.js";
 export const DOUBLE_TAP_MILLIS = 400;
 const DOUBLE_TAP_REACH = 36;
 const DRAG_START = 12;
-const THINGS = "button.card, .zone-target, .seat-target";
+const TAPPABLE = "button.card, .zone-target, .seat-target";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -54,7 +54,7 @@ export class Input {
     if (!event.isPrimary || event.button) return;
     const { pointerId: pointer, clientX: x, clientY: y } = event;
     this.press = {
-      // A phone nudges a touch to the likeliest button, and among overlapping cards it guesses wrong.
+      // Use the exact point: a phone moves a touch to the nearest button, often the wrong overlapping card.
       button: document.elementFromPoint(x, y)?.closest("button") ?? buttonOf(event),
       pointer,
       x,
@@ -90,7 +90,7 @@ export class Input {
     const [centre, felt] = [centreOf(card), this.view.element.getBoundingClientRect()];
     const beneath = [{ x: event.clientX, y: event.clientY }, centre]
       .flatMap(({ x, y }) => /** @type {HTMLElement[]} */ (document.elementsFromPoint(x, y)))
-      .filter((element) => element.matches(THINGS) && element.parentElement !== card.parentElement);
+      .filter((element) => element.matches(TAPPABLE) && element.parentElement !== card.parentElement);
     const thrown = event.type === "pointerup" && press.y - event.clientY > card.offsetWidth * 0.6;
     card.classList.remove("dragged");
     card.style.removeProperty("--drag");
@@ -111,12 +111,12 @@ export class Input {
     allowSound();
     const press = event.detail ? this.press : null;
     this.press = null;
-    if (press?.dragged || this.isEcho(event)) return;
+    if (press?.dragged || this.isSecondTap(event)) return;
     // If the table has changed under the finger, the tap still means what it came down on.
     const button = press ? press.button : buttonOf(event);
     if (button?.dataset.move) this.sender.press(button.dataset.move);
     else if (!button || button.matches("[data-cancel]")) this.sender.cancel();
-    else if (button.isConnected && button.matches(`${THINGS}, [data-value]`)) {
+    else if (button.isConnected && button.matches(`${TAPPABLE}, [data-value]`)) {
       this.sender.tap(button, press?.mouse ?? true);
     }
     this.keepFocus();
@@ -126,7 +126,7 @@ export class Input {
    * Whether this is the second half of a double tap whose first half made a move.
    * @param {MouseEvent} event
    */
-  isEcho({ clientX: x, clientY: y }) {
+  isSecondTap({ clientX: x, clientY: y }) {
     const near = Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < DOUBLE_TAP_REACH;
     this.lastTap = { x, y };
     return near && performance.now() - this.sender.sentAt < DOUBLE_TAP_MILLIS / this.sender.playback.speed;
@@ -174,7 +174,7 @@ export class Input {
     return found.filter((element) => !element.hidden);
   }
 
-  /** When the card or button that had the focus has gone, the next thing to do takes it. */
+  /** When the card or button that had the focus has gone, move the focus to the next usable control. */
   keepFocus() {
     if (!this.byKeyboard || document.activeElement !== document.body) return;
     const wanted = ["[data-dismiss]", "[data-next]", "[data-live]", "[data-verb]", "[data-mine] button.card"];

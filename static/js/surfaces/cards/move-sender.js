@@ -1,11 +1,11 @@
-/** Turns taps into moves, sends them one at a time, and takes back what is refused. */
+/** Turns taps into moves, sends them one at a time, and rolls back one that is refused. */
 
 import { chime, rustle } from "../../ui/alerts.js";
 import { confirmed } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
-import { guessOf } from "./optimistic-move.js";
+import { predictMove } from "./optimistic-move.js";
 import { captionOf } from "./view/prompt-bar.js";
 import { tokensAt } from "./view/view.js";
 
@@ -54,7 +54,7 @@ export class MoveSender {
     if (due && this.routine?.move === only.move) return;
     clearTimeout(this.routine?.timer);
     // The pause is random, so that nobody can tell it from a player who thinks and then passes.
-    // One who sees no hand has nothing to give away.
+    // A player who sees no hand has nothing to hide, so their pause is fixed.
     const thinks = due && table.zones[`hand:${seat}`]?.cards.some(Boolean);
     const { flip, least, spread } = ROUTINE_MILLIS;
     const pause = (thinks ? least + Math.random() * spread : flip) / this.playback.speed;
@@ -87,12 +87,12 @@ export class MoveSender {
     const { latest, table, seat } = this.state;
     const coming = new Choice(optionsOf(latest.legal, table, seat));
     if (!this.playback.busy || !tokens.some((token) => coming.live.has(token))) return false;
-    this.playback.hurry();
+    this.playback.skipToEnd();
     return true;
   }
 
   /**
-   * A card has been picked up, so what it may go on should show.
+   * A card has been picked up, so highlight its targets.
    * @param {HTMLElement} element
    */
   lift(element) {
@@ -110,7 +110,7 @@ export class MoveSender {
     const { choice } = this.state;
     const target = beneath.flatMap(tokensAt).find((token) => choice.targets.has(token));
     const next = target ? choice.pick(target) : choice;
-    // Dropped where it cannot go, it must not go on some other card instead.
+    // A card dropped on a wrong target must not be played on another one instead.
     const missed = !target && beneath.some((element) => element.matches(".card, .zone-target"));
     const option = next.decided(true);
     if (option && !(missed && next.openArgs(option).length)) this.make(option, next);
@@ -131,9 +131,9 @@ export class MoveSender {
   /** @param {Choice} choice */
   choose(choice) {
     this.state.choice = choice;
-    this.view.dock.object();
+    this.view.promptBar.showRefusal();
     this.view.draw();
-    if (choice.picked.length) this.view.notices.speak(this.view.dock.prompt.textContent ?? "");
+    if (choice.picked.length) this.view.notices.announce(this.view.promptBar.prompt.textContent ?? "");
   }
 
   /** @param {HTMLElement} element */
@@ -142,7 +142,7 @@ export class MoveSender {
     if (!card || !element.closest("[data-mine]") || this.state.table.over) return;
     this.cancel();
     const reason = await this.handlers.onWhy?.(card).catch(() => undefined);
-    if (!element.hasAttribute("data-live")) this.view.dock.object(reason);
+    if (!element.hasAttribute("data-live")) this.view.promptBar.showRefusal(reason);
   }
 
   /**
@@ -166,19 +166,19 @@ export class MoveSender {
     const { state, view } = this;
     const { prompt, legal } = state.latest;
     if (!state.enabled || state.seat === null || !legal.includes(option.move)) return view.draw();
-    this.playback.hurry();
-    const guess = guessOf(option, state.table, state.seat);
+    this.playback.skipToEnd();
+    const optimistic = predictMove(option, state.table, state.seat);
     this.sent += 1;
     view.element.dataset.sent = `${this.sent} ${option.move}`;
     this.setSending(true);
-    state.guess = guess;
+    state.optimistic = optimistic;
     state.suggested = null;
-    view.dock.object();
-    view.draw({ route: guess ?? undefined, millis: FLIGHT_MILLIS / this.playback.speed });
-    if (guess) rustle();
+    view.promptBar.showRefusal();
+    view.draw({ route: optimistic ?? undefined, millis: FLIGHT_MILLIS / this.playback.speed });
+    if (optimistic) rustle();
     const refusal = await this.handlers.onMove(option.move).catch(() => t("table.lost"));
-    if (refusal) this.takeBack(refusal);
-    // What was tapped for one question is no answer to the next.
+    if (refusal) this.rollBack(refusal);
+    // Drop the queued moves when the prompt changes: they were meant for the old one.
     if (refusal || state.latest.prompt?.id !== prompt?.id) this.queued = [];
     const waiting = this.queued.filter((move) => move !== option.move && state.latest.legal.includes(move));
     const [next] = optionsOf(waiting, state.table, state.seat);
@@ -195,12 +195,12 @@ export class MoveSender {
   }
 
   /** @param {string} reason */
-  takeBack(reason) {
-    const { guess } = this.state;
-    this.state.guess = null;
-    const route = guess ? { ...guess, from: guess.to, to: guess.from } : undefined;
+  rollBack(reason) {
+    const { optimistic } = this.state;
+    this.state.optimistic = null;
+    const route = optimistic ? { ...optimistic, from: optimistic.to, to: optimistic.from } : undefined;
     this.view.draw({ route, millis: (FLIGHT_MILLIS * 1.5) / this.playback.speed });
-    this.view.dock.object(reason);
+    this.view.promptBar.showRefusal(reason);
     chime(220);
   }
 }

@@ -4,17 +4,17 @@ import { zonesNamed } from "./state.js";
 
 /**
  * @typedef {import("./state.js").Table} Table
- * @typedef {import("./view/card-layer.js").Route & {onto?: string, seat: number}} Guess
+ * @typedef {import("./view/card-layer.js").Route & {onto?: string, seat: number}} OptimisticMove
  */
 
 /**
- * Where a move's card will go, if its verb says so and its place there is plain.
+ * Where a move's card will go, if its verb says so and its place there can be predicted.
  * @param {import("./choice.js").Option} option
  * @param {Table} table
  * @param {number} seat
- * @returns {Guess | null}
+ * @returns {OptimisticMove | null}
  */
-export function guessOf({ verb, args }, table, seat) {
+export function predictMove({ verb, args }, table, seat) {
   const card = args.find((arg) => arg.held && arg.kind === "card");
   const [to] = zonesNamed(table, verb.to ? [verb.to] : [], seat);
   if (!card?.zone || !to || to.kind === "grid" || to.id === card.zone) return null;
@@ -23,31 +23,31 @@ export function guessOf({ verb, args }, table, seat) {
 }
 
 /**
- * The table as it will be if the move is taken.
+ * The table as it will be if the server accepts the move.
  * @param {Table} table
- * @param {Guess | null} guess
+ * @param {OptimisticMove | null} optimistic
  * @returns {Table}
  */
-export function withGuess(table, guess) {
-  const index = guess ? table.zones[guess.from].cards.indexOf(guess.cards[0]) : -1;
-  if (!guess || index < 0) return table;
-  const [source, target] = [table.zones[guess.from], table.zones[guess.to]];
+export function withOptimisticMove(table, optimistic) {
+  const index = optimistic ? table.zones[optimistic.from].cards.indexOf(optimistic.cards[0]) : -1;
+  if (!optimistic || index < 0) return table;
+  const [source, target] = [table.zones[optimistic.from], table.zones[optimistic.to]];
   /** @type {<T>(items: T[]) => T[]} */
   const without = (items) => items.filter((_, at) => at !== index);
   const slots = target.slots ?? [];
-  const isTrick = table.layout.zones.some(({ id, kind }) => id === guess.to && kind === "trick");
+  const isTrick = table.layout.zones.some(({ id, kind }) => id === optimistic.to && kind === "trick");
   const slot = isTrick
-    ? guess.seat
-    : (slots[target.cards.indexOf(guess.onto ?? "")] ?? Math.max(-1, ...slots) + 1);
+    ? optimistic.seat
+    : (slots[target.cards.indexOf(optimistic.onto ?? "")] ?? Math.max(-1, ...slots) + 1);
   const zones = {
-    [guess.from]: {
+    [optimistic.from]: {
       count: source.count - 1,
       cards: without(source.cards),
       slots: source.slots && without(source.slots),
     },
-    [guess.to]: {
+    [optimistic.to]: {
       count: target.count + 1,
-      cards: [...target.cards, ...guess.cards],
+      cards: [...target.cards, ...optimistic.cards],
       slots: slots.length === target.count ? [...slots, slot] : undefined,
     },
   };

@@ -6,7 +6,7 @@
  * @typedef {(speed: number) => number} Step
  */
 
-const MOST_BEHIND = 8;
+const MAX_BACKLOG = 8;
 
 export class Playback {
   /**
@@ -19,7 +19,7 @@ export class Playback {
     /** One list of steps for each update that is not yet shown. @type {Step[][]} */
     this.updates = [];
     this.timer = 0;
-    /** Players are racing, so nobody should be kept watching. */
+    /** Set during a race, when animations run at double speed so as not to delay a player. */
     this.urgent = false;
   }
 
@@ -31,22 +31,22 @@ export class Playback {
   add(steps) {
     this.updates.push(steps);
     if (this.updates.length === 1) this.run();
-    else if (document.hidden || this.updates.length > MOST_BEHIND) this.hurry();
+    else if (document.hidden || this.updates.length > MAX_BACKLOG) this.skipToEnd();
   }
 
-  /** Show all that is left at once. */
-  hurry() {
+  /** Show every remaining step at once. */
+  skipToEnd() {
     if (this.busy) this.run(Number.POSITIVE_INFINITY);
   }
 
-  /** Drop all that is left. */
+  /** Discard the remaining steps. */
   stop() {
     clearTimeout(this.timer);
     this.updates = [];
   }
 
-  /** @param {number} [haste] */
-  run(haste = document.hidden ? Number.POSITIVE_INFINITY : 1) {
+  /** @param {number} [speedUp] */
+  run(speedUp = document.hidden ? Number.POSITIVE_INFINITY : 1) {
     clearTimeout(this.timer);
     while (this.busy) {
       const step = this.updates[0].shift();
@@ -54,7 +54,7 @@ export class Playback {
         this.updates.shift();
         continue;
       }
-      const speed = this.speed * haste * (0.4 + 0.6 * this.updates.length) * (this.urgent ? 2 : 1);
+      const speed = this.speed * speedUp * (0.4 + 0.6 * this.updates.length) * (this.urgent ? 2 : 1);
       const wait = step(speed) / speed;
       if (wait > 0) {
         this.timer = setTimeout(() => this.run(), wait);

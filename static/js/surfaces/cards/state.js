@@ -1,4 +1,4 @@
-/** The shapes that app/engine/views.py sends, and how an event changes a table. */
+/** The shapes that the server sends for a card game, and how an event changes a table. */
 
 /**
  * @typedef {import("../../ui/texts.js").Message} Message

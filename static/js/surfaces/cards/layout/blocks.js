@@ -9,11 +9,11 @@ import { read } from "../../../ui/texts.js";
  * @typedef {import("../state.js").Table} Table
  * @typedef {import("../state.js").Zone} Zone
  *
- * @typedef {object} Outlook who looks at the table, and what for
+ * @typedef {object} Viewer whom the table is laid out for
  * @property {number | null} seat
  * @property {boolean} reviewing
  * @property {import("../choice.js").Option[]} options
- * @property {Set<string>} used what has taken room in this deal and keeps it, so that the rest stands still
+ * @property {Set<string>} used the parts given space in this deal, which keep it so that the layout stays still
  */
 
 const UNDRAWN = ["aside", "review"];
@@ -22,33 +22,35 @@ const LONGEST_UPRIGHT_TEXT = 8;
 
 /**
  * @param {Table} table
- * @param {Outlook} outlook
+ * @param {Viewer} viewer
  */
-export function blocksOf(table, outlook) {
-  const bottom = outlook.seat ?? 0;
-  const blocks = table.layout.zones.flatMap((zone) => blockOf(zone, table, outlook) ?? []);
+export function blocksOf(table, viewer) {
+  const bottom = viewer.seat ?? 0;
+  const blocks = table.layout.zones.flatMap((zone) => blockOf(zone, table, viewer) ?? []);
   const own = blocks.filter(({ zone }) => zone.seat === bottom);
   const hand = own.find(({ kind }) => kind === "hand");
   const rest = own.filter((block) => block !== hand);
-  // Beside a hand, the viewer's own piles are winnings.
+  // In a game with a hand, the viewer's own piles hold won cards, so they go to the edge.
   if (hand) for (const block of rest) block.parked = block.kind === "pile";
-  const middle = blocks.filter(({ zone, guest }) => zone.seat === undefined || guest);
+  const middle = blocks.filter(({ zone, borrowed }) => zone.seat === undefined || borrowed);
   const first = rest.find((block) => !block.parked);
-  if (own.length) outlook.used.add("own");
+  if (own.length) viewer.used.add("own");
   return {
     all: blocks,
     hand,
     /** Where there is no hand, the viewer's other cards take its place. */
     atHand: hand ? [] : rest,
     middle: hand ? [...middle, ...rest.map((block) => ({ ...block, newLine: block === first }))] : middle,
-    trays: table.totals.map((_, seat) => blocks.filter(({ zone, guest }) => zone.seat === seat && !guest)),
+    trays: table.totals.map((_, seat) =>
+      blocks.filter(({ zone, borrowed }) => zone.seat === seat && !borrowed),
+    ),
   };
 }
 
 /**
  * @param {Zone} zone
  * @param {Table} table
- * @param {Outlook} outlook
+ * @param {Viewer} viewer
  * @returns {Block | null}
  */
 function blockOf(zone, table, { seat, reviewing, options, used }) {
@@ -58,20 +60,20 @@ function blockOf(zone, table, { seat, reviewing, options, used }) {
   const marks = table.marks.filter((mark) => mark.zone === zone.id);
   const pointed = args.length + marks.length > 0 || options.some((option) => option.tap === zone.id);
   const [shared, theirs] = [zone.seat === undefined, zone.seat !== undefined && zone.seat !== bottom];
-  const guest = theirs && picks.length > 0;
+  const borrowed = theirs && picks.length > 0;
   let kind = kindToDraw(zone, table, picks, pointed);
   const isHand = zone.name === "hand" && SPREAD.includes(kind);
-  if (isHand && theirs && !guest && !contents.cards.some(Boolean)) return null;
+  if (isHand && theirs && !borrowed && !contents.cards.some(Boolean)) return null;
   if (isHand) kind = theirs || shared ? "fan" : "hand";
   else if (kind === "hand") kind = "fan";
-  if (kind === "fan" && (shared || guest)) kind = "held";
+  if (kind === "fan" && (shared || borrowed)) kind = "held";
 
   const parked = shared && zone.name === "discard" && kind === "pile" && !pointed;
   const heaps = shared && (kind === "pile" || kind === "trick");
   const awaited = used.has(zone.id) || (heaps && options.some((option) => option.verb.to === zone.name));
   const always = kind === "hand" || kind === "lanes" || parked || (shared && kind === "pairs");
   if (!(contents.count || pointed || awaited || always) || UNDRAWN.includes(kind)) return null;
-  // What empties and fills again keeps its place, as does the stock beside a bout.
+  // Reserve space for zones that empty and fill again, and for the stock beside a bout.
   const bouts = kind === "stock" && table.layout.zones.some((other) => other.kind === "pairs");
   if (heaps || (shared && (bouts || (kind === "row" && contents.count === 1)))) used.add(zone.id);
   const worded = contents.cards.some((face) => (wordsOn(face)?.length ?? 0) > LONGEST_UPRIGHT_TEXT);
@@ -82,14 +84,14 @@ function blockOf(zone, table, { seat, reviewing, options, used }) {
     zone,
     contents,
     kind,
-    guest,
+    borrowed,
     parked,
     spot: options.find((option) => option.tap === zone.id && option.args.length)?.name,
     bottom,
     players: table.totals.length,
-    tapped: seat !== null && !reviewing && (guest || (!theirs && (isHand || isTappedInto(zone, table)))),
+    tapped: seat !== null && !reviewing && (borrowed || (!theirs && (isHand || isTappedInto(zone, table)))),
     tiled: kind === "grid" && used.has(zone.id),
-    label: lines.reduce((sum, line) => sum + line.length * 8 + 26, guest ? 80 : 0),
+    label: lines.reduce((sum, line) => sum + line.length * 8 + 26, borrowed ? 80 : 0),
     slotsLabelled: lines.length < marks.length,
   };
 }
@@ -120,7 +122,7 @@ function kindToDraw(zone, table, picks, pointed) {
   if (kind === "grid" && size > columns && !isTappedInto(zone, table)) return "lanes";
   if (kind === "row" && seat === undefined && isTappedInto(zone, table)) return "loose";
   if (pointed) return UNDRAWN.includes(kind) ? "pile" : kind;
-  // Players learn the places in a grid, so piles that grow by the seats must not push it about.
-  const learnt = table.layout.zones.some((one) => one.kind === "grid" && isTappedInto(one, table));
-  return learnt && kind === "pile" && seat !== undefined ? "aside" : kind;
+  // Players memorise the places in a grid, so hide the seats' piles, which would move it as they grow.
+  const memorised = table.layout.zones.some((one) => one.kind === "grid" && isTappedInto(one, table));
+  return memorised && kind === "pile" && seat !== undefined ? "aside" : kind;
 }

@@ -18,7 +18,7 @@ import {
 /**
  * @typedef {{x: number, y: number, w: number, h: number}} Box
  * @typedef {{x: number, y: number, w: number, angle: number}} Pose a card's centre, width and tilt
- * @typedef {import("./shapes.js").Lying & Pose} Placed
+ * @typedef {import("./shapes.js").CardPlacement & Pose} Placed
  *
  * @typedef {object} Block a zone that is to be drawn
  * @property {import("../state.js").Zone} zone
@@ -26,8 +26,8 @@ import {
  * @property {string} kind how it is drawn here, which need not be its own
  * @property {number} players
  * @property {number} bottom
- * @property {boolean} guest it is another seat's, brought to the middle to be tapped
- * @property {boolean} tiled its cards bear sentences, and lie on their sides
+ * @property {boolean} borrowed it is another seat's, brought to the middle to be tapped
+ * @property {boolean} tiled its cards carry sentences, so they are drawn wide
  * @property {boolean} tapped its cards must each show enough to be tapped
  * @property {number} label the width of the line beneath it, for a mark or its owner's name; 0 if it has none
  * @property {boolean} slotsLabelled
@@ -38,7 +38,7 @@ import {
  *
  * @typedef {object} Area a zone as it is drawn
  * @property {Box} box
- * @property {Pose} hub where cards come and go that have no place of their own
+ * @property {Pose} anchor where a flight starts or ends for a card that is not drawn
  * @property {Placed[]} cards
  * @property {(Pose & {slot?: number, tall?: number, wide?: number})[]} gaps
  * @property {Box} [spot]
@@ -136,7 +136,7 @@ function flowAt(blocks, box, card) {
 }
 
 /**
- * The blocks in lines, at the largest card width that fits, or else at the least.
+ * The blocks in lines, at the largest card width that fits, or else at the smallest allowed.
  * @param {Block[]} blocks
  * @param {Box} box
  * @param {number} most
@@ -187,7 +187,7 @@ export function areaOf(shape, card, left, top) {
     spot: spot && { x: spot.x - card * 0.62, y: spot.y - (card * TALL) / 2, w: card * 1.24, h: card * TALL },
     round: shape.round,
     box: { x: left, y: top, w: shape.w * card, h: shape.h * card },
-    hub: { ...pose(shape.hub ?? { x: shape.w / 2, y: shape.h / 2 }), angle: 0 },
+    anchor: { ...pose(shape.anchor ?? { x: shape.w / 2, y: shape.h / 2 }), angle: 0 },
     cards: shape.cards.map((lying) => ({ ...lying, ...pose(lying) })),
     gaps: (shape.gaps ?? []).map((gap) => ({ ...gap, ...pose(gap), angle: 0 })),
     counted: shape.counted ?? false,
@@ -200,5 +200,5 @@ export function areaOf(shape, card, left, top) {
  * @param {number} y
  * @param {number} card
  */
-export const unseenAt = (x, y, card) =>
+export const hiddenAreaAt = (x, y, card) =>
   areaOf({ w: 1, h: TALL, cards: [] }, card, x - card / 2, y - (card * TALL) / 2);

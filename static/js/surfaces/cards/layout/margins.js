@@ -1,4 +1,4 @@
-/** What lies round the play: stacks at the edges, and the table's own marks. */
+/** Lays out the margins of the playing area: stacks at the edges, and the marks of the whole table. */
 
 import { read } from "../../../ui/texts.js";
 import { areaOf, measure } from "./flow.js";
@@ -25,8 +25,8 @@ const isStack = ({ kind, zone }) => zone.seat === undefined && (kind === "stock"
 const isOwned = ({ zone }) => zone.seat !== undefined;
 
 /**
- * Stacks keep to the edges, so that they stand still while play comes and goes between them:
- * on a shelf above it where the table is tall, or else at its sides.
+ * Put stacks at the edges, so that they stay still while the cards in the middle change:
+ * in a row above the middle (the shelf) on a tall table, or else at its sides.
  * @param {Block[]} blocks
  * @param {Box} box
  * @param {number} card
@@ -96,14 +96,14 @@ function atSides(before, after, box, card) {
   /** @type {(pieces: Piece[], x: number) => Areas} */
   const column = (pieces, x) => {
     const spare = box.h - pieces.reduce((sum, piece) => sum + piece.h + GAP, -GAP);
-    // The viewer's own stay on the viewer's side of the table.
+    // The viewer's own stacks stay on the viewer's side of the table.
     let y = box.y + (pieces.some(({ block }) => isOwned(block)) ? spare - GAP : spare / 2);
     return pieces.map((piece) => {
       y += piece.h + GAP;
       return put(piece, card, x, y - piece.h - GAP);
     });
   };
-  // The play stays in the very middle, as far as there is width to spare.
+  // Keep the playing area centred, as far as the width allows.
   const even = Math.min(Math.max(left, right), Math.max(0, box.w - 200 - Math.max(left, right)) / 2 + 20);
   const [from, to] = [Math.max(left, even), Math.max(right, even)];
   const areas = [...column(before, box.x + 4), ...column(after, box.x + box.w - right + 4)];

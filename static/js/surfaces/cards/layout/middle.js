@@ -9,10 +9,10 @@ import { TALL } from "./shapes.js";
  * @typedef {[string, import("./flow.js").Area][]} Areas
  */
 
-const LEAST_CARD = 24;
-const LEAST_RING = 160;
+const MIN_CARD = 24;
+const MIN_RING = 160;
 const FAIR_CARD = 36;
-const LEAST_TILE = 64;
+const MIN_TILE = 64;
 /** The width of three pairs, which should share a line before cards grow any larger. */
 const PAIRS_ABREAST = 4.5;
 
@@ -22,19 +22,19 @@ const PAIRS_ABREAST = 4.5;
  * @param {number} card the largest width for a card
  * @returns {Areas}
  */
-export const arrangeMiddle = (blocks, box, card) => ringed(blocks, box, card) ?? spread(blocks, box, card);
+export const arrangeMiddle = (blocks, box, card) => inRing(blocks, box, card) ?? spread(blocks, box, card);
 
 /**
- * A ring holds all else within it. Where it would be too tight to tap or to see into, there is no answer.
+ * Lay the other zones inside a ring of cards. Null if there is no ring, or it would be too tight to tap or read.
  * @param {Block[]} blocks
  * @param {Box} box
  * @param {number} card
  * @returns {Areas | null}
  */
-function ringed(blocks, box, card) {
+function inRing(blocks, box, card) {
   const ring = blocks.find((block) => block.kind === "ring" && block.contents.count);
   const [w, h] = [Math.min(box.w - 8, box.h * 1.7), Math.min(box.h - 4, box.w * 1.15)];
-  if (!ring || Math.min(w, h) < LEAST_RING) return null;
+  if (!ring || Math.min(w, h) < MIN_RING) return null;
   if (ring.tapped && (Math.PI * (w + h)) / 2 < ring.contents.count * TAP_STRIP) return null;
   // A ring that is only drawn from may be thin, to leave the middle to the cards that matter.
   const thin = !ring.tapped && h < 260;
@@ -48,15 +48,15 @@ function ringed(blocks, box, card) {
   if (!flowed.fits) return null;
   const area = areaOf(measure(ring, size, { w, h }).shape, size, x - w / 2, y - h / 2);
   // Cards leave by the top of the ring, not from the hole in it.
-  const hub = { ...area.hub, y: area.box.y + (size * TALL) / 2 };
-  return [[ring.zone.id, { ...area, hub }], ...place(flowed, within)];
+  const anchor = { ...area.anchor, y: area.box.y + (size * TALL) / 2 };
+  return [[ring.zone.id, { ...area, anchor }], ...place(flowed, within)];
 }
 
 /**
- * A ring for which there is no room is spread out if its cards matter one by one, or else squared up.
+ * A ring for which there is no room is spread out if its cards matter one by one, or else stacked.
  * @param {Block} block
  */
-function unringed(block) {
+function withoutRing(block) {
   if (block.kind !== "ring") return block;
   return { ...block, kind: block.tapped || block.contents.cards.some(Boolean) ? "fan" : "stock" };
 }
@@ -68,9 +68,9 @@ function unringed(block) {
  * @returns {Areas}
  */
 function spread(given, box, most) {
-  const blocks = given.map(unringed);
+  const blocks = given.map(withoutRing);
   const grid = blocks.find((block) => block.kind === "grid" && block.zone.seat === undefined);
-  const least = grid?.tiled ? LEAST_TILE : LEAST_CARD;
+  const least = grid?.tiled ? MIN_TILE : MIN_CARD;
   const bouts = blocks.some((block) => block.kind === "pairs" && block.zone.seat === undefined);
   const card = grid?.tiled ? most * 1.5 : bouts ? Math.min(most, Math.max(64, box.w / PAIRS_ABREAST)) : most;
   let best = flow(blocks, box, card, least);
@@ -96,7 +96,7 @@ function spread(given, box, most) {
  */
 function scrolled(blocks, grid, box, least) {
   const rest = blocks.filter((block) => block !== grid);
-  const others = flow(rest, { ...box, h: box.h / 4 }, least, LEAST_CARD);
+  const others = flow(rest, { ...box, h: box.h / 4 }, least, MIN_CARD);
   const window = { ...box, h: box.h - others.h };
   const columns = Math.floor((box.w - 12) / (least * 1.2));
   const card = Math.floor((box.w - 12) / (columns * 1.08));

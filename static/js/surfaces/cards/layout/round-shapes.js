@@ -1,10 +1,10 @@
-/** The shapes that go round: a trick, and a ring. Lengths are in card widths, as in shapes.js. */
+/** The circular layouts: a trick, and a ring. Lengths are in card widths, as in shapes.js. */
 
 import { heaps, INDEX_WIDTH, range, TALL, tilt, unplaced } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Shaper} Shaper */
 
-const MOST_APART = 8;
+const MAX_APART = 8;
 
 /**
  * The direction from the middle of the table toward each seat, from the bottom one clockwise.
@@ -24,7 +24,7 @@ const bearings = (players) =>
 function ovals(players, wide) {
   const ways = bearings(players);
   const [xs, ys] = [ways.map(({ x }) => x), ways.map(({ y }) => y)];
-  const clear = players > MOST_APART ? { x: wide - 0.2, y: 0.9 } : { x: wide + 0.04, y: TALL + 0.03 };
+  const clear = players > MAX_APART ? { x: wide - 0.2, y: 0.9 } : { x: wide + 0.04, y: TALL + 0.03 };
   const pairs = ways.flatMap((one, at) =>
     ways.slice(at + 1).map(({ x, y }) => ({ x: Math.abs(one.x - x), y: Math.abs(one.y - y) })),
   );
@@ -34,7 +34,7 @@ function ovals(players, wide) {
     const top = Math.min(...ys) * down;
     return { across, down, top, w: 2 * Math.max(...xs) * across + wide + 0.06, h: down - top + TALL + 0.06 };
   });
-  // No width parts two cards that lie one above the other.
+  // Drop ovals so flat that two cards in one column would overlap at any width.
   return all.filter(({ across }) => across < players);
 }
 

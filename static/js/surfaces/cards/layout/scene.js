@@ -1,7 +1,7 @@
 /** Decides where everything stands on a screen of a given size. It touches no element. */
 
 import { blocksOf } from "./blocks.js";
-import { areaOf, flow, measure, place, unseenAt } from "./flow.js";
+import { areaOf, flow, hiddenAreaAt, measure, place } from "./flow.js";
 import { makeRoomForMarks, parkStacks } from "./margins.js";
 import { arrangeMiddle } from "./middle.js";
 import { fanAt, seatOpponents } from "./seating.js";
@@ -12,7 +12,7 @@ import { TALL } from "./shapes.js";
  * @typedef {import("./flow.js").Block} Block
  * @typedef {import("./flow.js").Box} Box
  * @typedef {import("../state.js").Table} Table
- * @typedef {import("./blocks.js").Outlook} Outlook
+ * @typedef {import("./blocks.js").Viewer} Viewer
  *
  * @typedef {object} Frame what follows from the screen's size alone
  * @property {number} width
@@ -21,8 +21,8 @@ import { TALL } from "./shapes.js";
  * @property {boolean} roomy a desktop or a tablet
  * @property {number} card the width of a card in the hand
  * @property {Box} strip for the viewer's own plate and the tools
- * @property {Box} dock at its least; it may grow upward
- * @property {Box} hand at its least
+ * @property {Box} promptBar at its smallest; it may grow upward
+ * @property {Box} hand at its smallest
  *
  * @typedef {object} Scene
  * @property {Map<string, Area>} areas by zone
@@ -34,18 +34,18 @@ import { TALL } from "./shapes.js";
  * @property {Box} marks for those of the whole table
  * @property {Box} loud
  * @property {Box} stage the middle, with the room that marks take from it
- * @property {Box} dock
+ * @property {Box} promptBar
  * @property {Box} strip
  */
 
 const WIDEST = 1180;
 const WIDEST_MIDDLE = 900;
-const LEAST_EASY_CARD = 34;
+const MIN_EASY_CARD = 34;
 
 /**
  * @param {number} width
  * @param {number} height
- * @param {"buttons" | "prompt" | "nothing"} needs what the dock may come to hold
+ * @param {"buttons" | "prompt" | "nothing"} needs what the prompt bar may come to hold
  * @returns {Frame}
  */
 export function frameOf(width, height, needs) {
@@ -58,8 +58,17 @@ export function frameOf(width, height, needs) {
     const [left, right] = [Math.min(140, w * 0.18), Math.min(220, w * 0.3)];
     const y = height - card * TALL - 6;
     const hand = { x: box.x + left, y, w: w - left - right - 8, h: card * TALL };
-    const dock = { x: box.x + w - right, y, w: right, h: hand.h };
-    return { width, box, flat, roomy: false, card, hand, dock, strip: { x: box.x, y, w: left, h: hand.h } };
+    const promptBar = { x: box.x + w - right, y, w: right, h: hand.h };
+    return {
+      width,
+      box,
+      flat,
+      roomy: false,
+      card,
+      hand,
+      promptBar,
+      strip: { x: box.x, y, w: left, h: hand.h },
+    };
   }
   const card = looking ? Math.min(w * 0.19, height * 0.11, 96) : Math.min(w * 0.225, height * 0.13, 120);
   const roomy = w >= 700 && height >= 700;
@@ -75,26 +84,30 @@ export function frameOf(width, height, needs) {
     card,
     hand,
     strip,
-    dock: { ...strip, y: hand.y - h - card * (looking ? 0.08 : 0.24), h },
+    promptBar: { ...strip, y: hand.y - h - card * (looking ? 0.08 : 0.24), h },
   };
 }
 
 /**
  * @param {Table} table
- * @param {Outlook} outlook
+ * @param {Viewer} viewer
  * @param {Frame} frame
- * @param {number} dockHeight
+ * @param {number} barHeight
  * @returns {Scene}
  */
-export function sceneOf(table, outlook, frame, dockHeight) {
-  const blocks = blocksOf(table, outlook);
+export function sceneOf(table, viewer, frame, barHeight) {
+  const blocks = blocksOf(table, viewer);
   const hand = blocks.hand ? layHand(blocks.hand, frame) : layAtHand(blocks.atHand, frame);
-  const { dock, strip, upper } = layDock(frame, outlook.used.has("own") ? hand.top : null, dockHeight);
-  let laid = layUpper(table, outlook, blocks, { ...frame, box: upper }, false);
-  if (laid.cramped) laid = layUpper(table, outlook, blocks, { ...frame, box: upper }, true);
+  const { promptBar, strip, upper } = layPromptBar(
+    frame,
+    viewer.used.has("own") ? hand.top : null,
+    barHeight,
+  );
+  let laid = layUpper(table, viewer, blocks, { ...frame, box: upper }, false);
+  if (laid.cramped) laid = layUpper(table, viewer, blocks, { ...frame, box: upper }, true);
   const { plates, middle, marks, loud, stage } = laid;
   const face = { x: strip.x + 32, y: strip.y + 23 };
-  plates.set(outlook.seat ?? 0, { box: strip, face, unit: frame.roomy ? 17 : 14, form: "mine" });
+  plates.set(viewer.seat ?? 0, { box: strip, face, unit: frame.roomy ? 17 : 14, form: "mine" });
 
   const areas = new Map([...laid.areas, ...hand.areas]);
   const held = new Map();
@@ -102,9 +115,12 @@ export function sceneOf(table, outlook, frame, dockHeight) {
     const plate = plates.get(zone.seat ?? -1);
     const count = zone.name === "hand" ? table.zones[zone.id].count : 0;
     if (count) held.set(zone.seat, count);
-    // The pack is dealt from the middle; whatever else is put aside leaves by the edge.
+    // The pack is dealt from the middle; other hidden zones are at the right edge.
     const x = zone.name === "stock" || zone.kind !== "aside" ? middle.x + middle.w / 2 : upper.x + upper.w;
-    areas.set(zone.id, plate ? fanAt(count, plate) : unseenAt(x, middle.y + middle.h / 2, frame.card * 0.7));
+    areas.set(
+      zone.id,
+      plate ? fanAt(count, plate) : hiddenAreaAt(x, middle.y + middle.h / 2, frame.card * 0.7),
+    );
   }
   const drawn = new Map(blocks.all.map((block) => [block.zone.id, block]));
   return {
@@ -116,7 +132,7 @@ export function sceneOf(table, outlook, frame, dockHeight) {
     marks,
     loud,
     stage,
-    dock,
+    promptBar,
     strip,
     width: frame.width,
   };
@@ -147,32 +163,32 @@ const layAtHand = (blocks, { hand, card }) => ({
 });
 
 /**
- * The dock stands on the hand, or beside it on a flat screen, and leaves the rest to the table.
+ * The prompt bar stands on the hand, or beside it on a flat screen, and leaves the rest to the table.
  * @param {Frame} frame
  * @param {number | null} handTop null if the viewer holds nothing in this game
- * @param {number} height of what is in the dock
+ * @param {number} height of what is in the prompt bar
  */
-function layDock({ box, flat, card, hand, strip, dock: least }, handTop, height) {
+function layPromptBar({ box, flat, card, hand, strip, promptBar: least }, handTop, height) {
   const h = Math.max(least.h, height);
   const rise = flat ? 0 : hand.y - (handTop ?? hand.y + hand.h + card * 0.2);
-  const dock = { ...least, y: least.y + least.h - rise - h, h };
-  if (!flat) return { dock, strip, upper: { ...box, h: dock.y - box.y } };
+  const promptBar = { ...least, y: least.y + least.h - rise - h, h };
+  if (!flat) return { promptBar, strip, upper: { ...box, h: promptBar.y - box.y } };
   if (handTop === null) {
-    const upper = { ...box, w: box.w - dock.w - 6, h: box.h - 4 };
-    return { dock: { ...dock, y: least.y - h - 12 }, strip: least, upper };
+    const upper = { ...box, w: box.w - promptBar.w - 6, h: box.h - 4 };
+    return { promptBar: { ...promptBar, y: least.y - h - 12 }, strip: least, upper };
   }
   const floor = handTop - card * 0.2;
   return {
-    dock,
+    promptBar,
     strip,
-    upper: { ...box, w: box.w - (dock.y < floor - 20 ? dock.w + 6 : 0), h: floor - box.y },
+    upper: { ...box, w: box.w - (promptBar.y < floor - 20 ? promptBar.w + 6 : 0), h: floor - box.y },
   };
 }
 
 /**
  * The other seats, the table's marks and the middle.
  * @param {Table} table
- * @param {Outlook} outlook
+ * @param {Viewer} viewer
  * @param {ReturnType<typeof blocksOf>} blocks
  * @param {Frame} frame
  * @param {boolean} tight whether the cards by the other seats must give way to the middle
@@ -184,8 +200,8 @@ function layUpper(table, { seat, reviewing, used }, { trays, middle: blocks }, {
     table.layout.zones.some(({ kind }) => kinds.includes(kind));
   const hands = seats.flatMap((one) => trays[one]).filter(({ zone }) => zone.name === "hand");
   if (hands.some(({ contents }) => reviewing || contents.count > 4)) used.add("open");
-  const company = { surround: has("trick"), packed: has("grid", "ring"), open: used.has("open") };
-  const seated = seatOpponents({ seats, trays, flat, tight, reviewing, ...company }, box, card);
+  const plan = { surround: has("trick"), packed: has("grid", "ring"), open: used.has("open") };
+  const seated = seatOpponents({ seats, trays, flat, tight, reviewing, ...plan }, box, card);
   const w = Math.min(seated.middle.w, WIDEST_MIDDLE);
   const parked = parkStacks(
     blocks,
@@ -193,11 +209,11 @@ function layUpper(table, { seat, reviewing, used }, { trays, middle: blocks }, {
     card,
   );
   const room = makeRoomForMarks(table.marks, used, parked, cornerOf(seated, box));
-  // A lone pile is all that there is to look at, so it may be larger than the cards in the hand.
+  // When the middle holds only piles, their cards may be larger than the cards in the hand.
   const lone = parked.blocks.every(({ kind }) => kind === "pile" || kind === "stock");
   const areas = arrangeMiddle(parked.blocks, room.middle, card * (lone ? 1.25 : 1.08));
   const cramped =
-    seated.areas.length > 0 && areas.some(([, area]) => !area.round && area.hub.w < LEAST_EASY_CARD);
+    seated.areas.length > 0 && areas.some(([, area]) => !area.round && area.anchor.w < MIN_EASY_CARD);
   return { ...room, plates: seated.plates, areas: [...seated.areas, ...parked.areas, ...areas], cramped };
 }
 
@@ -211,8 +227,8 @@ function cornerOf({ plates, areas, middle }, upper) {
     x: face.x - unit * (form === "upright" ? 4 : 2),
     y: face.y,
   }));
-  const aloft = [...edges, ...areas.map(([, area]) => area.box)].filter(({ y }) => y < middle.y);
-  const w = Math.min(...aloft.map(({ x }) => x)) - upper.x;
+  const above = [...edges, ...areas.map(([, area]) => area.box)].filter(({ y }) => y < middle.y);
+  const w = Math.min(...above.map(({ x }) => x)) - upper.x;
   const free = w >= 116 && (upper.w < 600 || upper.h < 300);
   return free ? { x: upper.x, y: upper.y + 6, w: Math.min(w, 160), h: 0 } : undefined;
 }

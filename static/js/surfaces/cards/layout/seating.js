@@ -15,9 +15,9 @@ import { INDEX_WIDTH, TALL } from "./shapes.js";
  * @property {"upright" | "badge" | "sideways" | "line" | "mine"} form
  */
 
-const MOST_WITH_FANS = 8;
-const MOST_IN_TIERS = 5;
-/** The room that the table's far edge takes when nobody sits there. */
+const MAX_WITH_FANS = 8;
+const MAX_IN_TIERS = 5;
+/** The height that the table's far edge takes when nobody sits there. */
 const RAIL = 70;
 /** A plate's least width, its height, and its face's centre, in its own units. With no `x` it is midway. */
 const SIZES = {
@@ -28,7 +28,7 @@ const SIZES = {
 };
 
 /**
- * @typedef {object} Company
+ * @typedef {object} SeatingPlan
  * @property {number[]} seats clockwise
  * @property {Block[][]} trays by seat, the zones that lie by it
  * @property {boolean} surround seats should flank the middle even if all would fit above it
@@ -40,16 +40,16 @@ const SIZES = {
  */
 
 /**
- * @param {Company} company
+ * @param {SeatingPlan} plan
  * @param {Box} box
  * @param {number} card the width of a card in the viewer's hand
  */
-export function seatOpponents(company, box, card) {
-  const { seats, surround, packed, open, flat, tight, reviewing } = company;
+export function seatOpponents(plan, box, card) {
+  const { seats, surround, packed, open, flat, tight, reviewing } = plan;
   const roomy = box.w >= 700 && !flat;
-  const squeezed = packed && !roomy && !flat && seats.length > 5 && seats.length < MOST_WITH_FANS;
-  const crowded = seats.length >= MOST_WITH_FANS || squeezed;
-  const few = seats.length <= MOST_IN_TIERS;
+  const squeezed = packed && !roomy && !flat && seats.length > 5 && seats.length < MAX_WITH_FANS;
+  const crowded = seats.length >= MAX_WITH_FANS || squeezed;
+  const few = seats.length <= MAX_IN_TIERS;
   const unit = roomy ? (crowded ? 15 : box.h > 520 ? 19 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
   const form = crowded ? "badge" : open && few && !roomy ? "line" : flat && few ? "sideways" : "upright";
   const share = reviewing
@@ -61,7 +61,7 @@ export function seatOpponents(company, box, card) {
       : flat || packed
         ? 0.66
         : 0.8;
-  const seating = new Seating(company, form, unit, card * share);
+  const seating = new Seating(plan, form, unit, card * share);
   if (form === "line" && !flat) return seating.inTiers(box);
 
   const { w, h } = seating.size;
@@ -86,13 +86,13 @@ export function seatOpponents(company, box, card) {
 
 class Seating {
   /**
-   * @param {Company} company
+   * @param {SeatingPlan} plan
    * @param {keyof typeof SIZES} form
    * @param {number} unit
    * @param {number} card the largest width for a card in a tray
    */
-  constructor(company, form, unit, card) {
-    this.company = company;
+  constructor(plan, form, unit, card) {
+    this.plan = plan;
     this.form = form;
     this.unit = unit;
     this.card = card;
@@ -110,7 +110,7 @@ class Seating {
    * @param {number} depth the most that the top row may take
    */
   inHorseshoe(box, perSide, side, depth) {
-    const { seats } = this.company;
+    const { seats } = this.plan;
     const above = seats.slice(perSide, seats.length - perSide);
     const top = above.length ? this.sitInRow(above, { ...box, h: depth }) + 4 : RAIL;
     const step = (box.h - top) / perSide;
@@ -128,7 +128,7 @@ class Seating {
    * @param {Box} box
    */
   inTiers(box) {
-    const { seats } = this.company;
+    const { seats } = this.plan;
     const tiers = Math.ceil(seats.length / 2);
     const h = Math.max(this.size.h + 40, (box.h * 0.62) / Math.max(2, tiers));
     let y = box.y;
@@ -144,7 +144,7 @@ class Seating {
    * @returns {number} the height that they take
    */
   sitInRow(seats, box) {
-    const { flat, open } = this.company;
+    const { flat, open } = this.plan;
     const w = Math.min(box.w / seats.length, flat && !open ? 260 : 440);
     const start = box.x + (box.w - w * seats.length) / 2;
     return Math.max(0, ...seats.map((seat, at) => this.sit(seat, { ...box, x: start + at * w, w }, false)));
@@ -158,16 +158,16 @@ class Seating {
    */
   sit(seat, cell, centred) {
     const { form, unit, size } = this;
-    const blocks = this.company.trays[seat];
+    const blocks = this.plan.trays[seat];
     // In a low row the cards lie to the left of their owner's face, not beneath it.
-    const beside = this.company.flat && SIZES[form].x > 0 && cell.w > size.w * 1.5 && blocks.length > 0;
+    const beside = this.plan.flat && SIZES[form].x > 0 && cell.w > size.w * 1.5 && blocks.length > 0;
     const room = beside
       ? { x: cell.x, y: cell.y + 4, w: cell.w - size.w, h: Math.max(size.h + 6, 56) }
       : { x: cell.x + 3, y: cell.y + size.h, w: cell.w - 6, h: cell.h - size.h };
-    const tray = fitTray(blocks, room, this.card, this.company.reviewing);
+    const tray = fitTray(blocks, room, this.card, this.plan.reviewing);
     const h = beside ? Math.max(size.h, tray.h + 4) : size.h + tray.h;
     const drop = centred ? Math.max(0, cell.h - h) * 0.42 : 0;
-    // Marks may run as wide as the cell: round an upright face, or on from one that stands at their left.
+    // The plate spans the cell, to give its marks room: centred under an upright face, or to the right of any other.
     const x = SIZES[form].x ? cell.x + Math.max(0, cell.w - size.w + (beside ? tray.w : 0)) / 2 : cell.x;
     const w = cell.x + cell.w - x;
     const face = { x: x + (SIZES[form].x * unit || w / 2), y: cell.y + drop + SIZES[form].y * unit };
@@ -179,7 +179,7 @@ class Seating {
 }
 
 /**
- * Cards that cannot be spread in the room are squared up.
+ * Cards that cannot be spread in the room are stacked.
  * @param {Block[]} blocks
  * @param {Box} room
  * @param {number} card
@@ -211,5 +211,5 @@ export function fanAt(count, { face, unit, form }) {
     return { face: null, position, x, y, w, angle, buried: true };
   });
   const box = { x: face.x - w / 2, y: face.y - (w * TALL) / 2, w, h: w * TALL };
-  return { box, hub: { ...face, w, angle: 0 }, cards, gaps: [], counted: false };
+  return { box, anchor: { ...face, w, angle: 0 }, cards, gaps: [], counted: false };
 }

@@ -7,7 +7,7 @@ import { facesOf } from "../state.js";
  * @typedef {import("../state.js").Face} Face
  * @typedef {{x: number, y: number}} Point
  *
- * @typedef {object} Lying
+ * @typedef {object} CardPlacement
  * @property {Face} face
  * @property {number} position as a move names it
  * @property {number} x
@@ -15,23 +15,23 @@ import { facesOf } from "../state.js";
  * @property {number} angle
  * @property {number} [slot]
  * @property {number} [tall] its height, if it is not the usual
- * @property {string} [place] tells a card from its like, where order alone would not
+ * @property {string} [place] a key that tells equal cards apart, where their order does not
  * @property {boolean} [buried] only its edge shows
  *
  * @typedef {object} Shape
  * @property {number} w
  * @property {number} h
- * @property {Lying[]} cards
+ * @property {CardPlacement[]} cards
  * @property {(Point & {slot?: number, tall?: number, wide?: number})[]} [gaps] outlined empty places
  * @property {Point} [spot] a free place to which a card may be played
  * @property {boolean} [round]
- * @property {Point} [hub] where cards come and go, if not at the centre
+ * @property {Point} [anchor] where flights start and end, if not at the centre
  * @property {boolean} [counted] its number of cards is written on it
  *
- * @typedef {object} Room
+ * @typedef {object} Space
  * @property {number} width
  * @property {number} height
- * @property {boolean} small cards are already too small to give way to anything
+ * @property {boolean} small cards are at their smallest, so the shape must wrap or overlap to fit
  * @property {boolean} spot a free place is wanted
  * @property {number} strip the least that must show of an overlapped card
  * @property {number} label the height of a mark under a slot; 0 if there is none
@@ -39,9 +39,9 @@ import { facesOf } from "../state.js";
  * @property {number} bottom the seat at the bottom of the screen
  * @property {number} [columns]
  * @property {number} [size]
- * @property {boolean} tiled cards bear sentences, and may be wider than they are tall
+ * @property {boolean} tiled cards carry sentences, and may be wider than they are tall
  *
- * @typedef {(contents: Contents, room: Room) => Shape} Shaper
+ * @typedef {(contents: Contents, room: Space) => Shape} Shaper
  */
 
 export const TALL = 1.4;
@@ -132,8 +132,8 @@ export function stock({ count, cards }) {
     const [x, y] = [0.5 + layer * 0.025, TALL / 2 - layer * 0.025];
     return { face: null, position: 0, x, y, angle: 0, buried: true };
   });
-  const hub = { x: 0.5, y: TALL / 2 };
-  return { w: seen.length ? 1.75 : 1.05, h: TALL, cards: [...across, ...backs], hub, counted: true };
+  const anchor = { x: 0.5, y: TALL / 2 };
+  return { w: seen.length ? 1.75 : 1.05, h: TALL, cards: [...across, ...backs], anchor, counted: true };
 }
 
 /** @type {Shaper} */

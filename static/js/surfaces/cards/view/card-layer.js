@@ -14,7 +14,7 @@ import { hasText, t } from "../../../ui/texts.js";
  * @typedef {{from: string, to: string, cards: Face[]}} Route
  */
 
-const MOST_IN_FLIGHT = 13;
+const MAX_IN_FLIGHT = 13;
 const SMALL_CARD = 64;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
@@ -84,7 +84,7 @@ class ZoneView {
     this.element = el("div", attributes, this.plane);
     /** @type {Map<string, Drawn>} */
     this.cards = new Map();
-    this.hub = { x: 0, y: 0, w: 1, angle: 0 };
+    this.anchor = { x: 0, y: 0, w: 1, angle: 0 };
   }
 
   /**
@@ -102,16 +102,16 @@ class ZoneView {
     setAttributes(this.target, { "aria-label": verb ?? label, "data-form": form });
     refill(this.target, [verb], () => [verb]);
     putBox(this.target, area.spot ?? area.box);
-    this.target.style.setProperty("--card", `${area.hub.w}px`);
-    this.element.toggleAttribute("data-small", area.hub.w < SMALL_CARD);
+    this.target.style.setProperty("--card", `${area.anchor.w}px`);
+    this.element.toggleAttribute("data-small", area.anchor.w < SMALL_CARD);
     this.scrollWithin(area);
     refill(this.gaps, area.gaps, () =>
       area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)),
     );
     refill(this.count, [area.counted, count], () => [area.counted && String(count)]);
-    putPose(this.count, area.hub);
-    const from = this.hub;
-    this.hub = area.hub;
+    putPose(this.count, area.anchor);
+    const from = this.anchor;
+    this.anchor = area.anchor;
     return { from, ...this.lay(area.cards, this.cards, block?.tapped ?? false) };
   }
 
@@ -131,12 +131,12 @@ class ZoneView {
   lay(cards, old, tapped) {
     this.cards = new Map();
     /** @type {Drawn[]} */
-    const came = [];
+    const added = [];
     for (const card of cards) {
       let key = `${card.face} ${card.place}`;
       while (this.cards.has(key)) key += "+";
-      const drawn = { ...card, element: this.dress(old.get(key), card, tapped && !card.buried) };
-      if (!old.delete(key)) came.push(drawn);
+      const drawn = { ...card, element: this.elementFor(old.get(key), card, tapped && !card.buried) };
+      if (!old.delete(key)) added.push(drawn);
       this.cards.set(key, drawn);
     }
     for (const { element } of old.values()) element.remove();
@@ -145,7 +145,7 @@ class ZoneView {
       const there = this.holder.children[index] ?? null;
       if (there !== element) this.holder.insertBefore(element, there);
     });
-    return { came, went: [...old.values()] };
+    return { added, removed: [...old.values()] };
   }
 
   /**
@@ -153,7 +153,7 @@ class ZoneView {
    * @param {Placed} card
    * @param {boolean} button
    */
-  dress(known, card, button) {
+  elementFor(known, card, button) {
     let element = known?.element;
     if (!element || element instanceof HTMLButtonElement !== button) {
       element?.remove();
@@ -206,43 +206,43 @@ export class CardLayer {
         view.draw(area, table.zones[id].count, scene.blocks.get(id), zoneName(view.zone, names)),
       );
     }
-    if (millis && turned) for (const card of changes.get(turned).came) flip(card, millis);
+    if (millis && turned) for (const card of changes.get(turned).added) flip(card, millis);
     if (millis && route && route.from !== route.to) {
       const [source, target] = [changes.get(route.from), changes.get(route.to)];
-      const hub = /** @type {Area} */ (scene.areas.get(route.to)).hub;
-      const faces = route.cards.slice(0, MOST_IN_FLIGHT);
-      const [starts, ends] = [matched(faces, source.went), matched(faces, target.came)];
+      const anchor = /** @type {Area} */ (scene.areas.get(route.to)).anchor;
+      const faces = route.cards.slice(0, MAX_IN_FLIGHT);
+      const [starts, ends] = [matched(faces, source.removed), matched(faces, target.added)];
       faces.forEach((face, index) => {
         const timing = { duration: millis, delay: (index * millis * 0.5) / faces.length, easing: EASING };
-        this.fly(face, this.dropped ?? starts[index] ?? source.from, ends[index], hub, timing);
+        this.fly(face, this.dropped ?? starts[index] ?? source.from, ends[index], anchor, timing);
       });
     }
   }
 
   /**
-   * A card that has no place of its own where it goes, or lies there face down, flies as a passing copy.
+   * A card that has no place of its own where it goes, or lies there face down, flies as a temporary element.
    * @param {Face} face
    * @param {Pose} start
    * @param {Drawn | undefined} end
-   * @param {Pose} hub
+   * @param {Pose} anchor
    * @param {KeyframeAnimationOptions} timing
    */
-  fly(face, start, end, hub, timing) {
-    const passing = !end || end.face !== face;
-    const element = passing ? this.element.appendChild(putPose(cardElement(face), start)) : end.element;
-    const width = passing ? start.w : end.w;
+  fly(face, start, end, anchor, timing) {
+    const temporary = !end || end.face !== face;
+    const element = temporary ? this.element.appendChild(putPose(cardElement(face), start)) : end.element;
+    const width = temporary ? start.w : end.w;
     const frames = [
       { transform: transformOf(start, width) },
       { opacity: 1, offset: 0.85 },
-      { transform: transformOf(end ?? hub, width), opacity: passing ? 0 : 1 },
+      { transform: transformOf(end ?? anchor, width), opacity: temporary ? 0 : 1 },
     ];
     element.classList.add("flying");
-    if (passing) element.setAttribute("aria-hidden", "true");
-    if (passing)
+    if (temporary) element.setAttribute("aria-hidden", "true");
+    if (temporary)
       end?.element.animate({ opacity: [0, 0, 0, 1] }, { ...timing, easing: "linear", fill: "backwards" });
-    const flight = element.animate(frames, { ...timing, fill: passing ? "both" : "backwards" });
+    const flight = element.animate(frames, { ...timing, fill: temporary ? "both" : "backwards" });
     flight.onfinish = flight.oncancel = () =>
-      passing ? element.remove() : element.classList.remove("flying");
+      temporary ? element.remove() : element.classList.remove("flying");
   }
 }
 

@@ -1,6 +1,6 @@
 /** Draws the marks that stand on the table itself and at its zones. */
 
-import { pictured } from "../../../ui/cards.js";
+import { withLargeEmoji } from "../../../ui/cards.js";
 import { el, refill } from "../../../ui/dom.js";
 import { read } from "../../../ui/texts.js";
 import { LABEL } from "../layout/flow.js";
@@ -18,7 +18,7 @@ import { putBox } from "./card-layer.js";
  * @param {readonly string[]} names
  */
 export const markElement = (mark, names) =>
-  el("span", { class: `mark ${mark.style}` }, pictured(read(mark.text, names)));
+  el("span", { class: `mark ${mark.style}` }, withLargeEmoji(read(mark.text, names)));
 
 export class Marks {
   constructor() {
@@ -51,7 +51,7 @@ export class Marks {
   }
 
   /**
-   * A loud mark at a seat is held out over the table, as near to that seat as the middle reaches.
+   * A seat's loud mark, such as a hand sign, is drawn large in the middle, on that seat's side of it.
    * @param {Scene} scene
    * @param {State} state
    */
@@ -78,7 +78,7 @@ export class Marks {
 }
 
 /**
- * The lines beneath a zone and beneath its slots.
+ * The labels beneath a zone and beneath its slots.
  * @param {import("../state.js").Zone} zone
  * @param {Scene} scene
  * @param {State} state
@@ -89,7 +89,7 @@ export function labelsOf(zone, scene, { table, names }) {
   );
   const marks = table.marks.filter((mark) => mark.zone === zone.id);
   const owner =
-    scene.blocks.get(zone.id)?.guest && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
+    scene.blocks.get(zone.id)?.borrowed && el("span", { class: "mark plain" }, names[zone.seat ?? 0]);
   const slots = new Set([...marks.map((mark) => mark.slot), ...(owner ? [undefined] : [])]);
   return [...slots].map((slot) => {
     const heap = slot === undefined ? [] : [...cards, ...gaps].filter((card) => card.slot === slot);

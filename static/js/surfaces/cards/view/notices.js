@@ -1,6 +1,6 @@
-/** What is told rather than laid out: bubbles, the deal's score, the log, and words for a screen reader. */
+/** Overlays on the table: speech bubbles, the deal's score, the log, and words for a screen reader. */
 
-import { cardName, cardRow, suited } from "../../../ui/cards.js";
+import { cardName, cardRow, withSuitSigns } from "../../../ui/cards.js";
 import { el, fill, iconButton, openDialog } from "../../../ui/dom.js";
 import { changeSettings, settings } from "../../../ui/settings.js";
 import { dealScore } from "../../../ui/sheet.js";
@@ -48,9 +48,9 @@ export class Notices {
   }
 
   /** @param {Scene} scene */
-  draw({ strip, stage, dock }) {
+  draw({ strip, stage, promptBar }) {
     const { table, names, seat, reviewing } = this.state;
-    // Where players only turn cards over, the switch that does it for them is kept at hand.
+    // Where players only turn cards over, the switch for automatic moves is shown on the table.
     const flips = Object.values(table.layout.verbs).some((verb) => verb.routine && verb.tap);
     this.auto.hidden =
       seat === null || reviewing || !flips || table.layout.zones.some(({ kind }) => kind === "hand");
@@ -62,11 +62,11 @@ export class Notices {
     this.review.setAttribute("aria-label", this.review.title);
     putBox(this.tools, { ...strip, y: strip.y + strip.h - 44, h: 44 });
     this.banners.style.top = `${stage.y - 2}px`;
-    this.score.style.height = `${dock.y + dock.h}px`;
+    this.score.style.height = `${promptBar.y + promptBar.h}px`;
   }
 
   /** @param {string} text */
-  speak(text) {
+  announce(text) {
     this.spoken.append(el("p", {}, text));
     if (this.spoken.children.length > SPOKEN_LINES) this.spoken.children[0].remove();
   }
@@ -78,18 +78,18 @@ export class Notices {
   say(said, scene) {
     const { names } = this.state;
     const cards = said.cards ?? [];
-    this.speak([lineOf(said, names), ...cards.map(cardName)].join(", "));
+    this.announce([lineOf(said, names), ...cards.map(cardName)].join(", "));
     if (!said.call) return;
     const text = read(said.text, names);
     const bubble = el(
       "div",
       { class: "bubble", "data-speaker": said.seat },
-      suited(text),
+      withSuitSigns(text),
       said.cards && cardRow(cards),
     );
-    // Shown cards take room, so only the latest stay.
+    // A bubble with cards is large, so only the latest one stays.
     if (said.cards) this.element.querySelector(".bubble .cards")?.parentElement?.remove();
-    this.float(bubble, said.seat, scene, text.length * 45 + (cards.length ? 1400 : 0));
+    this.showBubble(bubble, said.seat, scene, text.length * 45 + (cards.length ? 1400 : 0));
   }
 
   /**
@@ -103,7 +103,7 @@ export class Notices {
       { class: "bubble chatter", "data-speaker": `chat ${seat}` },
       el("bdi", {}, text),
     );
-    this.float(bubble, seat, scene, 1000 + Math.min(text.length, 80) * 45);
+    this.showBubble(bubble, seat, scene, 1000 + Math.min(text.length, 80) * 45);
   }
 
   /**
@@ -113,13 +113,13 @@ export class Notices {
    * @param {Scene} scene
    * @param {number} reading milliseconds
    */
-  float(bubble, seat, scene, reading) {
+  showBubble(bubble, seat, scene, reading) {
     const plate = scene.plates.get(seat ?? -1);
     if (plate) {
       this.bubbles.querySelector(`[data-speaker="${bubble.dataset.speaker}"]`)?.remove();
       const others = /** @type {HTMLElement[]} */ ([...this.bubbles.children]);
       this.bubbles.append(bubble);
-      dodge(bubble, others, point(bubble, plate, scene));
+      avoidOverlap(bubble, others, positionBubble(bubble, plate, scene));
     } else {
       if (this.banners.children.length > 1) this.banners.children[0].remove();
       this.banners.append(bubble);
@@ -142,14 +142,14 @@ export class Notices {
       this.score,
       el("section", { class: "panel deal-score", "aria-label": title }, el("h2", {}, title), items, dismiss),
     );
-    this.speak([title, ...row.scores.map((score, seat) => `${names[seat]}: ${score}`)].join(". "));
+    this.announce([title, ...row.scores.map((score, seat) => `${names[seat]}: ${score}`)].join(". "));
   }
 
   dismissScore() {
     fill(this.score);
   }
 
-  /** Forget all that was being told. */
+  /** Remove every bubble, banner and score panel. */
   clear() {
     for (const element of [this.bubbles, this.banners, this.score]) fill(element);
   }
@@ -157,7 +157,7 @@ export class Notices {
   openLog() {
     const { table, names } = this.state;
     const lines = table.log.map((said) =>
-      el("li", {}, suited(lineOf(said, names)), said.cards && cardRow(said.cards)),
+      el("li", {}, withSuitSigns(lineOf(said, names)), said.cards && cardRow(said.cards)),
     );
     const log = lines.length ? el("ol", { class: "deal-log" }, ...lines) : el("p", {}, t("table.log-empty"));
     openDialog(t("table.log"), log);
@@ -187,13 +187,13 @@ export class Notices {
  * @param {Scene} scene
  * @returns {1 | -1} whether it hangs down or up
  */
-function point(bubble, { face, unit, form, flank = false }, { dock, middle, width }) {
+function positionBubble(bubble, { face, unit, form, flank = false }, { promptBar, middle, width }) {
   const mine = form === "mine";
   bubble.classList.add(mine || flank ? "from-below" : "from-above");
   bubble.classList.toggle("narrow", flank);
   const x = mine ? middle.x + middle.w / 2 : face.x;
   const left = Math.max(6, Math.min(x - bubble.offsetWidth / 2, width - bubble.offsetWidth - 6));
-  const foot = mine ? Math.max(dock.y - 2, middle.y + middle.h) : face.y - unit * 2.2;
+  const foot = mine ? Math.max(promptBar.y - 2, middle.y + middle.h) : face.y - unit * 2.2;
   const top = mine || flank ? foot - bubble.offsetHeight : face.y + unit * (form === "upright" ? 3.5 : 2.6);
   Object.assign(bubble.style, { left: `${left}px`, top: `${Math.max(2, top)}px` });
   bubble.style.setProperty("--tail", `${x - left}px`);
@@ -206,7 +206,7 @@ function point(bubble, { face, unit, form, flank = false }, { dock, middle, widt
  * @param {HTMLElement[]} others
  * @param {1 | -1} way down or up
  */
-function dodge(bubble, others, way) {
+function avoidOverlap(bubble, others, way) {
   const { offsetLeft: left, offsetWidth: width, offsetHeight: height } = bubble;
   let top = bubble.offsetTop;
   for (const other of others.sort((one, next) => (one.offsetTop - next.offsetTop) * way)) {

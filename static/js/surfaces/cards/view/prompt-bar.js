@@ -1,6 +1,6 @@
 /** The line that says what is wanted now, and the buttons and choosers beneath it. */
 
-import { cardName, pictured, suited, wordsOn } from "../../../ui/cards.js";
+import { cardName, withLargeEmoji, withSuitSigns, wordsOn } from "../../../ui/cards.js";
 import { el, fill, refill, setAttributes } from "../../../ui/dom.js";
 import { hasText, read, show, t } from "../../../ui/texts.js";
 
@@ -11,7 +11,7 @@ import { hasText, read, show, t } from "../../../ui/texts.js";
  * @typedef {import("./view.js").State} State
  */
 
-const REMARK_MILLIS = 4000;
+const REFUSAL_MILLIS = 4000;
 const RANKS = "23456789TJQKA";
 
 /**
@@ -68,9 +68,9 @@ export class PromptBar {
     this.moment = undefined;
     this.countdown = el("div", { class: "countdown", hidden: true }, el("span"));
     this.controls = el("div", { class: "controls" });
-    this.remark = el("div", { class: "remark", role: "alert" });
+    this.refusal = el("div", { class: "remark", role: "alert" });
     this.content = el("div", { class: "dock-content" }, this.prompt, this.countdown, this.controls);
-    this.element = el("div", { class: "dock" }, this.remark, this.content);
+    this.element = el("div", { class: "dock" }, this.refusal, this.content);
   }
 
   /**
@@ -83,11 +83,11 @@ export class PromptBar {
     const captions = buttons.map((option) => captionOf(option, choice, state));
     const asked = promptOf(choice, state);
     const prompt = asked === captions.join() ? "" : asked;
-    refill(this.prompt, prompt, () => [prompt && suited(prompt)]);
+    refill(this.prompt, prompt, () => [prompt && withSuitSigns(prompt)]);
     const begun = choice.picked.length > 0;
-    // Gold is for what the player came to do, never for giving up while a card could be played.
+    // Highlight the main action in gold, but never "take" or "pass" while a card could be played.
     const alone = buttons.length === 1 && (begun || choice.options.length === 1);
-    const chief = alone
+    const primary = alone
       ? buttons[0]
       : buttons.find(({ args, move }) => args.length || (buttons.length > 1 && move in state.turn.captions));
     const facts = [buttons.map((option) => option.move), captions, choosers, begun, alone, state.names];
@@ -98,26 +98,26 @@ export class PromptBar {
         { class: "actions", "data-many": buttons.length + Number(begun) > 3 },
         begun &&
           el("button", { type: "button", class: "button cancel", "data-cancel": true }, t("table.cancel")),
-        ...buttons.map((option, index) => buttonFor(option, captions[index], option.name === chief?.name)),
+        ...buttons.map((option, index) => buttonFor(option, captions[index], option.name === primary?.name)),
       ),
     ]);
   }
 
   /**
-   * Say for a while why something cannot be done; with no text, stop saying it.
+   * Show for a few seconds why a move was refused. With no text, clear it.
    * @param {string} [text]
    */
-  object(text) {
-    clearTimeout(this.remarkTimer);
-    fill(this.remark, text && suited(text));
-    if (text) this.remarkTimer = setTimeout(() => this.object(), REMARK_MILLIS + text.length * 20);
+  showRefusal(text) {
+    clearTimeout(this.refusalTimer);
+    fill(this.refusal, text && withSuitSigns(text));
+    if (text) this.refusalTimer = setTimeout(() => this.showRefusal(), REFUSAL_MILLIS + text.length * 20);
   }
 
   /**
    * @param {import("../state.js").Moment | null} moment
    * @param {number} age of the turn, in milliseconds
    */
-  count(moment, age) {
+  runCountdown(moment, age) {
     this.countdown.hidden = !moment || moment.quiet;
     if (moment?.number === this.moment) return;
     this.moment = moment?.number;
@@ -131,12 +131,12 @@ export class PromptBar {
 /**
  * @param {Option} option
  * @param {string} caption
- * @param {boolean} chief
+ * @param {boolean} primary
  */
-function buttonFor({ move, name, verb }, caption, chief) {
-  const words = pictured(caption);
-  // Yellow hands would be lost on gold.
-  const look = words.matches(".pictured") ? "picture-button" : (chief || verb.reaction) && "gold";
+function buttonFor({ move, name, verb }, caption, primary) {
+  const words = withLargeEmoji(caption);
+  // Emoji buttons are never gold: a yellow hand would not show on it.
+  const look = words.matches(".pictured") ? "picture-button" : (primary || verb.reaction) && "gold";
   const classes = ["button large", look, verb.reaction && "reaction"];
   const attributes = {
     type: "button",
@@ -163,7 +163,7 @@ function chooserElement({ name, index, args }, names) {
     return el(
       "button",
       { type: "button", class: "button", title: label, ...hooks },
-      suited(valueText(arg, names)),
+      withSuitSigns(valueText(arg, names)),
     );
   });
   const verb = t(`verb.${name}`);

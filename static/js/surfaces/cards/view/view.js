@@ -4,7 +4,7 @@ import { el, fill, setAttributes } from "../../../ui/dom.js";
 import { t } from "../../../ui/texts.js";
 import { Choice } from "../choice.js";
 import { frameOf, sceneOf } from "../layout/scene.js";
-import { withGuess } from "../optimistic-move.js";
+import { withOptimisticMove } from "../optimistic-move.js";
 import { CardLayer, putBox } from "./card-layer.js";
 import { labelsOf, Marks } from "./marks.js";
 import { Notices } from "./notices.js";
@@ -14,8 +14,8 @@ import { PromptBar } from "./prompt-bar.js";
 /**
  * @typedef {object} State
  * @property {import("../state.js").Table} table as far as its events have been shown
- * @property {import("../state.js").Turn} turn that goes with it
- * @property {import("../state.js").Turn} latest the last that the server sent
+ * @property {import("../state.js").Turn} turn the one that matches `table`
+ * @property {import("../state.js").Turn} latest the newest from the server, which is ahead of `turn` during an animation
  * @property {number | null} seat
  * @property {import("../state.js").Person[]} people
  * @property {string[]} names
@@ -23,10 +23,10 @@ import { PromptBar } from "./prompt-bar.js";
  * @property {boolean} reviewing
  * @property {Choice} choice
  * @property {string | null} suggested the move that a hint points out
- * @property {import("../optimistic-move.js").Guess | null} guess
+ * @property {import("../optimistic-move.js").OptimisticMove | null} optimistic
  */
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * The tokens by which a card, a zone, a seat or a chooser's value may be known to a `Choice`.
@@ -58,10 +58,10 @@ export class View {
     this.cardLayer = new CardLayer();
     this.plates = new Plates();
     this.marks = new Marks();
-    this.dock = new PromptBar();
+    this.promptBar = new PromptBar();
     this.notices = new Notices(state);
     this.inlay = el("div", { class: "inlay" });
-    const parts = [this.plates, this.marks, this.cardLayer, this.dock, this.notices].map(
+    const parts = [this.plates, this.marks, this.cardLayer, this.promptBar, this.notices].map(
       (part) => part.element,
     );
     this.element = el(
@@ -75,9 +75,9 @@ export class View {
     this.scene = undefined;
     /** Of two equal cards, the one that was tapped. @type {HTMLElement | null} */
     this.touched = null;
-    /** What has taken room in a deal. @type {{deal: number, used: Set<string>}} */
-    this.room = { deal: 0, used: new Set() };
-    /** The room that buttons for a race have needed. It is kept, so that the card raced for never jumps. */
+    /** The parts that have been given space in this deal. They keep it, so that the layout stays still. @type {{deal: number, used: Set<string>}} */
+    this.reserved = { deal: 0, used: new Set() };
+    /** The height that a race's buttons last needed. It stays reserved, so that the contested card never jumps. */
     this.raceHeight = 0;
   }
 
@@ -85,7 +85,7 @@ export class View {
   reset() {
     const { table } = this.state;
     this.element.hidden = false;
-    this.room.used.clear();
+    this.reserved.used.clear();
     this.raceHeight = 0;
     this.cardLayer.reset(table.layout.zones);
     this.plates.reset(table.totals.length);
@@ -94,42 +94,46 @@ export class View {
 
   /** @param {{route?: import("./card-layer.js").Route, turned?: string, millis?: number}} [motion] */
   draw({ route, turned, millis = 0 } = {}) {
-    const { state, element, dock } = this;
+    const { state, element, promptBar } = this;
     if (element.hidden || !element.clientWidth) return;
-    const table = withGuess(state.table, state.guess);
+    const table = withOptimisticMove(state.table, state.optimistic);
     const { seat, reviewing } = state;
     const needs = reviewing ? "nothing" : seat !== null && hasButtons(table) ? "buttons" : "prompt";
     const frame = frameOf(element.clientWidth, element.clientHeight, needs);
-    // With the line down, the table keeps its shape but offers nothing.
+    // While disconnected, the layout stays as it is but no move is offered.
     const choice = state.enabled ? state.choice : new Choice([]);
     setAttributes(element, {
       "data-flat": frame.flat,
       "data-roomy": frame.roomy,
       "data-disabled": !state.enabled,
     });
-    dock.element.style.width = `${frame.dock.w}px`;
-    dock.element.hidden = reviewing;
-    dock.draw(choice, state);
-    if (table.deal !== this.room.deal) this.room = { deal: table.deal, used: new Set() };
-    const outlook = { seat, reviewing, options: state.choice.options, used: this.room.used };
-    const height = dock.content.offsetHeight;
+    promptBar.element.style.width = `${frame.promptBar.w}px`;
+    promptBar.element.hidden = reviewing;
+    promptBar.draw(choice, state);
+    if (table.deal !== this.reserved.deal) this.reserved = { deal: table.deal, used: new Set() };
+    const viewer = { seat, reviewing, options: state.choice.options, used: this.reserved.used };
+    const height = promptBar.content.offsetHeight;
     if (choice.options.some(({ verb }) => verb.reaction)) this.raceHeight = height;
-    const scene = sceneOf(table, outlook, frame, Math.max(height, this.raceHeight));
+    const scene = sceneOf(table, viewer, frame, Math.max(height, this.raceHeight));
     this.scene = scene;
-    putBox(dock.element, scene.dock);
+    putBox(promptBar.element, scene.promptBar);
     this.drawInlay(scene, frame);
-    this.cardLayer.draw(scene, table, state.names, { route, turned, millis: calm.matches ? 0 : millis });
+    this.cardLayer.draw(scene, table, state.names, {
+      route,
+      turned,
+      millis: reducedMotion.matches ? 0 : millis,
+    });
     this.plates.draw(scene, state);
     this.marks.draw(scene, state);
     for (const { zone, labels } of this.cardLayer.views.values())
       fill(labels, ...labelsOf(zone, scene, state));
     this.notices.draw(scene);
     this.highlight(choice);
-    this.pointOut(choice);
+    this.markSuggestion(choice);
   }
 
   /**
-   * The table's edge runs through the seats.
+   * Size the oval cloth so that its edge runs through the seats' faces.
    * @param {import("../layout/scene.js").Scene} scene
    * @param {import("../layout/scene.js").Frame} frame
    */
@@ -140,7 +144,7 @@ export class View {
     const flanked = faces.some((face) => face.y > y);
     const foot = flat
       ? hand.y + hand.h + 30
-      : this.room.used.has("own")
+      : this.reserved.used.has("own")
         ? hand.y + hand.h * 0.55
         : strip.y + 20;
     const bleed = flat || box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
@@ -153,13 +157,13 @@ export class View {
    */
   highlight(choice) {
     for (const { target } of [...this.plates.views, ...this.cardLayer.views.values()]) {
-      target.hidden = !this.flag(target, choice);
+      target.hidden = !this.markTappable(target, choice);
     }
     for (const { zone, cards, element } of this.cardLayer.views.values()) {
       const buttons = [...cards.values()]
         .map((card) => card.element)
         .filter((card) => card.matches("button"));
-      const live = buttons.filter((button) => this.flag(button, choice));
+      const live = buttons.filter((button) => this.markTappable(button, choice));
       const mine = zone.seat === this.state.seat;
       setAttributes(element, {
         "data-mine": mine,
@@ -178,7 +182,7 @@ export class View {
    * Mark whatever is still to be tapped for the suggested move.
    * @param {Choice} choice
    */
-  pointOut(choice) {
+  markSuggestion(choice) {
     const { suggested } = this.state;
     for (const old of this.element.querySelectorAll("[data-suggested]"))
       old.removeAttribute("data-suggested");
@@ -199,7 +203,7 @@ export class View {
    * @param {Choice} choice
    * @returns {boolean} whether it can be tapped
    */
-  flag(button, choice) {
+  markTappable(button, choice) {
     const tokens = tokensAt(button);
     const live = tokens.some((token) => choice.live.has(token));
     const { touched } = this;

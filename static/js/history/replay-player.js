@@ -1,4 +1,4 @@
-/** Moves a table from stop to stop. */
+/** Steps a replay through its stops (see timeline.js), by hand or on autoplay. */
 
 import { NO_TURN } from "../net/turn.js";
 import { createTable } from "../surfaces/cards/index.js";
@@ -11,12 +11,12 @@ const SCORE_MILLIS = 3000;
 /** @param {Stop} stop */
 const turnAt = ({ mover }) => ({ ...NO_TURN, waiting: mover === null || mover < 0 ? [] : [mover] });
 
-export class Projector {
+export class ReplayPlayer {
   /**
    * @param {HTMLElement} root
    * @param {Stop[]} stops
    * @param {import("../surfaces/cards/state.js").Person[]} people
-   * @param {() => void} onChange it has moved, or has begun or ceased to play by itself
+   * @param {() => void} onChange called when the stop changes, and when autoplay starts or ends
    */
   constructor(root, stops, people, onChange) {
     this.table = createTable(root, { onMove: async () => null, reviewing: true });
@@ -25,7 +25,7 @@ export class Projector {
     this.onChange = onChange;
     this.at = 0;
     this.seat = 0;
-    /** Stands for one spell of playing by itself. @type {symbol | null} */
+    /** Identifies the present run of autoplay, so that an earlier run knows to stop. @type {symbol | null} */
     this.playing = null;
   }
 
@@ -85,9 +85,9 @@ export class Projector {
       return this.onChange();
     }
     if (this.ended) this.jump(0);
-    const spell = Symbol("playing");
-    this.playing = spell;
-    while (this.playing === spell) {
+    const run = Symbol("playing");
+    this.playing = run;
+    while (this.playing === run) {
       this.step();
       await this.table.settled();
       const millis = this.stop.mover === null ? SCORE_MILLIS : MOVE_MILLIS;
