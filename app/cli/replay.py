@@ -9,7 +9,7 @@ from app.core.messages import Refused
 from app.engine import CLOCK
 from app.engine.game import Game, Json
 from app.engine.records.record import Record
-from app.engine.records.referee import IllegalMove, judge, play_through, set_up
+from app.engine.records.referee import IllegalMove, conclude, judge, play_through, set_up
 from app.games import find_game
 from app.texts import Reader
 
@@ -49,10 +49,16 @@ def _account(record: Record) -> Iterator[str]:
     for (seat, move), events in zip(record.moves, play_through(game, record), strict=True):
         yield f"  {'Clock' if seat == CLOCK else t('seat.number', number=seat)}: {move}"
         yield from _narrate(game.replay_view(events), t)
+    conclude(game, record)
     yield ""
     yield from _sheet(game)
+    if record.outcome:
+        yield t(f"record.ended.{record.outcome.reason}")
     seats = ", ".join(f"seat {seat}" for seat in (game.winners if game.over else game.waiting()))
-    yield f"Won by {seats}.\n" if game.over else f"Not over: waiting for {seats or 'the clock'}.\n"
+    if not game.over:
+        yield f"Not over: waiting for {seats or 'the clock'}.\n"
+    else:
+        yield f"Won by {seats}.\n" if seats else "Nobody won.\n"
 
 
 def _narrate(events: list[Json], t: Reader) -> Iterator[str]:

@@ -7,7 +7,7 @@ from app.core.messages import Msg, Refused
 from app.engine.cards.game import AnyCardGame
 from app.engine.cards.pack import Card
 from app.engine.records.record import BadField, Record
-from app.engine.records.referee import IllegalMove, play_through
+from app.engine.records.referee import IllegalMove, conclude, play_through
 from app.engine.rulebook import Rulebook
 from app.engine.shuffles import Fair, commitment
 
@@ -42,6 +42,7 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCa
         raise IllegalMove(Msg("verify.illegal", deal=game.deals, cause=illegal.reason), illegal.at) from None
     if len(written) > checked:
         raise BadField(Msg("verify.extra-deck", deal=game.deals, deck=checked + 1), ("decks", checked))
+    conclude(game, record)
     return game
 
 

@@ -45,6 +45,14 @@ def test_leading_the_ace_of_trumps_is_a_slip_and_is_pictured_from_the_seat():
     assert slip["scene"]["spreads"] == [{"name": "stock", "heaps": [["TH"]], "seats": [], "left": 8}]
 
 
+@pytest.mark.parametrize("moves", [RECORD["moves"], []], ids=["later", "at once"])
+def test_a_resignation_does_not_change_the_review_of_the_moves_before_it(moves):
+    record = RECORD | {"moves": moves}
+    resigned = steps(Record(**record, outcome={"reason": "resigned", "winners": [1]}), 0, Progress())
+    assert resigned == steps(Record(**record), 0, Progress())
+    assert (resigned[-1].finished, bool(resigned[-1].slips)) == (True, bool(moves))
+
+
 def test_the_verdict_does_not_depend_on_cards_that_the_seat_could_not_see():
     otherwise = RECORD | {"decks": [dealt("AH KH TC TD AS KC", "JH QC QD TS JS AC", then="TH")]}
     assert find_slips(Record(**otherwise), 0, [0], 300) == find_slips(Record(**RECORD), 0, [0], 300) != []

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from random import Random
 
 from hypothesis import HealthCheck, settings
@@ -28,6 +29,11 @@ DONKA = {
     "decks": ["2C 3C 4C 5C TH 6C 7C 8C QS"],
     "moves": [[0, "play 2C"], [1, "play 3C"]],
 }
+
+# Frozen: never rewrite these. Each has an outcome, and was exported with its seed.
+_FROZEN = Path(__file__).parent / "with-outcome.jsonl"
+WITH_OUTCOME = [json.loads(line) for line in _FROZEN.read_text("utf-8").splitlines()]
+RESIGNED, FINISHED_BY_A_BOT = WITH_OUTCOME
 
 
 def fair_record(game, players=None, moves=10_000, **options):
@@ -59,6 +65,9 @@ _FIELDS = {
     "totals": st.lists(_numbers, min_size=4, max_size=4),
     "decks": st.lists(_texts, max_size=2),
     "moves": st.lists(st.tuples(_numbers, _texts | _texts.map("play {}".format)), max_size=3),
+    "outcome": st.fixed_dictionaries(
+        {"reason": st.sampled_from(["played", "time"]) | _values, "winners": st.lists(_numbers) | _values}
+    ),
     "names": st.lists(_values, max_size=5),
     "fairness": st.fixed_dictionaries(dict.fromkeys(["commitment", "seed", "entropy"], _values)),
 }

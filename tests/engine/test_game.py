@@ -5,7 +5,7 @@ import pytest
 from app.engine import CLOCK, Msg, Refused
 from app.engine.cards.events import Acted, Dealt
 from tests.engine.toy import WHOLE_DEAL, toy
-from tests.kit import play
+from tests.kit import play, start
 
 
 def test_legal_moves_are_listed_once_and_seats_with_none_are_left_out():
@@ -62,3 +62,21 @@ def test_the_reason_for_a_cut_off_lasts_until_the_next_epoch():
     game.cut_off(Msg("gone"))
     assert (game.epoch, game.too_late) == (before + 1, Msg("gone"))
     assert play(game, WHOLE_DEAL).too_late is None
+
+
+def test_a_move_is_a_gamble_or_a_reaction_as_its_verb_is_declared():
+    moves = ["bet 1", "play TC", "nonsense", ""]
+    assert [toy().is_gamble(move) for move in moves] == [True, False, False, False]
+    donkey = start("donkey", 3)
+    assert [donkey.is_reaction(move) for move in ("signal", "give AS", "")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_watching_time_counts_each_kind_of_pause_once():
+    game = toy(deals=2)
+    moves = [entry.split(maxsplit=1) for entry in WHOLE_DEAL.split(", ")]
+    assert game.watching_time(game.opening * 2) == 1
+    assert [game.watching_time(game.apply(int(seat), move)) for seat, move in moves] == [0, 0, 0, 3]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from app.engine.cards.views import advance
-from tests.engine.samples import DONKA, FILES, NASTY, QUICK, fair_record
+from tests.engine.samples import DONKA, FILES, FINISHED_BY_A_BOT, NASTY, QUICK, RESIGNED, fair_record
 from tests.support.clients import play_on
 from tests.support.server import Server
 
@@ -90,6 +90,26 @@ def test_a_slip_is_named_in_the_readers_language_and_the_text_is_kept(sqlite_ser
     answer = sqlite_server.http.post("/replay?lang=uk", data={"text": text})
     assert re.fullmatch(r"Рядок 4, хід 1 \(місце 2, «play 3D»\): [А-Я].*", complaint(answer))
     assert html.unescape(re.search(r"<textarea.*?>\n(.*?)</textarea>", answer.text, re.DOTALL)[1]) == text
+
+
+@pytest.mark.parametrize(
+    ("record", "words"),
+    [
+        (RESIGNED, "a player resigned"),
+        (RESIGNED | {"moves": []}, "a player resigned"),
+        (FINISHED_BY_A_BOT, "played to the end"),
+    ],
+)
+def test_an_uploaded_record_ends_with_the_winners_of_its_outcome(sqlite_server, record, words):
+    page = upload(sqlite_server, json.dumps(record))
+    ends = [event["winners"] for event in recording(page)["events"] if event["event"] == "end"]
+    assert ends == [record["outcome"]["winners"]]
+    assert words in page.text
+
+
+def test_an_uploaded_records_bad_outcome_is_named_with_its_line(sqlite_server):
+    text = json.dumps(DONKA)[:-1] + ',\n"outcome": {"reason": "time", "winners": [4]}}'
+    assert complaint(upload(sqlite_server, text)).startswith("Line 2: The outcome’s “winners” must be seats")
 
 
 def test_the_first_of_several_records_is_said_to_be_so(sqlite_server):

@@ -63,7 +63,7 @@ class Scored(NamedTuple):
 
 
 class Ended(NamedTuple):
-    winners: Sequence[int]
+    winners: list[int]
 
 
 Event: TypeAlias = Acted | Dealt | Moved | Turned | Said | Rested | Marked | Scored | Ended

@@ -166,7 +166,8 @@ class CardGame(ABC, Generic[OptionsT]):
             winners = [seat for seat in self.seats if self.totals[seat] == best]
         self.close_moment()
         self.over, self.winners = True, sorted(winners)
-        self.table.events.append(Ended(self.winners))
+        self._ended = Ended(list(self.winners))
+        self.table.events.append(self._ended)
 
     def end_deal(self, row: Row, *, dealer: int | None = None) -> None:
         """Write the row, and end the match or deal again. Unless `dealer` is named, the deal passes left."""
@@ -296,7 +297,8 @@ class CardGame(ABC, Generic[OptionsT]):
 
     def overrule(self, winners: Sequence[int]) -> list[Event]:
         if self.over:
-            self.winners[:] = sorted(winners)  # in place, since the `Ended` event holds the same list
+            self.winners = sorted(winners)
+            self._ended.winners[:] = self.winners  # in place: the caller of `apply` already holds the event
             return []
         self.finish(winners)
         return self._flush_events()

@@ -1,12 +1,13 @@
 """A match written down: options, decks and moves, from which it can be played again."""
 
 import re
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError, field_validator
 
 from app.core.messages import Msg, Refused
 from app.engine.cards.pack import Card
+from app.engine.outcome import Reason
 
 FORMAT = 1
 MOST_POINTS = 1_000_000  # in a starting total
@@ -38,6 +39,13 @@ class BadField(Refused):
         self.path = path
 
 
+class RecordedOutcome(BaseModel):
+    """How the room ended a match, or whom it named as winners in place of the rules."""
+
+    reason: Reason
+    winners: list[StrictInt]
+
+
 class Record(BaseModel):
     """Fields that the referee does not read, such as names and dates, are kept as extras."""
 
@@ -51,6 +59,7 @@ class Record(BaseModel):
     totals: list[StrictInt] | None = None
     decks: list[StrictStr] = []
     moves: list[tuple[StrictInt, StrictStr]] = []
+    outcome: RecordedOutcome | None = None
 
     @field_validator("moves")
     @classmethod
@@ -73,7 +82,23 @@ def parse_record(data: object) -> Record:
             raise Refused(Msg("record.missing", name=field)) from None
         if field not in Record.model_fields:
             raise Refused(Msg("record.not-an-object")) from None
+        if error["loc"] == ("outcome", "reason"):
+            choices = list(get_args(Reason))
+            raise BadField(Msg("record.outcome.reason", choices=choices), error["loc"]) from None
         raise BadField(Msg(f"record.field.{field}"), error["loc"]) from None
     if any(abs(total) > MOST_POINTS for total in record.totals or ()):
         raise BadField(Msg("record.huge-total", most=MOST_POINTS), ("totals",))
+    if record.outcome:
+        _check_winners(record.outcome, record.players)
     return record
+
+
+def _check_winners(outcome: RecordedOutcome, players: int) -> None:
+    named = set()
+    for index, seat in enumerate(outcome.winners):
+        if not 0 <= seat < players or seat in named:
+            reason = Msg("record.outcome.winners", last=max(players - 1, 0))
+            raise BadField(reason, ("outcome", "winners", index))
+        named.add(seat)
+    if outcome.reason == "abandoned" and outcome.winners:
+        raise BadField(Msg("record.outcome.abandoned"), ("outcome", "winners"))

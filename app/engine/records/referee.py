@@ -29,36 +29,50 @@ def set_up(rules: Rules[GameT_co], record: Record) -> GameT_co:
 
 
 def play_through(game: Game, record: Record) -> Iterator[Sequence[Event]]:
-    """Make the record's moves, yielding what each brought about."""
+    """Make the record's moves, yielding the events of each. Call `conclude` afterwards."""
     for at, (seat, move) in enumerate(record.moves):
         try:
-            yield game.apply(seat, move)
+            events = game.apply(seat, move)
         except BadDeck:
             raise
         except Refused as refused:
             raise IllegalMove(refused.reason, at) from None
+        if game.over:
+            conclude(game, record)  # before the yield, so that these events name the record's winners
+        yield events
+
+
+def conclude(game: Game, record: Record) -> Sequence[Event]:
+    """Apply the record's outcome, if it has one, and return the events that this adds."""
+    if record.outcome is None:
+        return ()
+    if record.outcome.reason == "played" and not game.over:
+        raise BadField(Msg("record.outcome.unfinished"), ("outcome", "reason"))
+    return game.overrule(record.outcome.winners)
 
 
 def replay(rules: Rules[GameT_co], record: Record) -> GameT_co:
-    """The match after the record's last move."""
+    """The match after the record's last move and its outcome."""
     game = rules.set_up(record)
     for _ in play_through(game, record):
         pass
+    conclude(game, record)
     return game
 
 
 def judge(rules: Rules[Game], record: Record, *, trace: bool = False) -> dict[str, Any]:
     """The referee's answer. Raises `IllegalMove`, or `Refused` for a record that cannot be played."""
     game = rules.set_up(record)
-    stood = [_legal(game)]
-    stood += [_legal(game) for _ in play_through(game, record) if trace]
+    before_moves = [_legal(game)]
+    before_moves += [_legal(game) for _ in play_through(game, record) if trace]
+    conclude(game, record)
     return {
         "legal": _legal(game),
         "sheet": [row["scores"] for row in game.sheet],
         "totals": game.totals,
         "over": game.over,
         "winners": game.winners,
-        **({"trace": stood[:-1]} if trace else {}),
+        **({"trace": before_moves[:-1]} if trace else {}),
     }
 
 

@@ -81,6 +81,7 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
         "seat": 0,
         "recording": _recording(opened.opening, opened.events, people),
         "note": "upload.several" if opened.is_one_of_several else None,
+        "reason": opened.reason,
     }
     return render(request, "history/replay.html", values)
 

@@ -3,23 +3,25 @@
 import asyncio
 import itertools
 import time
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import orjson
 
 from app.core.messages import Msg, Refused
-from app.engine.game import Json
+from app.engine.game import Event, Game, Json
+from app.engine.outcome import Reason
 from app.engine.records.files import Found, read_records
 from app.engine.records.record import Record
-from app.engine.records.referee import play_through, set_up
+from app.engine.records.referee import conclude, play_through, set_up
 from app.games import find_game
 from app.texts.typed import NAME_LENGTH, clean_name
 
 MOST_DECKS = 2000
 MOST_EVENT_BYTES = 8_000_000
 
-# However many records arrive, they take one thread between them, and none that the database needs.
+# Uploads share one thread of their own, so that a flood of them cannot starve the database's threads.
 _referee = ThreadPoolExecutor(1, "referee")
 
 
@@ -30,6 +32,7 @@ class Opened(NamedTuple):
     opening: Json
     events: list[bytes]  # JSON lists
     is_one_of_several: bool
+    reason: Reason | None  # of the record's outcome
 
 
 class Unplayable(Refused):
@@ -67,13 +70,21 @@ def _play(record: Record, is_one_of_several: bool) -> Opened:
         raise Refused(Msg("upload.too-long"))
     game = set_up(find_game(record.game), record)
     opening, events, size = game.empty_view(record.totals), [], 0
-    for step in itertools.chain([game.opening], play_through(game, record)):
+    for step in _steps(game, record):
         events.append(orjson.dumps(game.replay_view(step)))
         size += len(events[-1])
         if size > MOST_EVENT_BYTES:
             raise Refused(Msg("upload.too-long"))
         time.sleep(0)  # hands the interpreter to the event loop, if a table is waiting for it
-    return Opened(game.id, game.options.listed(), _names(record), opening, events, is_one_of_several)
+    reason = record.outcome.reason if record.outcome else None
+    return Opened(game.id, game.options.listed(), _names(record), opening, events, is_one_of_several, reason)
+
+
+def _steps(game: Game, record: Record) -> Iterator[Sequence[Event]]:
+    yield game.opening
+    yield from play_through(game, record)
+    if ending := conclude(game, record):
+        yield ending
 
 
 def _names(record: Record) -> list[str]:
