@@ -29,7 +29,7 @@ database_option = click.option(
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    """Whatever the operator can put right ends the command with a sentence."""
+    """Run a coroutine. An error that the operator can put right becomes a one-line message."""
     # Async psycopg cannot use Windows' default event loop.
     with asyncio.Runner(
         loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else None
@@ -44,7 +44,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
 
 def must_exist(url: str) -> None:
-    """SQLite would make a new file for a mistyped name."""
+    """Refuse a missing file, which SQLite would create for a mistyped name."""
     parsed = parse_url(url)
     if parsed.get_backend_name() == "sqlite" and not Path(str(parsed.database)).is_file():
         raise CannotOpen(f"There is no database at {parsed.database}. Name it with --database.")
@@ -65,7 +65,7 @@ def with_user(url: str, who: str, act: Callable[[Database, Row[Any]], Awaitable[
 
 
 async def _find(database: Database, who: str) -> Row[Any]:
-    """An id comes first, or somebody could take another's id as their user name."""
+    """Ids are tried first, since somebody could take another's id as their user name."""
     key = login_key(who)
     async with database.read() as connection:
         user = await users.find(connection, key) or await users.by_login(connection, key)

@@ -4,7 +4,7 @@ from app import DATA
 from app.bots import levels
 from app.games import all_games
 from app.texts import Reader
-from app.web.views.shelves import Filters, shelves
+from app.web.views.game_list import Filters, sections
 
 PAGE = DATA / "docs" / "games.md"
 
@@ -45,9 +45,9 @@ def row(tile):
 def page():
     presets = sum(len(game.options.presets) for game in all_games().values())
     text = HEAD.format(games=len(all_games()), presets=presets)
-    for shelf, tiles in shelves("en", Filters()).items():
+    for section, tiles in sections("en", Filters()).items():
         rows = [COLUMNS, ["---"] * len(COLUMNS), *map(row, tiles)]
-        text += f"\n## {Reader('en')(f'shelf.{shelf}.name')}\n\n{''.join(map(line, rows))}"
+        text += f"\n## {Reader('en')(f'shelf.{section}.name')}\n\n{''.join(map(line, rows))}"
     return text
 
 

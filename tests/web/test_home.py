@@ -10,7 +10,7 @@ def tiles(server, **filters):
     return Page(server.http.get("/", params=filters)).values("data-game")
 
 
-def arrival(server, answer):
+def new_guests_socket(server, answer):
     """The socket of a new guest, in the room to which they were sent."""
     assert answer.status_code == 303, answer.text
     guest = Guest(server, "", "", answer.cookies["kozyr"])
@@ -58,7 +58,9 @@ def test_choosing_for_a_room_leads_to_that_rooms_form(sqlite_server):
 
 
 def test_one_tap_makes_a_named_guest_and_starts_a_match_against_bots(server):
-    view = arrival(server, server.http.post("/games/durak/play?lang=uk", data={"preset": "teams"})).view
+    view = new_guests_socket(
+        server, server.http.post("/games/durak/play?lang=uk", data={"preset": "teams"})
+    ).view
     me, *others = view["room"]["seats"]
     assert (view["status"], view["seat"], me["name"].split()[0]) == ("playing", 0, "Гість")
     assert [seat["bot"] for seat in others] == ["normal"] * 3
@@ -79,7 +81,7 @@ def test_a_refused_tap_leaves_no_guest_behind(sqlite_server):
 
 
 def test_quick_play_ends_in_a_match(sqlite_server):
-    socket = arrival(sqlite_server, sqlite_server.http.post("/quick", data={"game": "goat"}))
+    socket = new_guests_socket(sqlite_server, sqlite_server.http.post("/quick", data={"game": "goat"}))
     assert socket.until(lambda view: view["status"] == "playing").view["room"]["game"] == "goat"
 
 

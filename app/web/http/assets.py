@@ -33,7 +33,7 @@ class Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        # During an upgrade a page may ask an old process for new files: it gets them, but must not keep them.
+        # Only this version's files are cached: during an upgrade, an old process may be asked for new ones.
         if scope["path"].startswith(f"{static_prefix()}/"):
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response

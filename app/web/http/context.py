@@ -17,8 +17,8 @@ LANGUAGE_COOKIE = "lang"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
-class Unknown(Refused):
-    """The caller must first say who they are."""
+class Unauthenticated(Refused):
+    """The request has no valid token."""
 
 
 def registry_of(connection: HTTPConnection) -> RoomRegistry:
@@ -51,13 +51,13 @@ def base_url(connection: HTTPConnection) -> str:
     return (public or str(connection.base_url)).rstrip("/")
 
 
-def remember(request: Request, response: Response, token: str) -> None:
-    """An empty token takes the cookie away."""
+def set_token_cookie(request: Request, response: Response, token: str) -> None:
+    """An empty token deletes the cookie."""
     secure, seconds = base_url(request).startswith("https:"), COOKIE_SECONDS if token else 0
     response.set_cookie(TOKEN_COOKIE, token, seconds, httponly=True, samesite="lax", secure=secure)
 
 
-# FastAPI would send a plain function to a thread.
+# These dependencies are async because FastAPI would run a plain function in a thread.
 async def _registry(request: Request) -> RoomRegistry:
     return registry_of(request)
 
@@ -73,7 +73,7 @@ async def _language(request: Request) -> str:
 async def _caller(request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> Person:
     person = await visitor_of(request)
     if person is None:
-        raise Unknown(Msg("input.who-are-you"))
+        raise Unauthenticated(Msg("input.who-are-you"))
     return person
 
 

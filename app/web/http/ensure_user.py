@@ -9,28 +9,28 @@ from fastapi.responses import RedirectResponse
 from app.accounts.people import Person, create_guest
 from app.rooms.rate_limits import Rate
 from app.texts import Reader
-from app.web.http.context import database_of, language_of, remember, visitor_of
+from app.web.http.context import database_of, language_of, set_token_cookie, visitor_of
 from app.web.http.limits import throttle
 
 
-class Arrival(NamedTuple):
+class EnsuredUser(NamedTuple):
     request: Request
     person: Person
-    token: str | None  # a new guest's
+    token: str | None  # set only for a guest who has just been created
 
     def redirect(self, path: str) -> Response:
-        """Send the browser on, with a new guest's cookie."""
+        """A redirect that also sets a new guest's cookie."""
         response = RedirectResponse(path, 303)
         if self.token:
-            remember(self.request, response, self.token)
+            set_token_cookie(self.request, response, self.token)
         return response
 
 
-async def ensure_user(request: Request, name: str = "") -> Arrival:
-    """Call it once the rest of the form is found good, so that a refusal leaves no guest behind."""
+async def ensure_user(request: Request, name: str = "") -> EnsuredUser:
+    """Call this after validating the rest of the form, so that a refusal creates no guest."""
     if visitor := await visitor_of(request):
-        return Arrival(request, visitor, None)
+        return EnsuredUser(request, visitor, None)
     await throttle(request, Rate.GUESTS)
     if not name.strip():
         name = Reader(language_of(request))("guest.name", number=100 + secrets.randbelow(900))
-    return Arrival(request, *await create_guest(database_of(request), name))
+    return EnsuredUser(request, *await create_guest(database_of(request), name))

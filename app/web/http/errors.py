@@ -11,14 +11,14 @@ from app.core.errors import Forbidden, NotFound, TooMany, Unsure
 from app.core.messages import Msg, Refused
 from app.store.database import Unavailable
 from app.texts import Reader
-from app.web.http.context import Unknown, language_of
+from app.web.http.context import Unauthenticated, language_of
 from app.web.http.rendering import render
 
 log = logging.getLogger(__name__)
 
 
 class TooSoon(Refused):
-    """Not to be had until the match has ended."""
+    """What was asked for is hidden until the match has ended."""
 
 
 class TooLarge(Refused):
@@ -26,7 +26,7 @@ class TooLarge(Refused):
 
 
 STATUSES: dict[type[Refused], int] = {
-    Unknown: 401,
+    Unauthenticated: 401,
     Forbidden: 403,
     NotFound: 404,
     TooSoon: 409,

@@ -1,4 +1,4 @@
-"""What stands before every route: the origin check, the limits on a body, and the security headers."""
+"""Middleware for every route: the origin check, the limits on a body, and the security headers."""
 
 from urllib.parse import urlsplit
 
@@ -58,7 +58,7 @@ class Guards:
 
 
 async def _body_of(request: Request) -> bytes:
-    """Counted as it arrives, since its declared length may be missing or false."""
+    """The body is measured as it arrives, since Content-Length may be missing or false."""
     most = UPLOAD_BYTES if request.url.path == UPLOADS else BODY_BYTES
     body = bytearray()
     async for chunk in request.stream():

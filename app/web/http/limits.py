@@ -1,4 +1,4 @@
-"""The limits, as routes apply them."""
+"""Rate limits and socket quotas, as routes apply them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -64,12 +64,12 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 async def throttle(connection: HTTPConnection, rate: Rate, who: str | None = None) -> None:
-    """Count one against somebody, by default the caller's address, or raise `TooMany`."""
+    """Count one request against `who`, by default the caller's address, or raise `TooMany`."""
     await limiter_of(connection).spend(rate, who or address_of(connection))
 
 
 async def room_by_code(connection: HTTPConnection, code: str) -> Row[Any]:
-    """The one way from a code to its room, so that no route can be used to guess codes."""
+    """Every route looks a code up here, so that wrong guesses are always rate-limited."""
     await limiter_of(connection).check(Rate.CODE_GUESSES, address_of(connection))
     async with database_of(connection).read() as database:
         room = await rooms.by_code(database, tidy_code(code) or "")

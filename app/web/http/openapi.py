@@ -40,7 +40,7 @@ def _corrected(described: dict[str, Any]) -> dict[str, Any]:
     del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
     components["schemas"]["Refusal"] = REFUSAL
     components["securitySchemes"]["Cookie"] = {"type": "apiKey", "in": "cookie", "name": TOKEN_COOKIE}
-    described["security"] = [{}, *CREDENTIALS]  # where a token is not needed, it may still open more
+    described["security"] = [{}, *CREDENTIALS]  # a token is optional by default, but may reveal more
     for path, operations in described["paths"].items():
         for method, operation in operations.items():
             _add_refusals(path, method, operation)
@@ -50,7 +50,7 @@ def _corrected(described: dict[str, Any]) -> dict[str, Any]:
 
 
 def _add_refusals(path: str, method: str, operation: dict[str, Any]) -> None:
-    """Most follow from a route's shape. It declares any other in its own `responses`."""
+    """Most error statuses follow from a route's shape. A route declares any other in `responses`."""
     possible = {
         "401": "security" in operation,
         "403": method != "get",

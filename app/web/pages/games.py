@@ -14,8 +14,8 @@ from app.texts.house_rules import summarise
 from app.texts.search import Found, aliases
 from app.web.http.context import Language
 from app.web.http.rendering import render
+from app.web.views.game_list import Tile
 from app.web.views.how_to_play import guide
-from app.web.views.shelves import Tile
 
 router = APIRouter()
 
@@ -52,8 +52,8 @@ async def every_game() -> Response:
 async def rules_of_a_table(
     id: str, request: Request, language: Language, players: int, options: str = "{}"
 ) -> dict[str, str | list[str]]:
-    settled = game_of(request, id).resolve(players, _json_object(options))
-    return summarise(language, id, players, settled.listed())._asdict()
+    resolved = game_of(request, id).resolve(players, _json_object(options))
+    return summarise(language, id, players, resolved.listed())._asdict()
 
 
 def _json_object(text: str) -> dict[str, object]:

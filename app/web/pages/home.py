@@ -17,11 +17,11 @@ from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.pages.games import game_of
-from app.web.views.shelves import LENGTHS, Filters, seat_counts, shelves
+from app.web.views.game_list import LENGTHS, Filters, seat_counts, sections
 
 router = APIRouter()
 
-MATCHES_ON_TOP = 2
+MATCHES_ON_TOP = 2  # matches in play that are offered above the featured games
 
 
 @router.get("/")
@@ -39,7 +39,7 @@ async def home(
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
     values = {
         "visitor": visitor,
-        "every_shelf": shelves(language, Filters()),
+        "all_sections": sections(language, Filters()),
         "lobby": lobby,
         "waiting": waiting,
         "own": [row for row in own if row not in waiting],
@@ -49,12 +49,12 @@ async def home(
 
 
 @router.get("/parts/shelves")
-async def shelves_alone(request: Request, language: Language) -> Response:
-    return render(request, "home/shelves.html", _catalogue(request.query_params, language))
+async def catalogue_part(request: Request, language: Language) -> Response:
+    return render(request, "home/sections.html", _catalogue(request.query_params, language))
 
 
 @router.get("/parts/lobby")
-async def lobby_alone(request: Request, database: TheDatabase) -> Response:
+async def lobby_part(request: Request, database: TheDatabase) -> Response:
     async with database.read() as connection:
         lobby = await rooms.lobby(connection)
     return render(request, "home/lobby.html", {"lobby": lobby})
@@ -62,7 +62,7 @@ async def lobby_alone(request: Request, database: TheDatabase) -> Response:
 
 @router.get("/join")
 async def join_by_code(request: Request, code: str = "") -> Response:
-    """A whole link does as well as its code."""
+    """Takes a room's code or its whole link."""
     if not code.strip():
         return render(request, "home/join.html", {"code": ""})
     try:
@@ -77,20 +77,20 @@ async def play_against_bots(
     id: str, request: Request, registry: Registry, preset: Annotated[str, Form()] = ""
 ) -> Response:
     rules = HouseRules(game=game_of(request, id).id, options={"preset": preset} if preset else {})
-    new_room("", rules)  # a refusal must leave no guest behind
-    arrival = await ensure_user(request)
-    return arrival.redirect(f"/r/{await registry.create(arrival.person.id, rules, bots='normal')}")
+    new_room("", rules)  # check the rules first, so that a refusal creates no guest
+    user = await ensure_user(request)
+    return user.redirect(f"/r/{await registry.create(user.person.id, rules, bots='normal')}")
 
 
 @router.post("/quick")
 async def quick_play(request: Request, registry: Registry, game: Annotated[str, Form()]) -> Response:
     listing = game_of(request, game)
-    arrival = await ensure_user(request)
-    return arrival.redirect(f"/r/{await registry.quick_play(arrival.person.id, listing.id)}")
+    user = await ensure_user(request)
+    return user.redirect(f"/r/{await registry.quick_play(user.person.id, listing.id)}")
 
 
 async def _own_rooms(connection: AsyncConnection, user: str) -> list[Row[Any]]:
-    """Every tap on "Play" makes a room, and no number of those may bury the family's."""
+    """Rooms shared with other people come first: every tap on "Play" makes a room, and would bury them."""
     shared = await rooms.of_user(connection, user, shared=True)
     others = [row for row in await rooms.of_user(connection, user) if row not in shared]
     return [*shared, *others]
@@ -100,7 +100,7 @@ def _catalogue(given: Mapping[str, str], language: str) -> dict[str, Any]:
     filters = Filters.read(given)
     return {
         "filters": filters,
-        "shelves": shelves(language, filters),
+        "sections": sections(language, filters),
         "seat_counts": seat_counts(),
         "lengths": LENGTHS,
         "room": given.get("room"),

@@ -17,8 +17,8 @@ from app.web.http.errors import STATUSES
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.pages.games import game_of
+from app.web.views.game_list import Tile
 from app.web.views.room_form import RoomForm
-from app.web.views.shelves import Tile
 
 router = APIRouter()
 
@@ -54,9 +54,9 @@ async def send_room_form(id: str, request: Request, room: str = "") -> Response:
 
 async def _open(request: Request, form: RoomForm) -> Response:
     rules = form.judge()
-    arrival = await ensure_user(request, form["name"])
+    user = await ensure_user(request, form["name"])
     bots = form.level if form["do"] == "bots" else None
-    return arrival.redirect(f"/r/{await registry_of(request).create(arrival.person.id, rules, bots=bots)}")
+    return user.redirect(f"/r/{await registry_of(request).create(user.person.id, rules, bots=bots)}")
 
 
 async def _change(request: Request, form: RoomForm, hosted: Hosted) -> Response:

@@ -16,8 +16,8 @@ router = APIRouter()
 BAR_COLOUR = "#0b2c1f"
 ICON_BACKGROUND = "#17603f"
 ICON_SIZES = (192, 512)
-# A room's page says `noindex` itself: listed here, it would get no preview in a messenger.
-UNLISTED = ("/api/", "/language/", "/parts/")
+# Rooms are not listed, or messengers would show no preview of a link. Their pages say `noindex` instead.
+ROBOTS_DISALLOWED = ("/api/", "/language/", "/parts/")
 
 
 @router.get("/language/{language}")
@@ -63,4 +63,5 @@ async def favicon() -> Response:
 
 @router.get("/robots.txt")
 async def robots() -> Response:
-    return PlainTextResponse("User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in UNLISTED))
+    rules = "".join(f"Disallow: {path}\n" for path in ROBOTS_DISALLOWED)
+    return PlainTextResponse(f"User-agent: *\n{rules}")

@@ -14,7 +14,7 @@ from app.accounts.signing_in import SignedIn
 from app.core.errors import TooMany
 from app.core.messages import Msg, Refused
 from app.rooms.rate_limits import Rate
-from app.web.http.context import Unknown, language_of, registry_of, remember, visitor_of
+from app.web.http.context import Unauthenticated, language_of, registry_of, set_token_cookie, visitor_of
 from app.web.http.errors import STATUSES, in_words
 from app.web.http.limits import throttle
 from app.web.http.rendering import local_path, render
@@ -69,7 +69,7 @@ def back(request: Request, done: str, token: str | None = None) -> Response:
     came_from = request.query_params.get("back")
     response = RedirectResponse(local_path(came_from) if came_from else f"/account?done={done}", 303)
     if token is not None:
-        remember(request, response, token)
+        set_token_cookie(request, response, token)
     return response
 
 
@@ -89,7 +89,7 @@ async def count_guess(request: Request, login: str) -> None:
 async def _owner(request: Request) -> Person:
     if person := await visitor_of(request):
         return person
-    raise Unknown(Msg("account.signed-out"))
+    raise Unauthenticated(Msg("account.signed-out"))
 
 
 Owner = Annotated[Person, Depends(_owner)]

@@ -5,13 +5,13 @@ import { byId, fieldsOf, newestOnly } from "./parts.js";
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 const draw = newestOnly();
 
-async function narrow() {
+async function applyFilters() {
   const query = new URLSearchParams([...fieldsOf(form)].filter(([, value]) => value)).toString();
-  const shelves = (await draw(`/parts/shelves?${query}`))?.querySelector("div");
-  if (!shelves) return;
-  byId("shelves").replaceChildren(shelves);
-  byId("found").textContent = shelves.dataset.found ?? "";
+  const sections = (await draw(`/parts/shelves?${query}`))?.querySelector("div");
+  if (!sections) return;
+  byId("sections").replaceChildren(sections);
+  byId("found").textContent = sections.dataset.found ?? "";
   history.replaceState(null, "", `/${query && "?"}${query}#games`);
 }
 
-form.addEventListener("input", narrow);
+form.addEventListener("input", applyFilters);

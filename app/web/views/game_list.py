@@ -1,4 +1,4 @@
-"""The catalogue of games: tiles, on a shelf for the flagships and one for each family."""
+"""The catalogue of games: tiles, in a section for the featured games and one for each family."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -43,12 +43,12 @@ class Filters(NamedTuple):
 
     @classmethod
     def read(cls, given: Mapping[str, str]) -> Self:
-        """A value that the form does not offer filters nothing."""
+        """A value that the filter form does not offer is ignored."""
         players = {str(count): count for count in seat_counts()}.get(given.get("players", ""))
         length = given["length"] if given.get("length") in LENGTHS else None
         return cls(given.get("q", "")[:LONGEST_QUERY].strip(), players, length, bool(given.get("children")))
 
-    def admit(self, tile: Tile) -> bool:
+    def matches(self, tile: Tile) -> bool:
         return (
             self.players in (None, *tile.seats)
             and (self.length is None or tile.listing.minutes in LENGTHS[self.length])
@@ -60,7 +60,7 @@ def seat_counts() -> list[int]:
     return sorted({count for listing in all_games().values() for count in listing.options.seats})
 
 
-def shelves(language: str, filters: Filters) -> dict[str, list[Tile]]:
-    tiles = filter(filters.admit, (Tile.of(found, language) for found in find(filters.query)))
-    by_shelf = groupby(tiles, lambda tile: "flagships" if tile.listing.flagship else tile.listing.family)
-    return {shelf: list(on_it) for shelf, on_it in by_shelf}
+def sections(language: str, filters: Filters) -> dict[str, list[Tile]]:
+    tiles = filter(filters.matches, (Tile.of(found, language) for found in find(filters.query)))
+    grouped = groupby(tiles, lambda tile: "flagships" if tile.listing.flagship else tile.listing.family)
+    return {section: list(members) for section, members in grouped}
