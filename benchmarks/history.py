@@ -17,7 +17,7 @@ from app.engine.cards.views import empty_view
 from app.engine.shuffles import Fair
 from app.games import find_game
 from app.store.migrate import migrate
-from app.store.tables import metadata
+from app.store.tables import FOREVER, metadata
 from tests.support.server import Server, connection_to
 from tests.support.services import new_database
 
@@ -76,14 +76,16 @@ def statements(matches: int, *, is_sqlite: bool) -> list[str]:
                 quick, created_at, active_at)
             SELECT i + 1, CAST(2222222222 + i AS TEXT), 0, 'u' || i, 'deberts', 4, 0, 'over', false, false,
                 {long_ago}, {at(int(time.time()))} FROM numbers WHERE i < {rooms}""",
-        "INSERT INTO members VALUES (1, 'me', 0, false)",
+        f"""INSERT INTO members (room_id, user_id, seat, removed, arrival, private_until)
+            VALUES (1, 'me', 0, false, 1, {at(int(FOREVER.timestamp()))})""",
         f"""CREATE TEMPORARY TABLE played AS SELECT i, {match_id} AS id,
                 CASE {scattered(len(GAMES), 5)} {game} END AS game, {scattered(10, 6)} < 3 AS public,
                 {at(f"{YEAR[0]} + i * {YEAR[1]} / {matches}")} AS started_at FROM numbers""",
         f"""INSERT INTO matches (id, room_id, game, players, options, public, status, started_at, ended_at,
-                commitment, opening, totals, winners)
+                commitment, opening, totals, winners, reason)
             SELECT id, 1 + CASE WHEN i % 200 = 0 THEN 0 ELSE {skewed(rooms, 7)} END, game, 4, '{{}}', public,
-                'over', started_at, started_at, '', :opening, '[12, 101, 64, 31]', '[0]' FROM played""",
+                'over', started_at, started_at, '', :opening, '[12, 101, 64, 31]', '[0]', 'played'
+            FROM played""",
         f"""INSERT INTO match_seats (match_id, seat, turn, user_id, game, started_at, side, won)
             SELECT id, seat, 0,
                 CASE WHEN seat = 0 AND i % 100 = 0 THEN 'me'

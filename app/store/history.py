@@ -9,10 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, Subquery, select, tuple_, update
+from sqlalchemy import ColumnElement, Row, Select, Subquery, func, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.tables import deal_events, match_seats, matches, members, rooms, sheet_rows, users
+from app.store import names
+from app.store.access import Access
+from app.store.tables import deal_events, match_seats, matches, members, sheet_rows, users
+from app.store.users import PRESENT_ID
+from app.texts.namesakes import tell_apart
 
 Seats: TypeAlias = list[list[dict[str, Any]]]
 
@@ -23,101 +27,128 @@ RECENT = 100  # so many of the latest matches supply the people by whom a list c
 _BRIEF = [column for column in matches.c if column.name != "record"]
 
 
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """Where a page of matches ended."""
 
     started_at: datetime
     match: str
 
 
-class Wanted(NamedTuple):
+class Filters(NamedTuple):
     """What narrows a list. `until` itself is outside it."""
 
-    after: Place | None = None
+    after: Cursor | None = None
     game: str | None = None
     person: str | None = None
     since: datetime | None = None
     until: datetime | None = None
 
 
-class MatchQuery(NamedTuple):
-    """Some matches, as their `started_at` and `id`, and the column that has their game."""
+class _IndexScan(NamedTuple):
+    """Selects `started_at` and `id` along one index."""
 
     query: Select[Any, Any]
     game: ColumnElement[str]
 
-    def newest(self, limit: int, *conditions: ColumnElement[bool]) -> Subquery:
-        order = (column.desc() for column in self.query.selected_columns)
-        return self.query.where(*conditions).order_by(*order).limit(limit).subquery()
+
+class MatchQuery(NamedTuple):
+    """A list of matches, before its filters."""
+
+    scans: Sequence[_IndexScan]
+
+    def newest(self, limit: int, filters: Filters, instants: Sequence[datetime] | None = None) -> Subquery:
+        """With `instants`, only matches that began at one of them."""
+        parts = [
+            _newest(scan.query.where(*_conditions(scan, filters, instants)), limit) for scan in self.scans
+        ]
+        return parts[0] if len(parts) == 1 else _newest(select(union(*map(select, parts)).subquery()), limit)
 
 
 def of_user(user: str) -> MatchQuery:
-    """The matches in which a person had a seat."""
-    mine = match_seats.alias().c
-    return MatchQuery(
-        select(mine.started_at, mine.match_id.label("id")).where(mine.user_id == user).distinct(), mine.game
-    )
+    """The matches in which a person had a seat, also those that a reclaim has put under another id."""
+    seat = match_seats.alias().c
+    query = select(seat.started_at, seat.match_id.label("id")).distinct()
+    return MatchQuery([_IndexScan(query.where(id == user), seat.game) for id in seat["user_id", "played_by"]])
 
 
-def of_room(room: int, *, only_public: bool) -> MatchQuery:
-    held = matches.alias().c
-    query = select(held.started_at, held.id).where(held.room_id == room)
-    return MatchQuery(query.where(held.public) if only_public else query, held.game)
+def of_room(room: int, access: Access) -> MatchQuery:
+    held = matches.alias()
+    query = select(held.c.started_at, held.c.id).where(held.c.room_id == room, access.listed(held))
+    return MatchQuery([_IndexScan(query, held.c.game)])
 
 
 async def page(
-    connection: AsyncConnection, shelf: MatchQuery, wanted: Wanted
-) -> tuple[Sequence[Row[Any]], Place | None]:
-    """A shelf's matches, newest first, and where the next page begins if there is one."""
-    conditions = [*_conditions(shelf, wanted)]
-    if wanted.person:
-        conditions += await _shortcut(connection, shelf, wanted.person)
-    chosen = shelf.newest(PAGE + 1, *conditions)
+    connection: AsyncConnection, listed: MatchQuery, filters: Filters
+) -> tuple[Sequence[Row[Any]], Cursor | None]:
+    """The matches, newest first, and where the next page begins if there is one."""
+    instants = await _starts_if_few(connection, filters.person) if filters.person else None
+    chosen = listed.newest(PAGE + 1, filters, instants)
     query = select(*_BRIEF).join(chosen, chosen.c.id == matches.c.id)
     rows = (await connection.execute(query.order_by(chosen.c.started_at.desc(), chosen.c.id.desc()))).all()
-    return rows[:PAGE], Place(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
+    return rows[:PAGE], Cursor(rows[PAGE - 1].started_at, rows[PAGE - 1].id) if len(rows) > PAGE else None
 
 
-def _conditions(shelf: MatchQuery, wanted: Wanted) -> Iterator[ColumnElement[bool]]:
-    started_at, id = shelf.query.selected_columns
-    if wanted.after:
-        yield tuple_(started_at, id) < tuple(wanted.after)
-    if wanted.since:
-        yield started_at >= wanted.since
-    if wanted.until:
-        yield started_at < wanted.until
-    if wanted.game:
-        yield shelf.game == wanted.game
-    if wanted.person:
+def _newest(query: Select[Any, Any], limit: int) -> Subquery:
+    return query.order_by(*(column.desc() for column in query.selected_columns)).limit(limit).subquery()
+
+
+def _conditions(
+    scan: _IndexScan, filters: Filters, instants: Sequence[datetime] | None
+) -> Iterator[ColumnElement[bool]]:
+    started_at, id = scan.query.selected_columns
+    if filters.after:
+        yield tuple_(started_at, id) < tuple(filters.after)
+    if filters.since:
+        yield started_at >= filters.since
+    if filters.until:
+        yield started_at < filters.until
+    if filters.game:
+        yield scan.game == filters.game
+    if filters.person:
         seat = match_seats.c
-        theirs = select(seat.seat).filter_by(user_id=wanted.person, started_at=started_at, match_id=id)
+        theirs = select(seat.seat).filter_by(user_id=filters.person, started_at=started_at, match_id=id)
         # Given EXISTS, Postgres would fetch all the matches of the two and sort them.
         yield theirs.limit(1).scalar_subquery().is_not(None)
+    if instants is not None:
+        yield started_at.in_(instants)
 
 
-async def _shortcut(connection: AsyncConnection, shelf: MatchQuery, person: str) -> list[ColumnElement[bool]]:
-    """Somebody who has played little is found sooner from their own matches than by walking a long shelf."""
+async def _starts_if_few(connection: AsyncConnection, person: str) -> Sequence[datetime] | None:
+    """Somebody who has played little is found sooner from their own matches than by walking a long list."""
     query = select(match_seats.c.started_at).where(match_seats.c.user_id == person)
     theirs = (await connection.scalars(query.order_by(match_seats.c.started_at).limit(FEW))).all()
-    return [] if len(theirs) == FEW else [shelf.query.selected_columns.started_at.in_(theirs)]
+    return None if len(theirs) == FEW else theirs
 
 
-async def company(connection: AsyncConnection, shelf: MatchQuery) -> dict[str, str]:
-    """By id, the names of those who played a shelf's latest matches."""
-    latest = shelf.newest(RECENT)
-    seated = select(match_seats.c.user_id).join(latest, latest.c.id == match_seats.c.match_id)
-    rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(seated)))
-    return {id: name for id, name in rows if name}
+async def known_as(connection: AsyncConnection, user: str, room: int | None) -> str:
+    """The id under which somebody's matches are found now, after a merge or a reclaim in this room."""
+    successor = select(members.c.replaced_by).filter_by(room_id=room, user_id=PRESENT_ID).scalar_subquery()
+    return (
+        await connection.scalar(select(func.coalesce(successor, PRESENT_ID)).where(users.c.id == user))
+        or user
+    )
+
+
+async def recent_players(connection: AsyncConnection, listed: MatchQuery) -> dict[str, str]:
+    """By id, those who played a list's latest matches, as the room where they last played calls them."""
+    latest = listed.newest(RECENT, Filters())
+    query = select(match_seats.c.user_id, matches.c.room_id).join_from(
+        latest, matches, latest.c.id == matches.c.id
+    )
+    query = query.join(match_seats, match_seats.c.match_id == latest.c.id)
+    rows = await connection.execute(query.order_by(latest.c.started_at))
+    last_room = {user: room for user, room in rows if user}
+    labels = await _labels(connection, last_room.items())
+    # Different rooms may each have somebody of one name.
+    return {
+        id: name
+        for id, name in tell_apart((id, labels[room][id]) for id, room in last_room.items()).items()
+        if name
+    }
 
 
 async def find(connection: AsyncConnection, match: str) -> Row[Any] | None:
     return (await connection.execute(select(matches).where(matches.c.id == match))).first()
-
-
-async def membership(connection: AsyncConnection, room: int, user: str) -> Row[str, bool] | None:
-    """For somebody who has had a seat in a room: its `code`, and whether they were `removed`."""
-    query = select(rooms.c.code, members.c.removed).select_from(members).join(rooms)
-    return (await connection.execute(query.where(rooms.c.id == room, members.c.user_id == user))).first()
 
 
 async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:
@@ -127,15 +158,27 @@ async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, 
 
 
 async def _turns(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:
-    query = select(match_seats, users.c.name).outerjoin(users).where(match_seats.c.match_id.in_(ids))
+    query = select(match_seats, matches.c.room_id).join(matches).where(match_seats.c.match_id.in_(ids))
+    rows = (await connection.execute(query.order_by(match_seats.c.seat, match_seats.c.turn))).all()
+    labels = await _labels(connection, [(row.user_id, row.room_id) for row in rows if row.user_id])
     found: dict[str, dict[int, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
-    for row in await connection.execute(query.order_by(match_seats.c.seat, match_seats.c.turn)):
-        found[row.match_id][row.seat].append({"user": row.user_id, "name": row.name, "bot": row.bot})
+    for row in rows:
+        name = row.user_id and labels[row.room_id][row.user_id]
+        found[row.match_id][row.seat].append({"user": row.user_id, "name": name, "bot": row.bot})
     return {match: list(seats.values()) for match, seats in found.items()}
 
 
+async def _labels(
+    connection: AsyncConnection, people: Iterable[tuple[str, int]]
+) -> dict[int, dict[str, str]]:
+    by_room = defaultdict(list)
+    for user, room in people:
+        by_room[room].append(user)
+    return await names.in_rooms(connection, by_room)
+
+
 def _each_once(turns: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A guest and the account that they were merged into may each have had a turn."""
+    """After a merge or a reclaim, one person may have had several turns."""
     return list({(holder["user"], holder["bot"]): holder for holder in turns}.values())
 
 

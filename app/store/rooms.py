@@ -9,6 +9,7 @@ from sqlalchemy import Row, exists, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import RoomListed
+from app.store import names
 from app.store.tables import journal, members, now, rooms, users
 
 # A public room stays in the lobby this long after a process last saw somebody in it.
@@ -43,11 +44,6 @@ async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
     return (await connection.execute(_with_host().where(rooms.c.code == code))).first()
 
 
-async def has_had_a_seat(connection: AsyncConnection, room: int, user: str) -> bool:
-    query = select(members.c.user_id).where(members.c.room_id == room, members.c.user_id == user)
-    return await connection.scalar(query) is not None
-
-
 async def ids_of_user(connection: AsyncConnection, user: str, *, removed_too: bool = False) -> list[int]:
     """The rooms of which a person is a member, the owner or the host, under any id merged into theirs."""
     ids = select(users.c.id).where(or_(users.c.id == user, users.c.merged_into == user))
@@ -79,15 +75,17 @@ async def of_user(
 async def company(connection: AsyncConnection, ids: Collection[int], user: str) -> dict[int, list[str]]:
     """By room, the names of its members other than this person."""
     query = (
-        select(members.c.room_id, users.c.name)
+        select(members.c.room_id, members.c.user_id)
         .join(users)
         .where(members.c.room_id.in_(ids), members.c.user_id != user, ~members.c.removed)
         .where(users.c.name != "")  # not deleted
     )
-    names: dict[int, list[str]] = {id: [] for id in ids}
-    for room, name in await connection.execute(query.order_by(members.c.seat.nulls_last(), users.c.name)):
-        names[room].append(name)
-    return names
+    others: dict[int, list[str]] = {id: [] for id in ids}
+    for room, member in await connection.execute(query.order_by(members.c.seat.nulls_last(), users.c.name)):
+        others[room].append(member)
+    return {
+        room: list(labels.values()) for room, labels in (await names.in_rooms(connection, others)).items()
+    }
 
 
 async def lobby(connection: AsyncConnection, game: str | None = None, limit: int = 50) -> Sequence[Row[Any]]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, and_, case, func, select
+from sqlalchemy import ColumnElement, FromClause, Row, Select, and_, case, exists, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.store.access import Access
 from app.store.tables import match_seats, matches, rating_steps, ratings, tallies, users
 
 Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]
@@ -59,14 +60,12 @@ async def leaders(connection: AsyncConnection, game: str, most: int) -> Rows:
     return (await connection.execute(query.limit(most))).all()
 
 
-class OfRoom:
+class RoomStandings:
     """Standings over the matches that a room has played to their end."""
 
-    def __init__(self, connection: AsyncConnection, room: int, *, private_too: bool) -> None:
+    def __init__(self, connection: AsyncConnection, room: int, access: Access) -> None:
         self._connection = connection
-        self._visible = [matches.c.room_id == room, matches.c.status == "over"]
-        if not private_too:
-            self._visible.append(matches.c.public == True)  # noqa: E712
+        self._visible = [matches.c.room_id == room, matches.c.status == "over", access.listed(matches)]
 
     async def games(self) -> list[str]:
         """The most played first."""
@@ -79,14 +78,16 @@ class OfRoom:
         query = (
             select(seat.user_id, played, wins)
             .join_from(matches, match_seats)
-            .where(*self._chosen(game), seat.won.is_not(None))
+            .where(*self._chosen(game), _has_result(match_seats))
             .group_by(seat.user_id)
         )
         return await self._first(query.order_by(wins.desc(), played, seat.user_id))
 
     async def partners(self, game: str | None) -> Rows:
         played, wins = func.count().label("matches"), _times(_one.c.won).label("wins")
-        query = self._pairs(game).add_columns(played, wins).where(_one.c.side == _other.c.side)
+        query = self._pairs(game).add_columns(played, wins)
+        # Two who held one seat, one after the other, did not play together.
+        query = query.where(_one.c.side == _other.c.side, _one.c.seat != _other.c.seat)
         return await self._first(query.order_by(wins.desc(), played, *_PAIR))
 
     async def rivals(self, game: str | None) -> Rows:
@@ -103,7 +104,7 @@ class OfRoom:
             select(*_PAIR)
             .join_from(matches, _one)
             .join(_other, and_(_other.c.match_id == matches.c.id, _one.c.user_id < _other.c.user_id))
-            .where(*self._chosen(game))
+            .where(*self._chosen(game), _has_result(_one), _has_result(_other))
             .group_by(*_PAIR)
         )
 
@@ -112,6 +113,19 @@ class OfRoom:
 
     def _chosen(self, game: str | None) -> list[ColumnElement[bool]]:
         return [*self._visible, matches.c.game == game] if game else self._visible
+
+
+def _has_result(seats: FromClause) -> ColumnElement[bool]:
+    """True of one row of a person in a match. A reclaim after the match may have given them a second."""
+    row, later = seats.c, match_seats.alias().c
+    superseded = exists().where(
+        later.match_id == row.match_id,
+        later.user_id == row.user_id,
+        later.started_at == row.started_at,
+        later.won.is_not(None),
+        tuple_(later.seat, later.turn) > tuple_(row.seat, row.turn),
+    )
+    return and_(row.won.is_not(None), ~superseded)
 
 
 def _times(condition: ColumnElement[bool]) -> ColumnElement[int]:

@@ -7,13 +7,13 @@ from pydantic import BaseModel
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.accounts.people import Person
-from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.engine import Level
-from app.store import history, rooms
+from app.engine.outcome import Reason
+from app.store import history
 from app.web.http.context import Caller, Language, TheDatabase, Visitor
 from app.web.http.errors import TooSoon
+from app.web.http.match_access import visible_match
 from app.web.views.sheets import seat_names
 
 router = APIRouter(tags=["Matches"])
@@ -28,6 +28,11 @@ class Holder(BaseModel):
     bot: Level | None
 
 
+class MatchOutcome(BaseModel):
+    reason: Reason
+    winners: list[int]
+
+
 class MatchBrief(BaseModel):
     id: str
     game: str
@@ -40,6 +45,8 @@ class MatchBrief(BaseModel):
     seats: list[list[Holder]]
     totals: list[int]
     winners: list[int]
+    rated: bool
+    outcome: MatchOutcome | None
 
 
 class MatchPage(BaseModel):
@@ -58,11 +65,11 @@ class MatchSheet(MatchBrief):
 async def my_matches(caller: Caller, database: TheDatabase, after: str | None = None) -> MatchPage:
     """The caller's matches, newest first. For the next page, pass `next` as `after`."""
     async with database.read() as connection:
-        wanted = history.Wanted(after=place_of(after))
-        rows, last = await history.page(connection, history.of_user(caller.id), wanted)
+        filters = history.Filters(after=read_cursor(after))
+        rows, last = await history.page(connection, history.of_user(caller.id), filters)
         seats = await history.holders(connection, [row.id for row in rows])
     return MatchPage(
-        items=[MatchBrief(**_brief(row), seats=seats[row.id]) for row in rows], next=cursor_of(last)
+        items=[MatchBrief(**_brief(row), seats=seats[row.id]) for row in rows], next=write_cursor(last)
     )
 
 
@@ -70,7 +77,7 @@ async def my_matches(caller: Caller, database: TheDatabase, after: str | None = 
 async def match_sheet(id: str, visitor: Visitor, database: TheDatabase) -> MatchSheet:
     """`sheet` has the figures added in each deal, and `rows` where every point came from."""
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, _ = await visible_match(connection, id, visitor)
         seats, rows = await history.seats_and_rows(connection, id)
     return MatchSheet(
         **_brief(match),
@@ -88,7 +95,8 @@ async def match_record(
 ) -> dict[str, Any]:
     """The record, with every deck in full, `names` and dates; 409 until the match has ended."""
     async with database.read() as connection:
-        return await exported(connection, await visible_match(connection, id, visitor), language)
+        match, _ = await visible_match(connection, id, visitor)
+        return await exported(connection, match, language)
 
 
 async def exported(connection: AsyncConnection, match: Row[Any], language: str) -> dict[str, Any]:
@@ -96,33 +104,28 @@ async def exported(connection: AsyncConnection, match: Row[Any], language: str) 
         raise TooSoon(Msg("match.not-ended"))
     seats = (await history.holders(connection, [match.id]))[match.id]
     dates = {name: getattr(match, name).isoformat(timespec="seconds") for name in ("started_at", "ended_at")}
-    return {**match.record, "names": seat_names(language, seats), **dates}
+    # Earlier releases did not write into a record that its match was abandoned.
+    outcome = {"outcome": _outcome(match)} if match.reason == "abandoned" else {}
+    return {**match.record, **outcome, "names": seat_names(language, match, seats), **dates}
 
 
-async def visible_match(connection: AsyncConnection, id: str, visitor: Person | None) -> Row[Any]:
-    """Unless it is shared, a private room's match does not exist for those who never had a seat there."""
-    match = await history.find(connection, id) if id.isalnum() else None
-    if match and (
-        match.public
-        or match.shared
-        or (visitor and await rooms.has_had_a_seat(connection, match.room_id, visitor.id))
-    ):
-        return match
-    raise NotFound(Msg("match.not-found"))
+def _outcome(match: Row[Any]) -> dict[str, Any] | None:
+    return {"reason": match.reason, "winners": match.winners} if match.reason else None
 
 
 def _brief(match: Row[Any]) -> dict[str, Any]:
     names = ("id", "game", "players", "options", "status", "started_at", "ended_at", "totals", "winners")
-    return {name: getattr(match, name) for name in names} | {"over": match.status != "playing"}
+    derived = {"over": match.status != "playing", "rated": match.rated, "outcome": _outcome(match)}
+    return {name: getattr(match, name) for name in names} | derived
 
 
-def cursor_of(place: history.Place | None) -> str | None:
-    return f"{(place.started_at - EPOCH) // MICROSECOND}-{place.match}" if place else None
+def write_cursor(cursor: history.Cursor | None) -> str | None:
+    return f"{(cursor.started_at - EPOCH) // MICROSECOND}-{cursor.match}" if cursor else None
 
 
-def place_of(cursor: str | None) -> history.Place | None:
-    if not cursor:
+def read_cursor(text: str | None) -> history.Cursor | None:
+    if not text:
         return None
-    if not (parts := re.fullmatch(r"([0-9]{1,17})-([0-9a-z]+)", cursor)):
+    if not (parts := re.fullmatch(r"([0-9]{1,17})-([0-9a-z]+)", text)):
         raise Refused(Msg("match.bad-cursor"))
-    return history.Place(EPOCH + int(parts[1]) * MICROSECOND, parts[2])
+    return history.Cursor(EPOCH + int(parts[1]) * MICROSECOND, parts[2])

@@ -20,11 +20,11 @@ from app.store import history
 from app.store.reviews import Key
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.web.api.matches import visible_match
 from app.web.http.context import Language, Registry, TheDatabase, Visitor
 from app.web.http.ensure_user import ensure_user
 from app.web.http.errors import TooSoon
 from app.web.http.limits import throttle
+from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
 from app.web.views.sheets import seat_names, seat_of
 
@@ -44,7 +44,7 @@ class Ended(NamedTuple):
 async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
     """Both work from the record, which exists only once no card is hidden any more."""
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, _ = await visible_match(connection, id, visitor)
         if match.record is None:
             raise TooSoon(Msg("coach.not-ended"))
         return Ended(match, (await history.holders(connection, [id]))[id])
@@ -65,7 +65,7 @@ async def review_page(
     match = ended.match
     own_seat = seat_of(visitor.id if visitor else None, ended.holders) or 0
     seat = own_seat if seat is None else ended.existing(seat)
-    names = seat_names(language, ended.holders)
+    names = seat_names(language, match, ended.holders)
     values = {
         "match": match,
         "seat": seat,

@@ -12,9 +12,9 @@ from app.accounts.people import Person
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.games import all_games, find_game
-from app.store import history, rooms, users
+from app.store import access, history, names, users
 from app.texts.house_rules import title
-from app.web.api.matches import cursor_of, place_of
+from app.web.api.matches import read_cursor, write_cursor
 from app.web.http.context import TheDatabase, Visitor, database_of, language_of
 from app.web.http.errors import in_words
 from app.web.http.limits import room_by_code
@@ -37,38 +37,45 @@ async def my_history(request: Request, visitor: Visitor) -> Response:
 async def room_history(request: Request, code: str, visitor: Visitor, database: TheDatabase) -> Response:
     room = await room_by_code(request, code)
     async with database.read() as connection:
-        member = visitor and await rooms.has_had_a_seat(connection, room.id, visitor.id)
-    if not member and not room.public:
+        rights = await access.to_room(connection, room.id, visitor.id if visitor else None)
+    if not (room.public or rights.is_member or rights.sees_private):
         raise NotFound(Msg("history.members-only"))
-    return await _listing(request, history.of_room(room.id, only_public=not member), visitor, room=room.code)
+    return await _listing(request, history.of_room(room.id, rights), visitor, room)
 
 
 async def _listing(
-    request: Request, shelf: history.MatchQuery, visitor: Person | None, room: str | None
+    request: Request, listed: history.MatchQuery, visitor: Person | None, room: Row[Any] | None
 ) -> Response:
     language, me = language_of(request), visitor.id if visitor else None
-    filters = {name: value for name in FILTERS if (value := request.query_params.get(name))}
-    wanted, error = None, None
+    typed = {name: value for name in FILTERS if (value := request.query_params.get(name))}
+    filters, error = None, None
     try:
-        wanted = _wanted(request, filters)
+        filters = _filters(request, typed)
     except Refused as refused:
         error = in_words(refused.reason, language)
     async with database_of(request).read() as connection:
-        rows, last = await history.page(connection, shelf, wanted) if wanted else ((), None)
+        people = await history.recent_players(connection, listed)
+        if filters and filters.person:
+            person = typed["person"] = await history.known_as(connection, filters.person, room and room.id)
+            filters = filters._replace(person=person)
+            if person not in people:
+                people |= await (
+                    names.in_room(connection, room.id, [person])
+                    if room
+                    else users.names(connection, [person])
+                )
+        rows, last = await history.page(connection, listed, filters) if filters else ((), None)
         seats = await history.holders(connection, [row.id for row in rows])
-        people = await history.company(connection, shelf)
-        if wanted and wanted.person and wanted.person not in people:
-            people |= await users.names(connection, [wanted.person])
     others = [(id, name) for id, name in people.items() if name and (room or id != me)]
     values = {
-        "room": room,
+        "room": room and room.code,
         "error": error,
-        "filters": filters,
+        "filters": typed,
         "games": _by_name([(game, title(language, game, None)) for game in all_games()]),
         "people": _by_name(others),
         "matches": [_entry(request, row, seats[row.id], me) for row in rows],
-        "newest": f"?{urlencode(filters)}" if wanted and wanted.after else None,
-        "older": last and f"?{urlencode({**filters, 'after': cursor_of(last)})}",
+        "newest": f"?{urlencode(typed)}" if filters and filters.after else None,
+        "older": last and f"?{urlencode({**typed, 'after': write_cursor(last)})}",
     }
     return render(request, "history/list.html", values, status=422 if error else 200)
 
@@ -77,15 +84,15 @@ def _by_name(choices: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return sorted(choices, key=lambda choice: choice[1].casefold())
 
 
-def _wanted(request: Request, filters: Mapping[str, str]) -> history.Wanted:
-    game, person = filters.get("game"), filters.get("person")
+def _filters(request: Request, typed: Mapping[str, str]) -> history.Filters:
+    game, person = typed.get("game"), typed.get("person")
     if person and not person.isalnum():
         raise Refused(Msg("history.bad-person"))
-    since, last = (_midnight(request, filters[name]) if name in filters else None for name in ("from", "to"))
+    since, last = (_midnight(request, typed[name]) if name in typed else None for name in ("from", "to"))
     if since and last and since > last:
         raise Refused(Msg("history.dates-reversed"))
-    after = place_of(request.query_params.get("after"))
-    return history.Wanted(
+    after = read_cursor(request.query_params.get("after"))
+    return history.Filters(
         after, game and find_game(game).id, person, since, last and last + timedelta(days=1)
     )
 
@@ -109,6 +116,6 @@ def _entry(
         "match": match,
         "title": title(language, match.game, match.options.get("preset")),
         "time": time_element(request, match.started_at),
-        "names": seat_names(language, seats),
+        "names": seat_names(language, match, seats),
         "seat": seat_of(me, seats),
     }

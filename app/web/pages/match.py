@@ -10,14 +10,15 @@ from sqlalchemy import Row
 from app.bots.review import can_review
 from app.core.errors import Forbidden
 from app.core.messages import Msg
-from app.store import history, rooms
+from app.store import history
 from app.texts import Reader
 from app.texts.house_rules import summarise
-from app.web.api.matches import exported, visible_match
+from app.web.api.matches import exported
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.local_time import time_element, zone_of
+from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
-from app.web.views.sheets import Sheet, seat_names, seat_of
+from app.web.views.sheets import Sheet, seat_names, seat_of, stand_in_names
 
 router = APIRouter(prefix="/matches/{id}")
 
@@ -27,11 +28,10 @@ async def match_page(
     request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
 ) -> Response:
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, access = await visible_match(connection, id, visitor)
         seats, rows = await history.seats_and_rows(connection, id)
-        member = visitor and await history.membership(connection, match.room_id, visitor.id)
         replayable = await history.last_finished_deal(connection, id)
-    sheet = _sheet(language, match, seat_names(language, seats), rows)
+    sheet = _sheet(language, match, seats, rows)
     values = {
         "t": sheet.t,
         "match": match,
@@ -42,9 +42,8 @@ async def match_page(
         "time": time_element(request, match.started_at),
         "replayable": replayable,
         "reviewable": match.status == "over" and can_review(match.game, match.options),
-        "may_share": bool(member),
-        # The code is the room's key, so it is only for those who still have it.
-        "room": member.code if member and not member.removed else None,
+        "may_share": access.may_share(match),
+        "room": access.code,
     }
     return render(request, "history/match.html", values)
 
@@ -54,8 +53,8 @@ async def share(
     id: str, shared: Annotated[bool, Form()], visitor: Visitor, database: TheDatabase
 ) -> Response:
     async with database.write() as connection:
-        match = await visible_match(connection, id, visitor)
-        if not (visitor and await rooms.has_had_a_seat(connection, match.room_id, visitor.id)):
+        match, access = await visible_match(connection, id, visitor)
+        if not access.may_share(match):
             raise Forbidden(Msg("match.share.not-yours"))
         await history.share(connection, id, shared)
     return RedirectResponse(f"/matches/{id}#share", 303)
@@ -66,9 +65,9 @@ async def sheet_file(
     request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
 ) -> Response:
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, _ = await visible_match(connection, id, visitor)
         seats, rows = await history.seats_and_rows(connection, id)
-    sheet = _sheet(language, match, seat_names(language, seats), rows)
+    sheet = _sheet(language, match, seats, rows)
     return Response(sheet.as_csv(), media_type="text/csv", headers=_download(request, match, "csv"))
 
 
@@ -78,16 +77,22 @@ async def record_file(
 ) -> Response:
     """One line, so that files joined end to end make JSON Lines."""
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, _ = await visible_match(connection, id, visitor)
         record = await exported(connection, match, language)
     line = json.dumps(record, ensure_ascii=False) + "\n"
     return Response(line, media_type="application/json", headers=_download(request, match, "json"))
 
 
-def _sheet(language: str, match: Row[Any], names: list[str], rows: list[dict[str, Any]]) -> Sheet:
-    opening = match.opening
+def _sheet(language: str, match: Row[Any], seats: history.Seats, rows: list[dict[str, Any]]) -> Sheet:
+    names = seat_names(language, match, seats)
     return Sheet(
-        Reader(language, match.game, names), names, opening["layout"]["sides"], opening["totals"], rows
+        t=Reader(language, match.game, names),
+        names=names,
+        sides=match.opening["layout"]["sides"],
+        start=match.opening["totals"],
+        rows=rows,
+        bots=stand_in_names(language, match, seats),
+        peoples_seats=[seat for seat, holders in enumerate(seats) if any(one["user"] for one in holders)],
     )
 
 

@@ -14,10 +14,10 @@ from app.rooms.rate_limits import Rate
 from app.store import history
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.web.api.matches import visible_match
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.errors import STATUSES, TooSoon, in_words
 from app.web.http.limits import throttle
+from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
 from app.web.views.sheets import seat_names, seat_of
 from app.web.views.uploads import Unplayable, open_record
@@ -30,14 +30,15 @@ async def stored_replay(
     request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
 ) -> Response:
     async with database.read() as connection:
-        match = await visible_match(connection, id, visitor)
+        match, _ = await visible_match(connection, id, visitor)
         seats = (await history.holders(connection, [id]))[id]
         events = await history.events(connection, id)
     if not events:
         raise TooSoon(Msg("replay.nothing-yet"))
+    names = seat_names(language, match, seats)
     people = [
         {"name": name, "bot": all(holder["bot"] for holder in holders)}
-        for name, holders in zip(seat_names(language, seats), seats, strict=True)
+        for name, holders in zip(names, seats, strict=True)
     ]
     values = {
         "match": match,
@@ -47,6 +48,7 @@ async def stored_replay(
         "seat": seat_of(visitor.id if visitor else None, seats) or 0,
         "recording": _recording(match.opening, events, people),
         "note": "replay.unfinished" if match.status == "playing" else None,
+        "t": Reader(language, match.game, names),
     }
     return render(request, "history/replay.html", values)
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.accounts.counting import count_finished
 from app.games import find_game
-from app.store import rooms, standings, users
+from app.store import access, names, standings
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.limits import room_by_code
@@ -17,18 +17,18 @@ router = APIRouter()
 async def room_standings(
     request: Request, code: str, database: TheDatabase, visitor: Visitor, language: Language, game: str = ""
 ) -> Response:
-    """As in the room's history, private matches count only for those who have had a seat there."""
+    """It counts the matches that the visitor finds in the room's history."""
     room = await room_by_code(request, code)
     chosen = find_game(game).id if game else None
     await count_finished(database)
     async with database.read() as connection:
-        is_member = visitor is not None and await rooms.has_had_a_seat(connection, room.id, visitor.id)
-        of_room = standings.OfRoom(connection, room.id, private_too=is_member)
+        rights = await access.to_room(connection, room.id, visitor.id if visitor else None)
+        of_room = standings.RoomStandings(connection, room.id, rights)
         games = await of_room.games()
         people = await of_room.people(chosen)
         partners, rivals = await of_room.partners(chosen), await of_room.rivals(chosen)
         in_pairs = (id for pair in (*partners, *rivals) for id in (pair.one, pair.other))
-        names = await users.names(connection, {*in_pairs, *(person.user_id for person in people)})
+        labels = await names.in_room(connection, room.id, [*(row.user_id for row in people), *in_pairs])
     scores = [(person.wins, person.matches) for person in people]
     values = {
         "room": room,
@@ -37,8 +37,8 @@ async def room_standings(
         "people": [(scores.index(score) + 1, person) for score, person in zip(scores, people, strict=True)],
         "partners": partners,
         "rivals": rivals,
-        "names": names,
-        "is_member": is_member,
+        "names": labels,
+        "is_open": room.public or rights.is_member,
         "visitor": visitor,
     }
     return render(request, "standing/room.html", values)

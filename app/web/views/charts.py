@@ -1,4 +1,4 @@
-"""Line charts, measured here and drawn by `templates/macros/chart.html`. Places are percentages."""
+"""Line charts, measured here and drawn by `templates/macros/chart.html`. Coordinates are percentages."""
 
 import math
 from collections.abc import Sequence

@@ -3,11 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from sqlalchemy import Row
+
 from app.texts import Reader
+from app.texts.bot_names import bot_name
 from app.web.views.charts import Chart, line_chart
 
 Holder: TypeAlias = Mapping[str, Any]
@@ -16,16 +19,27 @@ Holder: TypeAlias = Mapping[str, Any]
 _FORMULA = re.compile(r"(?:^|(?<=[,;\t]))(?=[\s\"]*[-=+@＝＋－＠])")
 
 
-def holder_name(t: Reader, holder: Holder) -> str:
-    return t("room.bot") if holder["bot"] else holder["name"] or t("person.deleted")
-
-
-def seat_names(language: str, seats: Sequence[Sequence[Holder]]) -> list[str]:
-    """A seat goes by the people who held it, and by a bot only if none did."""
+def seat_names(language: str, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
+    """A seat is named after the people who held it, and after a bot only if none did."""
     t = Reader(language)
-    people = [[holder_name(t, holder) for holder in seat if not holder["bot"]] for seat in seats]
-    bots = [f"{t('room.bot')} {seat + 1}" if len(seats) > 2 else t("room.bot") for seat in range(len(seats))]
+    people = [[_person_name(t, holder) for holder in seat if not holder["bot"]] for seat in seats]
+    bots = _bot_names(t, match, seats)
     return [" / ".join(dict.fromkeys(names)) or bot for names, bot in zip(people, bots, strict=True)]
+
+
+def stand_in_names(language: str, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
+    """By seat, what a bot is called beside the people whose seat it played."""
+    t = Reader(language)
+    return _bot_names(t, match, seats) if match.bots_numbered else [t("room.bot")] * len(seats)
+
+
+def _bot_names(t: Reader, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
+    all_bots = match.bots_numbered and all(first["bot"] for first, *_ in seats)
+    return [bot_name(t, seat, len(seats), all_bots=all_bots) for seat in range(len(seats))]
+
+
+def _person_name(t: Reader, holder: Holder) -> str:
+    return holder["name"] or t("person.deleted")
 
 
 def seat_of(user: str | None, seats: Sequence[Sequence[Holder]]) -> int | None:
@@ -42,6 +56,8 @@ class Sheet:
     sides: Sequence[Sequence[int]]
     start: Sequence[int]
     rows: Sequence[Mapping[str, Any]]
+    bots: Sequence[str] = ()  # by seat, as `stand_in_names` gives them
+    peoples_seats: Collection[int] = ()  # those that are named after a person
 
     @property
     def totals(self) -> Sequence[int]:
@@ -50,12 +66,18 @@ class Sheet:
     def side_name(self, side: Sequence[int]) -> str:
         return ", ".join(self.names[seat] for seat in side)
 
-    def stand_ins(self, row: Mapping[str, Any], side: Sequence[int]) -> list[str]:
-        """Who played this deal for a side, unless that goes without saying."""
-        played = [holder for seat in side for holder in row["holders"][seat]]
-        ever = [holder for other in self.rows for seat in side for holder in other["holders"][seat]]
-        changed = len(played) > len(side) or any(holder not in played for holder in ever)
-        return [holder_name(self.t, holder) for holder in played] if changed else []
+    def played_by(self, row: Mapping[str, Any], side: Sequence[int]) -> list[str]:
+        """Who played this deal for a side, unless the column's heading says so already."""
+        if all(self._is_as_headed(row, seat) for seat in side):
+            return []
+        holders = ((seat, holder) for seat in side for holder in row["holders"][seat])
+        return [self.bots[seat] if one["bot"] else _person_name(self.t, one) for seat, one in holders]
+
+    def _is_as_headed(self, row: Mapping[str, Any], seat: int) -> bool:
+        played = row["holders"][seat]
+        if any(one["bot"] for one in played) and seat in self.peoples_seats:
+            return False
+        return len(played) <= 1 and all(other["holders"][seat] in (played, []) for other in self.rows)
 
     def chart(self) -> Chart:
         standings = [self.start, *(row["totals"] for row in self.rows)]

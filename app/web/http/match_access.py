@@ -1,0 +1,25 @@
+"""Finding a match for a visitor. Every route under a match's address begins here."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.accounts.people import Person
+from app.core.errors import NotFound
+from app.core.messages import Msg
+from app.store import access, history
+
+
+class Visible(NamedTuple):
+    match: Row[Any]
+    access: access.Access
+
+
+async def visible_match(connection: AsyncConnection, id: str, visitor: Person | None) -> Visible:
+    """A match that the visitor may not see is answered like one that does not exist."""
+    if match := await history.find(connection, id) if id.isalnum() else None:
+        rights = await access.to_room(connection, match.room_id, visitor.id if visitor else None)
+        if rights.may_open(match):
+            return Visible(match, rights)
+    raise NotFound(Msg("match.not-found"))
