@@ -88,8 +88,10 @@ async def company(connection: AsyncConnection, ids: Collection[int], user: str) 
     }
 
 
-async def lobby(connection: AsyncConnection, game: str | None = None, limit: int = 50) -> Sequence[Row[Any]]:
-    """Public rooms in which somebody is waiting for players, the oldest first."""
+async def lobby(
+    connection: AsyncConnection, game: str | None = None, limit: int = 50, *, viewer: str | None = None
+) -> Sequence[Row[Any]]:
+    """Public rooms that wait for players, the oldest first, except those that removed the `viewer`."""
     query = _with_host().where(
         rooms.c.public == True,  # noqa: E712 (SQLite uses the index only for a comparison)
         rooms.c.status == "waiting",
@@ -97,6 +99,11 @@ async def lobby(connection: AsyncConnection, game: str | None = None, limit: int
         rooms.c.free_seats > 0,
     )
     query = query.where(rooms.c.game == game) if game else query
+    if viewer:
+        removed = exists().where(
+            members.c.room_id == rooms.c.id, members.c.user_id == viewer, members.c.removed
+        )
+        query = query.where(~removed)
     return (await connection.execute(query.order_by(rooms.c.id).limit(limit))).all()
 
 

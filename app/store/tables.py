@@ -22,6 +22,8 @@ from sqlalchemy import (
     text,
 )
 
+from app.texts.typed import visible_name
+
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -53,6 +55,16 @@ class Instant(TypeDecorator[datetime]):
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
 
 
+class PersonName(TypeDecorator[str]):
+    """Earlier releases stored names that draw nothing. They stay as stored, and read as a placeholder."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and visible_name(value)  # a deleted account's name is empty, and stays so
+
+
 def now() -> datetime:
     return datetime.now(UTC)
 
@@ -62,7 +74,7 @@ users = Table(
     "users",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("name", Text, nullable=False),  # empty once the account is deleted
+    Column("name", PersonName, nullable=False),  # empty once the account is deleted
     Column("created_at", Instant, nullable=False),
     Column("login", Text),  # the user name as it was typed; a guest has none
     Column("login_key", Text, unique=True),  # the same, as it is compared

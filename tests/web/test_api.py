@@ -27,6 +27,8 @@ def test_a_browser_gets_a_cookie_that_a_second_guest_does_not_replace(sqlite_ser
     [
         (b'{"name": ""}', "1 to 40"),
         (b'{"name": "\\u200b"}', "1 to 40"),
+        (b'{"name": "\\u3164"}', "must be visible"),
+        (b'{"name": " \\u2800 "}', "must be visible"),
         (b'{"name": "%s"}' % (b"x" * 41), "1 to 40"),
         (b'{"name": "a\\u0000"}', "control character"),
         (b'{"name": "\\ud800"}', "name|control character"),

@@ -116,6 +116,15 @@ def test_no_number_of_matches_against_bots_buries_a_match_with_friends(server):
     assert next(link for link in Page(me.guest.get("/")).links if link.startswith("/r/")) == f"/r/{me.code}"
 
 
+def test_a_stored_name_that_draws_nothing_is_shown_as_a_placeholder(server):
+    old = server.guest()
+    server.sql("UPDATE users SET name = :name WHERE id = :id", name="\u3164", id=old.id)
+    socket = server.connect(old.open_room("kings", public=True), old)
+    assert socket.view["room"]["seats"][0]["name"] == "?"
+    assert [room["host"] for room in old.get("/api/lobby").json() if room["code"] == socket.code] == ["?"]
+    assert "You play as ?." in Page(old.get("/")).text
+
+
 def test_the_lobby_lists_public_rooms_only(server):
     host = server.guest("<b>Оля</b>")
     public, private = host.open_room("kings", public=True), host.open_room("kings")
