@@ -20,10 +20,11 @@ async def change(connection: AsyncConnection, room: int, changed: MemberChanged)
         return  # the room has dropped the id of an expired guest, or of a merged one whose heir stays
     row = await _find(connection, room, user) | {"seat": changed.seat, "removed": changed.removed}
     if not changed.removed:
-        row["replaced_by"] = None
+        if changed.seat is not None:
+            row["replaced_by"] = None
         if not changed.room_is_public:
             row["private_until"] = FOREVER
-        if row["arrival"] is None:
+        if row["arrival"] is None and row["replaced_by"] is None:
             last = await connection.scalar(select(func.max(members.c.arrival)).filter_by(room_id=room))
             row["arrival"] = (last or 0) + 1
     elif row["private_until"] == FOREVER:

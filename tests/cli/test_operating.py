@@ -83,6 +83,17 @@ def test_the_first_backup_restores_and_survives_a_pipe_to_sqlite(database, tmp_p
     assert {name for name, found in contents(copy).items() if found} >= {"deal_events", "ratings", "journal"}
 
 
+def test_a_database_in_which_a_server_was_merely_started_is_empty_enough(database):
+    with Server(database) as server:
+        server.sql("INSERT INTO uptime VALUES (1, 0, 0, 0) ON CONFLICT DO NOTHING")
+    assert done(database, "restore", FIRST_BACKUP).stdout.startswith("Restored: users 5")
+
+
+def test_the_unused_tables_of_an_earlier_release_do_not_stop_a_restore(database):
+    asyncio.run(migrate.migrate(database, "0001"))
+    assert done(database, "restore", FIRST_BACKUP).stdout.startswith("Restored: users 5")
+
+
 def test_a_backup_is_migrated_as_it_is_restored(database, tmp_path, monkeypatch):
     versions = shutil.copytree(DATA / "migrations", tmp_path / "migrations") / "versions"
     newest = max(file.name[:4] for file in versions.glob("*.py"))
