@@ -360,6 +360,13 @@
  */
 
 /**
+ * @typedef {object} ReadmitCommand
+ * @property {"readmit"} type
+ * @property {string} user
+ * @property {string | number | null} [ref]
+ */
+
+/**
  * @typedef {object} HandOverCommand
  * @property {"host"} type
  * @property {string} user
@@ -367,13 +374,23 @@
  */
 
 /**
+ * @typedef {object} BankRule
+ * @property {number} seconds
+ * @property {number} [increment]
+ * @property {number} [byoyomi]
+ * @property {number} [periods]
+ */
+
+/**
  * @typedef {object} ConfigureCommand
  * @property {"configure"} type
+ * @property {string | null} [name]
  * @property {string | null} [game]
  * @property {number | null} [players]
  * @property {Json} [options]
  * @property {boolean} [public]
  * @property {number | null} [clock]
+ * @property {BankRule | null} [bank]
  * @property {Pace} [pace]
  * @property {boolean | null} [hints]
  * @property {number[] | null} [totals]
@@ -382,7 +399,7 @@
 
 /**
  * @typedef {object} PlainCommand
- * @property {"stand" | "start" | "relink" | "back" | "resume"} type
+ * @property {"stand" | "start" | "relink" | "back" | "resume" | "resign"} type
  * @property {string | number | null} [ref]
  */
 
@@ -459,6 +476,7 @@
  *   | SwapCommand
  *   | ClearCommand
  *   | RemoveCommand
+ *   | ReadmitCommand
  *   | HandOverCommand
  *   | ConfigureCommand
  *   | PlainCommand
