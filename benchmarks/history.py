@@ -13,7 +13,6 @@ import psycopg
 from sqlalchemy import Connection, inspect, text
 
 from app.accounts.people import token_hash
-from app.engine.cards.views import empty_view
 from app.engine.shuffles import Fair
 from app.games import find_game
 from app.store.migrate import migrate
@@ -112,7 +111,7 @@ def statements(matches: int, *, is_sqlite: bool) -> list[str]:
 def fill(url: str, matches: int) -> None:
     asyncio.run(migrate(url))
     game = find_game("black-donka").start(4, {}, Fair(bytes(32), ()))
-    opening = json.dumps(empty_view(game, None))
+    opening = json.dumps(game.empty_view(None))
     indexes = [index for table in metadata.sorted_tables for index in table.indexes]
     with connection_to(url) as connection:
         is_sqlite = connection.dialect.name == "sqlite"

@@ -16,7 +16,6 @@ from app.games import all_games, find_game
 from app.store import standings, users
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.texts.typed import visible_name
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.rendering import render
 from app.web.views.charts import Chart, line_chart
@@ -58,13 +57,7 @@ async def profile(
         rated = [played for played in games if played.rating]
         charted = next((played for played in rated if played.id == game), rated[0] if rated else None)
         chart = await _rating_chart(connection, id, charted) if charted else None
-    values = {
-        "user": user,
-        "name": visible_name(user.name),
-        "is_own": is_own,
-        "visitor": visitor,
-        "games": games,
-    }
+    values = {"user": user, "is_own": is_own, "visitor": visitor, "games": games}
     return render(request, "standing/profile.html", values | {"charted": charted, "drawn": chart})
 
 
@@ -97,7 +90,6 @@ async def leaderboard(
         "game": game,
         "names": {id: title(language, id, None) for id in listed},
         "leaders": [(points.index(leader.points) + 1, leader) for leader in leaders],
-        "visible_name": visible_name,
         "visitor": visitor,
         "own": own if own and all(leader.user_id != own.user_id for leader in leaders) else None,
     }
