@@ -25,5 +25,7 @@ class Settings(BaseSettings):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["info", "warning", "error"] = "warning"
     bot_workers: int = Field(2, ge=1)
-    host_away_seconds: float = 120  # long enough to go and paste the link into a chat
+    away_seconds: float = Field(60, gt=0)  # with no socket; twice as long forfeits a public match
+    idle_seconds: float = Field(120, gt=0)  # with no move
+    host_away_seconds: float | None = None  # until a member acts as host; `away_seconds` unless set
     quick_play_seconds: float = 15

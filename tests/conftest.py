@@ -22,11 +22,14 @@ def _servers(tmp_path_factory):
     running = {}
     with ExitStack() as stack:
 
-        def server(kind):
-            if kind not in running:
+        def server(kind, **settings):
+            key = kind, *settings.items()
+            if key not in running:
                 url = stack.enter_context(new_database(kind, tmp_path_factory.mktemp(kind)))
-                running[kind] = stack.enter_context(Server(url, host_away_seconds=1, quick_play_seconds=1))
-            return running[kind]
+                running[key] = stack.enter_context(
+                    Server(url, host_away_seconds=1, quick_play_seconds=1, **settings)
+                )
+            return running[key]
 
         yield server
 
@@ -53,6 +56,12 @@ def sqlite_server(_servers):
 @pytest.fixture
 def postgres_server(_servers):
     yield from _lend(_servers("postgres"))
+
+
+@pytest.fixture
+def impatient_server(_servers):
+    """A second without a socket is away, and five without a move idle."""
+    yield from _lend(_servers("sqlite", away_seconds=1, idle_seconds=5))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,14 +1,14 @@
 """A room's code is its key: short enough to read aloud, too long to guess."""
 
-import secrets
+from random import Random
 
 # No look-alikes (0 and o; 1, i and l). Ten of these make 49 bits.
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 LENGTH = 10
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(random: Random) -> str:
+    return "".join(random.choice(ALPHABET) for _ in range(LENGTH))
 
 
 def tidy_code(typed: str) -> str | None:

@@ -27,6 +27,10 @@ class NotFound(Refused):
     """There is no such thing, or the caller may not know of it."""
 
 
+class Removed(NotFound):
+    """The person has been put out of this room."""
+
+
 class TooMany(Refused):
     """Over a limit."""
 
@@ -34,6 +38,8 @@ class TooMany(Refused):
         super().__init__(reason)
         self.seconds = seconds  # until it is worth asking again
 
+
+_PUBLIC_REASONS = frozenset({"frame", "input", "limit", "move", "room", "typed", "vote"})
 
 CODES = {
     Malformed: "malformed",
@@ -47,3 +53,9 @@ CODES = {
 
 def code_of(refused: Refused) -> str:
     return CODES.get(type(refused), "refused")
+
+
+def reason_of(refused: Refused) -> str:
+    """A stable id for programs. A game's own refusals share one, so that its texts stay free to change."""
+    id: str = refused.reason["id"]
+    return id if id.partition(".")[0] in _PUBLIC_REASONS else "rules"

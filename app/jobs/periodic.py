@@ -2,48 +2,60 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
-from app.accounts.counting import count_finished
+from app.jobs import outbox
+from app.jobs.due_rooms import DueRooms
 from app.jobs.expiry import expire
+from app.rooms.live.registry import RoomRegistry
 from app.rooms.live.room import Room
-from app.rooms.live.services import Services
 from app.rooms.live.viewers import Close
+from app.rooms.model.history_writes import listed_status
+from app.rooms.model.model import RoomModel
 from app.store import rooms, users
 from app.store.database import Unavailable
 from app.store.tables import now
 
-# Far longer than the pause between rounds, so that clocks need not agree and an outage hides nothing.
+# Far longer than the pause between checks, so that clocks need not agree and an outage hides nothing.
 SIGN_OUTS_SINCE = timedelta(minutes=5)
 
 log = logging.getLogger(__name__)
 
 
-class Rounds:
-    def __init__(self, services: Services, live: Mapping[int, Room]) -> None:
-        self._services = services
-        self._live = live
+class PeriodicJobs:
+    def __init__(self, registry: RoomRegistry) -> None:
+        self._registry = registry
+        self._services = registry.services
+        self._live = registry.rooms.values()
 
-    def start(self) -> None:
+    async def start(self) -> None:
         services = self._services
-        for seconds, chore in (
-            (1, self._find_news),
+        await _attempt(self._renew_uptime)  # before any room is loaded, so that it knows of the outage
+        for seconds, job in (
+            (1, self._renew_uptime),
+            (1, self._find_new_entries),
             (1, self._find_sign_outs),
-            (1, lambda: count_finished(services.database)),
+            (1, DueRooms(self._registry).sweep),
+            (1, lambda: outbox.consume(services.database, self._registry)),
             (5, self._mark_attended),
             (3600, lambda: expire(services.database)),
         ):
-            services.spawn(_every(seconds, chore))
+            services.spawn(_every(seconds, job))
 
-    async def _find_news(self) -> None:
+    async def _renew_uptime(self) -> None:
+        clocks_run = any(room.peek(_has_running_clock) for room in self._live)
+        await self._services.uptime.renew(clocks_run=clocks_run)
+
+    async def _find_new_entries(self) -> None:
         """The bus may lose a note and a doubtful commit may land late, so the database is asked as well."""
         self._services.journal.expect(len(self._live))
-        idle = [room for room in self._live.values() if not room.lock.locked()]
-        behind = await self._services.journal.behind({room.id: room.told for room in idle})
+        idle = [room for room in self._live if not room.is_busy]
+        behind = await self._services.journal.behind({room.id: room.sent_seq for room in idle})
         for room in idle:
-            if not room.lock.locked() and (room.doubtful or room.told < behind.get(room.id, -1)):
-                self._services.spawn(room.refresh())
+            is_behind = room.needs_reload or room.sent_seq < behind.get(room.id, -1)
+            if is_behind and not room.is_busy and room.id in self._registry.rooms:
+                self._registry.in_background(room.id, Room.refresh)
 
     async def _find_sign_outs(self) -> None:
         """The operator's commands have no bus. Whoever has signed in again since is left alone."""
@@ -51,7 +63,7 @@ class Rounds:
             return
         async with self._services.database.read() as connection:
             found = await users.signed_out_since(connection, now() - SIGN_OUTS_SINCE)
-        for room in self._live.values() if found else ():
+        for room in self._live if found else ():
             for viewer in room.viewers:
                 person = viewer.person
                 if person and person.id in found and _is_later(found[person.id], person.signed_out_at):
@@ -59,22 +71,33 @@ class Rounds:
 
     async def _mark_attended(self) -> None:
         """This keeps a waiting room in the lobby, and from expiring."""
-        live = self._live.values()
-        if waiting := [room.id for room in live if room.viewers and room.ledger.state.status == "waiting"]:
+        if waiting := [room.id for room in self._live if len(room.viewers) and room.peek(_is_waiting)]:
             async with self._services.database.write() as connection:
                 await rooms.mark_attended(connection, waiting)
+
+
+def _has_running_clock(model: RoomModel) -> bool:
+    return bool(model.match and model.match.is_timed and model.state.is_running)
+
+
+def _is_waiting(model: RoomModel) -> bool:
+    return listed_status(model.state) == "waiting"
 
 
 def _is_later(instant: datetime, known: datetime | None) -> bool:
     return known is None or instant > known
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[object]]) -> None:
     while True:
-        try:
-            await chore()
-        except Unavailable as error:
-            log.warning("The database did not answer", extra={"cause": str(error)})
-        except Exception:
-            log.exception("A chore failed")
+        await _attempt(job)
         await asyncio.sleep(seconds)
+
+
+async def _attempt(job: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await job()
+    except Unavailable as error:
+        log.warning("The database did not answer", extra={"cause": str(error)})
+    except Exception:
+        log.exception("A periodic job failed")

@@ -15,16 +15,29 @@ Total: TypeAlias = Annotated[int, Field(ge=-100_000, le=100_000)]
 Seconds: TypeAlias = Annotated[int, Field(ge=1, le=86_400)]
 
 
+class BankRule(BaseModel):
+    """A game clock for each seat."""
+
+    model_config = ConfigDict(strict=True)
+
+    seconds: Seconds
+    increment: int = Field(0, ge=0, le=3600, description="Seconds added after each move.")
+    byoyomi: int = Field(0, ge=0, le=3600, description="Seconds for a move once the bank is empty.")
+    periods: int = Field(0, ge=0, le=100, description="How many times the byo-yomi may run out; at least 1.")
+
+
 class HouseRules(BaseModel):
     """What the host decides. In a change of rules, whatever is left out stays as it is."""
 
     model_config = ConfigDict(strict=True)
 
+    name: str | None = Field(None, description="The room's own name.")
     game: str | None = Field(None, max_length=100)
     players: int | None = Field(None, description="The game's usual number, if left out.")
     options: dict[str, Any] = {}
     public: bool = False
-    clock: Seconds | None = Field(None, description="Seconds per move.")
+    clock: Seconds | None = Field(None, description="Seconds per move. A public room's default is 45.")
+    bank: BankRule | None = Field(None, description="Instead of `clock`.")
     pace: Pace = "normal"
     hints: bool | None = Field(None, description="If left out, allowed only to one person among bots.")
     totals: list[Total] | None = Field(None, description="By seat, to continue a match begun on paper.")
@@ -74,6 +87,11 @@ class Remove(Frame):
     user: str
 
 
+class Readmit(Frame):
+    type: Literal["readmit"]
+    user: str
+
+
 class HandOver(Frame):
     type: Literal["host"]
     user: str
@@ -84,7 +102,7 @@ class Configure(Frame, HouseRules):
 
 
 class Plain(Frame):
-    type: Literal["stand", "start", "relink", "back", "resume"]
+    type: Literal["stand", "start", "relink", "back", "resume", "resign"]
 
 
 class Rematch(Frame):
@@ -143,6 +161,7 @@ Command: TypeAlias = (
     | Swap
     | Clear
     | Remove
+    | Readmit
     | HandOver
     | Configure
     | Plain
@@ -163,8 +182,12 @@ def parse_frame(text: str) -> AnyFrame:
         error = invalid.errors()[0]
     if len(error["loc"]) > 1:
         reason = "input.missing" if error["type"] == "missing" else "input.wrong"
-        raise Malformed(Msg(reason, name=str(error["loc"][1]), cause=error["msg"]))
+        raise Malformed(Msg(reason, name=_field_name(error["loc"][1:]), cause=error["msg"]))
     raise Malformed(Msg("frame.unknown-type" if error["type"].startswith("union_tag") else "frame.not-json"))
+
+
+def _field_name(path: tuple[int | str, ...]) -> str:
+    return ".".join(map(str, path)) if path[0] == "bank" else str(path[0])
 
 
 def ref_in(text: str) -> Ref:

@@ -2,34 +2,40 @@
 
 from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from msgspec import Struct
+from msgspec.structs import replace
 
 from app.engine import Level
+from app.engine.clock import Bank
+from app.engine.outcome import Outcome
 
 Pace: TypeAlias = Literal["normal", "fast", "instant"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
-Question: TypeAlias = Literal["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon"]
+Question: TypeAlias = Literal["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw"]
+VoteResult: TypeAlias = Literal["carried", "declined", "withdrawn", "lapsed", "dropped"]
+ForfeitReason: TypeAlias = Literal["resigned", "time", "forfeit"]
+
+PUBLIC_CLOCK = 45  # seconds a move at a public table that has chosen no other limit
 
 
-class Stored(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Stored(Struct, frozen=True, kw_only=True):
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        return replace(self, **changes)
 
 
-class Seat(Stored):
+class Seat(Stored, frozen=True):
     """With both a user and a bot, the bot plays until the user is back."""
 
     user: str | None = None
     bot: Level | None = None
+    stepped_away: bool = False  # the user asked for the bot, so connecting does not dismiss it
 
     @property
     def is_free(self) -> bool:
         return not self.user and not self.bot
 
 
-class Proposal(Stored):
+class Proposal(Stored, frozen=True):
     """A question put to the table."""
 
     id: int
@@ -38,16 +44,34 @@ class Proposal(Stored):
     seat: int | None = None
     voters: tuple[str, ...] = ()
     agreed: tuple[str, ...] = ()
+    asked_at: float = 0
+    refusable_until: float | None = None  # of a reclaim, once the seat's old browser has been told
 
 
-class Stacked(Stored):
+class Decision(Stored, frozen=True):
+    """What became of a proposal. `dropped` means that play or a return made it pointless."""
+
+    id: int
+    what: Question
+    by: str
+    seat: int | None
+    result: VoteResult
+    declined_by: str | None = None
+
+
+class Forfeit(Stored, frozen=True):
+    seat: int
+    reason: ForfeitReason
+
+
+class Stacked(Stored, frozen=True):
     """A deal to be played again."""
 
     dealer: int
     decks: tuple[str, ...]
 
 
-class Setup(Stored):
+class Setup(Stored, frozen=True):
     """What a match was started from. The seed is secret until the match has ended."""
 
     id: str
@@ -57,31 +81,55 @@ class Setup(Stored):
     entropy: tuple[str, ...]
     totals: tuple[int, ...] | None = None
     decks: tuple[str, ...] = ()
+    rated: bool = False
 
 
-class RoomState(Stored):
+class SavedRules(Stored, frozen=True):
+    players: int
+    options: dict[str, Any]
+
+
+class RoomState(Stored, frozen=True, kw_only=True):
     code: str
-    host: str
+    name: str | None = None
+    # People.
+    host: str  # the owner, or a member who acts for them while they are away
+    owner: str = ""
+    seats: tuple[Seat, ...]
+    members: tuple[str, ...]  # the longest-standing first
+    removed: tuple[str, ...] = ()
+    aliases: dict[str, str] = {}  # a person's earlier ids, each with the present one
+    away: dict[str, float] = {}  # the players and hosts who are away, and when each left
+    # House rules.
     game: str
     options: dict[str, Any]
-    seats: tuple[Seat, ...]
-    members: tuple[str, ...]
+    saved_rules: dict[str, SavedRules] = {}  # of the other games that the room has been set to
     public: bool = False
     quick: bool = False  # starts by itself, with bots where nobody came
     clock: int | None = None
+    bank: Bank | None = None
     pace: Pace = "normal"
     hints: bool | None = None  # unless the host says, only for one person among bots
+    # The match that is being played, or has just ended.
     status: Status = "waiting"
     match: Setup | None = None
     ended: Literal["abandoned", "broken"] | None = None  # how the last match was cut short
+    outcome: Outcome | None = None
+    forfeits: tuple[Forfeit, ...] = ()  # in the order in which they came
+    time_outs: tuple[int, ...] = ()  # the seat of each
+    timed_out: tuple[int, ...] = ()  # the seats whose present move is a bot's to make
     adjourned: bool = False
+    downtime: float = 0  # the site's total, as far as this match's clocks have been given it back
     proposal: Proposal | None = None
-    # For the next match.
+    decision: Decision | None = None  # on the last proposal
+    # The next match.
     seed: str
     entropy: dict[str, str] = {}
     totals: tuple[int, ...] | None = None
     stacked: Stacked | None = None
-    # This evening's.
+    unconfirmed: tuple[str, ...] = ()  # have a seat, but have not said that they will play in it
+    rematch: dict[str, bool] = {}  # in public, who has asked for the next match, and whether to rotate
+    # This evening.
     last_start: float = 0
     matches: int = 0
     wins: dict[str, int] = {}
@@ -92,16 +140,47 @@ class RoomState(Stored):
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def match_id(self) -> str | None:
+        return self.match.id if self.match else None
+
+    @property
+    def is_full(self) -> bool:
+        return not any(seat.is_free for seat in self.seats)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == "playing" and not self.adjourned
+
+    @property
+    def runs_unattended(self) -> bool:
+        """Whether the match goes on with nobody connected."""
+        return self.public or self.bank is not None
+
+    @property
     def allows_hints(self) -> bool:
         if self.public and len(self.people) == len(self.seats):
-            return False  # such a match is rated
+            return False  # such a match may be rated
         return len(self.people) == 1 if self.hints is None else self.hints
+
+    def person(self, user: str) -> str:
+        """The id by which the room now knows whoever has, or had, this one."""
+        return self.aliases.get(user, user)
+
+    def has_forfeited(self, seat: int) -> bool:
+        return any(forfeit.seat == seat for forfeit in self.forfeits)
 
     def seat_of(self, user: str | None) -> int | None:
         for number, seat in enumerate(self.seats if user else ()):
             if seat.user == user:
                 return number
         return None
+
+    def closing_vote(self, result: VoteResult, declined_by: str | None = None) -> Self:
+        if not (asked := self.proposal):
+            return self
+        return self.but(
+            proposal=None, decision=Decision(asked.id, asked.what, asked.by, asked.seat, result, declined_by)
+        )
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         joins = [seat.user] if seat.user and seat.user not in self.members else []

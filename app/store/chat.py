@@ -11,9 +11,10 @@ KEPT_FOR = timedelta(days=30)
 LINES = 50
 
 
-async def add(connection: AsyncConnection, room: int, user: str, text: str, phrase: str | None) -> None:
+async def add(connection: AsyncConnection, room: int, user: str, text: str, phrase: str | None) -> int:
     values = {"room_id": room, "user_id": user, "text": text, "phrase": phrase, "said_at": now()}
-    await connection.execute(insert(chat), values)
+    id: int = (await connection.execute(insert(chat).returning(chat.c.id), values)).scalar_one()
+    return id
 
 
 async def latest(connection: AsyncConnection, room: int) -> Sequence[Row[Any]]:

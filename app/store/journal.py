@@ -3,18 +3,16 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import orjson
-from sqlalchemy import select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import exists, select, text, tuple_, update
 
+from app.protocol.entries import Entry, decode_entry, encode_entry
+from app.protocol.writes import Write
+from app.store import history_writes
 from app.store.database import Database, Unavailable
 from app.store.tables import journal, rooms
-
-Entry: TypeAlias = dict[str, Any]
-# What must be stored with an entry or not at all, such as a row of the score sheet.
-Effect: TypeAlias = Callable[[AsyncConnection], Awaitable[None]]
 
 BATCH = 500
 PATIENCE = 10  # seconds, after which a commit counts as doubtful
@@ -27,15 +25,14 @@ LONGEST_LINGER = 0.015
 # Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
 _INSERT = {
     "postgresql": text(
-        "INSERT INTO journal (room_id, seq, entry)"
-        " SELECT CAST(item->>0 AS bigint), CAST(item->>1 AS integer), item->>2"
+        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT CAST(item->>0 AS bigint),"
+        " CAST(item->>1 AS integer), item->>2, CAST(item->>3 AS double precision)"
         " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item ON CONFLICT DO NOTHING RETURNING room_id"
     ),
     "sqlite": text(
-        "INSERT INTO journal (room_id, seq, entry)"
-        " SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
-        " json_extract(value, '$[2]') FROM json_each(:rows)"
-        " WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
+        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT json_extract(value, '$[0]'),"
+        " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
+        " FROM json_each(:rows) WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
     ),
 }
 # The LIMIT keeps it one look into the index for each room, whatever the planner believes about the table.
@@ -56,7 +53,8 @@ class Pending(NamedTuple):
     room: int
     seq: int
     entry: str
-    effects: Sequence[Effect]
+    due_at: float | None
+    writes: Sequence[Write]  # stored with the entry or not at all
     stored: asyncio.Future[bool]
 
     def finish(self, outcome: bool | Exception) -> None:
@@ -77,10 +75,12 @@ class Journal:
         self._writer: asyncio.Task[None] | None = None
         self._linger = 0.0
 
-    def append(self, room: int, seq: int, entry: Entry, effects: Sequence[Effect] = ()) -> Awaitable[bool]:
+    def append(
+        self, room: int, seq: int, entry: Entry, writes: Sequence[Write] = (), due_at: float | None = None
+    ) -> Awaitable[bool]:
         """True once committed; false if another process wrote this `seq` first."""
         stored = asyncio.get_running_loop().create_future()
-        self._pending.append(Pending(room, seq, orjson.dumps(entry).decode(), effects, stored))
+        self._pending.append(Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
         return stored
@@ -96,7 +96,7 @@ class Journal:
         query = select(journal.c.seq, journal.c.entry).where(journal.c.room_id == room, wanted)
         async with self._database.read() as connection:
             rows = await connection.execute(query.order_by(journal.c.seq))
-        return [(seq, orjson.loads(entry)) for seq, entry in rows]
+        return [(seq, decode_entry(entry)) for seq, entry in rows]
 
     async def behind(self, known: Mapping[int, int]) -> dict[int, int]:
         """Given the last `seq` known of each room, the next one of those rooms that have it."""
@@ -105,6 +105,22 @@ class Journal:
         async with self._database.read() as connection:
             rows = {"rows": orjson.dumps(list(known.items())).decode()}
             return dict((await connection.execute(_NEXT[connection.dialect.name], rows)).all())
+
+    async def due(self, by: float) -> list[tuple[int, int]]:
+        """The room and `seq` of each last entry that is due, the longest overdue first."""
+        row, later = journal.c, journal.alias().c
+        is_superseded = exists().where(later.room_id == row.room_id, later.seq == row.seq + 1)
+        query = select(row.room_id, row.seq, is_superseded).where(row.due_at <= by).order_by(row.due_at)
+        async with self._database.read() as connection:
+            rows = (await connection.execute(query)).all()
+        if any(superseded for _, _, superseded in rows):
+            # Cleared here, so that a move's commit stays one insert. Locked rows are another process's.
+            passed = select(row.room_id, row.seq).where(row.due_at <= by, is_superseded).correlate(None)
+            clear = update(journal).values(due_at=None)
+            async with self._database.write_once() as connection:
+                chosen = tuple_(row.room_id, row.seq).in_(passed.with_for_update(skip_locked=True))
+                await connection.execute(clear.where(chosen))
+        return [(room, seq) for room, seq, superseded in rows if not superseded]
 
     async def drain(self) -> None:
         if self._writer:
@@ -149,13 +165,13 @@ class Journal:
     async def _commit(self, batch: list[Pending]) -> set[int]:
         """Returns the rooms whose entries were new."""
         database, began = self._database, time.monotonic()
-        rows = {"rows": orjson.dumps([pending[:3] for pending in batch]).decode()}
-        writing = database.write if any(pending.effects for pending in batch) else database.write_once
+        rows = {"rows": orjson.dumps([pending[:4] for pending in batch]).decode()}
+        writing = database.write if any(pending.writes for pending in batch) else database.write_once
         async with asyncio.timeout(PATIENCE), writing() as connection:
             won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
             for pending in batch:
-                for effect in pending.effects if pending.room in won else ():
-                    await effect(connection)
+                for write in pending.writes if pending.room in won else ():
+                    await history_writes.apply(connection, pending.room, write)
         if self._on_commit:
             self._on_commit(time.monotonic() - began)
         return won

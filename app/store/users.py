@@ -66,6 +66,11 @@ async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, 
     return dict(rows.all())
 
 
+async def former_ids(connection: AsyncConnection, user: str) -> tuple[str, ...]:
+    """The guests who have been merged into this person."""
+    return tuple(await connection.scalars(select(users.c.id).where(users.c.merged_into == user)))
+
+
 async def add_token(connection: AsyncConnection, user: str, hash: str) -> None:
     await connection.execute(insert(tokens), {"hash": hash, "user_id": user, "created_at": now()})
 

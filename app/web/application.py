@@ -11,7 +11,8 @@ from starlette.types import Receive, Scope, Send
 
 from app.games import all_games
 from app.jobs.garbage import collect_garbage
-from app.jobs.periodic import Rounds
+from app.jobs.periodic import PeriodicJobs
+from app.rooms.live.listener import BusListener
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.live.services import Services
 from app.rooms.metrics import Metrics
@@ -46,8 +47,8 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
         app.state.socket_quota = SocketQuota(enabled=not settings.no_rate_limits)
         metrics.sockets.set_function(lambda: app.state.socket_quota.sockets)
         all_games()  # now, rather than in the middle of somebody's move
-        registry.open()
-        Rounds(registry.services, registry.rooms).start()
+        BusListener(registry).start()
+        await PeriodicJobs(registry).start()
         registry.services.spawn(collect_garbage())
         try:
             yield

@@ -139,5 +139,6 @@ def test_quick_play_seats_strangers_together_and_fills_up_with_bots(sqlite_serve
     [code] = {
         guest.post("/api/rooms/quick", game="black-donka").json()["code"] for guest in (first, second, first)
     }
-    socket = sqlite_server.connect(code, first).until(lambda view: view["status"] == "playing")
+    socket, _ = (sqlite_server.connect(code, guest) for guest in (first, second))
+    socket.until(lambda view: view["status"] == "playing")
     assert names(socket) == ["A", "B", "normal", "normal"]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.clients import on_turn, play_on
 
 
@@ -11,6 +13,11 @@ def leave(leaver, witness):
     leaver.close()
     while any(person["id"] == leaver.guest.id for person in witness.expect("presence")["people"]):
         pass
+
+
+def go_away(leaver, witness):
+    leaver.close()
+    witness.until(lambda view: leaver.guest.id in view["room"]["away"])
 
 
 def settled(sockets):
@@ -47,7 +54,18 @@ def test_one_no_or_the_next_move_closes_the_question(sqlite_server):
     asked = mover.do("propose", what="takeback")["room"]["proposal"]["id"]
     assert follower.move()["room"]["proposal"] is None
     assert follower.refused("vote", id=asked, agree=True)["code"] == "stale"
-    assert "somebody has moved since" in mover.refused("propose", what="takeback")["message"]
+
+
+def test_a_takeback_reaches_back_over_other_peoples_moves_when_all_agree(sqlite_server):
+    players = sqlite_server.table()
+    mover = on_turn(players)
+    hands = [list(player.hand) for player in players]
+    play_on(players, 3)
+    mover.do("propose", what="takeback")
+    agree(*(player for player in players if player is not mover), to=mover)
+    assert on_turn(players) is mover
+    assert [player.hand for player in players] == hands
+    assert mover.refused("propose", what="takeback")["reason"] == "vote.cannot-take-back"
 
 
 def test_no_takeback_once_a_card_from_the_deck_has_been_shown(sqlite_server):
@@ -66,10 +84,11 @@ def test_among_bots_a_takeback_is_at_once_and_undoes_their_replies(sqlite_server
     assert (me.hand, bool(me.legal)) == (hand, True)
 
 
-def test_a_bot_stands_in_for_one_who_left_until_they_are_back(server):
+def test_a_bot_stands_in_for_one_who_left_until_they_are_back(impatient_server):
+    server = impatient_server
     stayer, leaver = settled(server.table(people=2))
     assert stayer.refused("propose", what="bot", seat=1)["message"] == "Somebody is playing that seat."
-    leave(leaver, stayer)
+    go_away(leaver, stayer)
     stayer.do("propose", what="bot", seat=1)
     while not stayer.view["table"]["sheet"]:
         play_on([stayer], 1)
@@ -103,17 +122,17 @@ def test_strangers_cannot_vote_a_bot_into_a_seat_that_is_being_played(sqlite_ser
     assert asker.refused("propose", what="bot", seat=2)["message"] == "Somebody is playing that seat."
 
 
-def test_one_who_was_replaced_gets_the_seat_back_if_the_substitute_agrees(sqlite_server):
-    host, leaver = settled(sqlite_server.table(people=2))
-    leave(leaver, host)
-    substitute = sqlite_server.connect(host.code, sqlite_server.guest("Substitute"))
+def test_one_who_was_replaced_gets_the_seat_back_if_the_substitute_agrees(impatient_server):
+    host, leaver = settled(impatient_server.table(people=2))
+    go_away(leaver, host)
+    substitute = impatient_server.connect(host.code, impatient_server.guest("Substitute"))
     substitute.do("propose", what="substitute", seat=1)
     agree(host, to=substitute)
-    stranger = sqlite_server.connect(host.code, sqlite_server.guest("Stranger"))
+    stranger = impatient_server.connect(host.code, impatient_server.guest("Stranger"))
     assert (
         stranger.refused("propose", what="substitute", seat=1)["message"] == "Somebody is playing that seat."
     )
-    returned = sqlite_server.connect(host.code, leaver.guest)
+    returned = impatient_server.connect(host.code, leaver.guest)
     returned.do("propose", what="substitute", seat=1)
     agree(host, to=returned)
     assert returned.view["seat"] is None
@@ -130,21 +149,22 @@ def test_a_seat_that_runs_out_of_time_is_played_by_a_bot(sqlite_server):
     assert me.do("rematch")["room"]["seats"][0]["bot"] is None
 
 
-def test_a_watcher_substitutes_but_never_holds_two_seats_in_a_deal(sqlite_server):
-    host, leaver = settled(sqlite_server.table(people=2))
+def test_a_watcher_substitutes_but_never_holds_two_seats_in_a_deal(impatient_server):
+    host, leaver = settled(impatient_server.table(people=2))
     on_turn([host, leaver])
-    leave(leaver, host)
-    watcher = sqlite_server.connect(host.code, sqlite_server.guest("Watcher"))
+    go_away(leaver, host)
+    watcher = impatient_server.connect(host.code, impatient_server.guest("Watcher"))
     assert "A match is being played" in watcher.refused("sit", seat=1)["message"]
     watcher.do("propose", what="substitute", seat=1)
     assert watcher.view["table"]["zones"]["hand:1"]["cards"] == []
     agree(host, to=watcher)
     assert (watcher.view["seat"], watcher.hand) == (1, leaver.hand)
-    returned = sqlite_server.connect(host.code, leaver.guest)
+    returned = impatient_server.connect(host.code, leaver.guest)
     assert returned.view["seat"] is None
     assert "another hand in this deal" in returned.refused("propose", what="substitute", seat=2)["message"]
 
 
+@pytest.mark.sweep
 def test_a_seat_is_given_back_in_a_new_browser_only_by_consent(sqlite_server):
     host, old, third = sqlite_server.table(people=3)
     on_turn([host, old, third])
@@ -154,6 +174,8 @@ def test_a_seat_is_given_back_in_a_new_browser_only_by_consent(sqlite_server):
     assert new.view["seat"] is None
     assert new.refused("vote", id=asked, agree=True)["code"] == "forbidden"
     agree(host, to=new)
+    assert (new.view["seat"], old.reach(new.seq).view["allowed"]["decline"]) == (None, True)
+    new.until(lambda view: not view["room"]["proposal"])
     assert (new.view["seat"], new.hand) == (1, hand)
     assert (old.reach(new.seq).view["seat"], old.view["table"]["zones"]["hand:1"]["cards"]) == (None, [])
 

@@ -1,18 +1,12 @@
-"""Asking bots for their moves."""
+"""How long a bot pauses, and how it is asked for its move. A pause never depends on a hidden card."""
 
-import asyncio
 import logging
 import random
-from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-from app.engine import Level, Sight
-from app.rooms.model import delays, playing
-from app.rooms.model.match import Match
-
-if TYPE_CHECKING:
-    from app.rooms.live.room import Room
+from app.bots.pool import Pool
+from app.rooms.model import delays
+from app.rooms.model.queries import BotTurn, BotView
 
 log = logging.getLogger(__name__)
 
@@ -24,52 +18,25 @@ class Pause(NamedTuple):
     thinking: float = 0
 
 
-class BotSeats:
-    def __init__(self, room: "Room") -> None:
-        self._room = room
-        self._declined: dict[int, int] = {}  # by seat, the position in which its bot chose not to move
-
-    def may_move(self, match: Match, seat: int) -> bool:
-        return seat in match.game.legal() and self._declined.get(seat) != match.changed_at
-
-    def pause(self, match: Match, seat: int, level: Level, watching: float) -> Pause:
-        pace = self._room.ledger.state.pace
-        if match.game.moment:
-            return Pause(delays.reacting(match.game.moment, level, pace))
-        seconds = delays.thinking(pace, again=match.moved_at.get(seat) == match.changed_at)
-        return Pause(watching, seconds) if level == "expert" else Pause(watching + seconds)
-
-    async def move(self, seat: int, thinking: float) -> None:
-        room, loop = self._room, asyncio.get_running_loop()
-        until = loop.time() + thinking
-        async with room.lock:
-            await room.settle()
-            seats, match, seen = room.ledger.state.seats, room.ledger.match, room.ledger.seq
-            if not match or seat not in match.game.legal() or not (level := seats[seat].bot):
-                return
-            position = match.changed_at
-            sight: Sight[Any] = match.onlooker.sight(seat)
-        move = await self._choose(_without_gambles(sight) if seats[seat].user else sight, level)
-        if move is None:
-            self._declined[seat] = position
-            return
-        await asyncio.sleep(until - loop.time())
-        await room.submit(partial(playing.move_for_bot, seat=seat, move=move, seen=seen))
-
-    async def _choose(self, sight: Sight[Any], level: Level) -> str | None:
-        """A table is never left waiting for a bot that fails."""
-        try:
-            move = await self._room.services.bots.choose(sight, level)
-        except Exception:
-            log.exception("A bot failed", extra={"bot": level, "game": sight.game})
-            move = None
-        if move in sight.legal:
-            return move
-        return random.choice(sight.legal) if sight.legal and sight.seat in sight.turn["waiting"] else None
+def pause_before(turn: BotTurn, now: float) -> Pause:
+    if turn.pace == "instant" or turn.is_late:
+        return Pause(0)
+    if turn.moment:
+        slowness = (1.5 if turn.level == "easy" else 1) * random.uniform(0.7, 1.4)
+        return Pause(delays.LAG_CAP + turn.moment.reaction / 1000 * slowness * delays.REACTIONS[turn.pace])
+    watching = max(turn.ready_at - now, 0)
+    seconds = random.uniform(*((0.35, 0.6) if turn.again else (0.8, 1.4))) * delays.PAUSES[turn.pace]
+    return Pause(watching, seconds) if turn.level == "expert" else Pause(watching + seconds)
 
 
-def _without_gambles(sight: Sight[Any]) -> Sight[Any]:
-    """A stand-in makes no move that its owner would have been asked to confirm."""
-    verbs = sight.table["layout"]["verbs"]
-    legal = [move for move in sight.legal if not verbs[move.split(" ")[0]].get("confirm")]
-    return replace(sight, turn=sight.turn | {"legal": legal or sight.legal})
+async def choose_move(pool: Pool, view: BotView) -> str | None:
+    """A table is never left waiting for a bot that fails."""
+    sight = view.sight
+    try:
+        move = await pool.choose(sight, view.level)
+    except Exception:
+        log.exception("A bot failed", extra={"bot": view.level, "game": sight.game})
+        move = None
+    if move in sight.legal:
+        return move
+    return random.choice(sight.legal) if sight.legal and sight.seat in sight.turn["waiting"] else None

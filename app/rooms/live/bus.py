@@ -4,28 +4,32 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Protocol
 
-import orjson
+from msgspec.json import Decoder, encode
 from redis.asyncio import Redis
 
-Note: TypeAlias = dict[str, Any]
-Listener: TypeAlias = Callable[[int, Note], None]
-
-SITE = 0  # stands for a room in notes that concern every room
+from app.protocol.notes import SITE, AllHere, Heartbeat, Note, RollCall
 
 BEAT_SECONDS = 1
-MISSED_BEATS = 5  # after so many a process counts as gone, and so does the line to Redis
+MISSED_BEATS = 5  # after so many a process counts as gone, and so does the connection to Redis
 BACKLOG = 10_000  # notes
 
-_BEAT: Note = {"beat": True}
+_MESSAGE = Decoder(tuple[str, list[tuple[int, Note]]])  # a process, and its notes by room
 
 log = logging.getLogger(__name__)
 
 
+class Listener(Protocol):
+    def hear(self, id: int, note: Note) -> None: ...
+
+    def bus_changed(self, *, connected: bool) -> None: ...
+
+
 class Bus:
     """The bus of a lone process, which has nobody to tell."""
+
+    _listener: Listener
 
     def __init__(self) -> None:
         self.process = secrets.token_hex(6)
@@ -33,13 +37,19 @@ class Bus:
 
     async def run(self, listener: Listener) -> None:
         """Pass other processes' notes to the listener, until cancelled."""
+        self._listener = listener
 
     def publish(self, room: int, note: Note) -> None:
         """Tell the other processes, without waiting."""
 
+    def tell_all(self, note: Note) -> None:
+        """Tell every room, in this process too."""
+        self._listener.hear(SITE, note)
+        self.publish(SITE, note)
+
 
 class RedisBus(Bus):
-    """It adds two notes of its own: `gone`, when a process has fallen silent, and `roll_call`."""
+    """It speaks for a process that has fallen silent, saying that nobody is there any more."""
 
     def __init__(self, url: str, channel: str) -> None:
         super().__init__()
@@ -55,7 +65,8 @@ class RedisBus(Bus):
             self._filled.set()
 
     async def run(self, listener: Listener) -> None:
-        warned = False
+        self._listener, warned = listener, False
+        listener.bus_changed(connected=False)
         while True:
             try:
                 redis = Redis.from_url(self._url, socket_connect_timeout=BEAT_SECONDS)
@@ -69,24 +80,26 @@ class RedisBus(Bus):
                     log.warning(
                         "Redis is away, so news comes from the database alone", extra={"cause": cause}
                     )
+                if self.connected:
+                    listener.bus_changed(connected=False)
                 self.connected, warned = False, True
             await asyncio.sleep(BEAT_SECONDS)
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            self.publish(SITE, _BEAT)
+            self.publish(SITE, Heartbeat())
 
     async def _send(self, redis: Redis) -> None:
         """All the notes that are waiting go in one message."""
         while await self._filled.wait():
             self._filled.clear()
-            message = orjson.dumps([self.process, list(self._outbox)])
+            message = encode([self.process, list(self._outbox)])
             self._outbox.clear()
             await redis.publish(self._channel, message)
 
     async def _listen(self, redis: Redis, listener: Listener) -> None:
-        """A line on which our own beats do not come back is as good as broken."""
+        """A connection on which our own heartbeats do not come back counts as broken."""
         patience = BEAT_SECONDS * MISSED_BEATS
         async with redis.pubsub() as subscription, asyncio.timeout(patience) as silence:
             await subscription.subscribe(self._channel)
@@ -94,16 +107,16 @@ class RedisBus(Bus):
                 if message["type"] == "subscribe":
                     # Whatever was said meanwhile is lost, in both directions.
                     self.connected = True
-                    self.publish(SITE, {"roll_call": True})
-                    listener(SITE, {"roll_call": True})
+                    self.tell_all(RollCall())
+                    listener.bus_changed(connected=True)
                     continue
-                process, notes = orjson.loads(message["data"])
+                process, notes = _MESSAGE.decode(message["data"])
                 if process != self.process:
                     self._silent_for[process] = 0
                     for room, note in notes:
-                        if note != _BEAT:
-                            listener(room, note)
-                elif [SITE, _BEAT] in notes:
+                        if not isinstance(note, Heartbeat):
+                            listener.hear(room, note)
+                elif (SITE, Heartbeat()) in notes:
                     silence.reschedule(asyncio.get_running_loop().time() + patience)
                     self._count_silence(listener)
 
@@ -113,4 +126,4 @@ class RedisBus(Bus):
             self._silent_for[process] = beats + 1
             if beats > MISSED_BEATS:
                 del self._silent_for[process]
-                listener(SITE, {"gone": process})
+                listener.hear(SITE, AllHere(process, {}))

@@ -1,25 +1,27 @@
 """The `state` and `update` frames, as each viewer gets them."""
 
-import time
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-import orjson
-
-from app.bots import levels
-from app.core.messages import Refused
 from app.engine.audience import EVERYONE, WATCHER, eyes, only
-from app.engine.cards.events import Event
-from app.engine.cards.views import CardEventViews
 from app.engine.game import Json
-from app.engine.shuffles import commitment
-from app.games import find_game
-from app.protocol.commands import Ref
-from app.protocol.state import RoomState
+from app.protocol.frames import (
+    Allowed,
+    BankView,
+    Holder,
+    Person,
+    Ref,
+    RoomView,
+    StateFrame,
+    UpdateFrame,
+    encode,
+)
+from app.rooms.live.room_view import holder_view, room_view
+from app.rooms.model import deadlines, delays
 from app.rooms.model.match import Match
-from app.rooms.model.model import Before, Ledger
-from app.rooms.model.playing import EVENING
+from app.rooms.model.model import RoomModel
+from app.rooms.model.step import Step
 
 _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "moment": None}
 
@@ -27,142 +29,145 @@ _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "m
 class Frames:
     """Renders a room as it stands. Use it at once: it does not follow later changes."""
 
-    def __init__(self, ledger: Ledger, names: Mapping[str, str], timing: Json) -> None:
-        self.ledger = ledger
+    def __init__(self, model: RoomModel, names: Mapping[str, str], now: float) -> None:
+        self.model = model
         self._names = names
-        self._timing = timing
+        self._now = now
+        self._timing = self._time_left()
 
-    def state(self, user: str | None) -> Json:
-        seat = self.ledger.state.seat_of(user)
-        frame = {"type": "state", "seq": self.ledger.seq, "you": user} | self.turn(seat)
-        return frame | self.standing(seat) | {"totals": self.ledger.totals, "table": self.table(seat)}
+    def state(self, user: str | None, allowed: Allowed, people: list[Person]) -> StateFrame:
+        model, state = self.model, self.model.state
+        seat = state.seat_of(user)
+        return StateFrame(
+            seq=model.seq,
+            you=user,
+            seat=seat,
+            status=state.status,
+            match=state.match_id,
+            totals=model.totals,
+            room=self.room,
+            table=self.table(model.viewpoint(user)),
+            allowed=allowed,
+            people=people,
+            **self.turn(seat),
+        )
 
     def turn(self, seat: int | None) -> Json:
-        state, match = self.ledger.state, self.ledger.match
-        if match is None or state.status != "playing" or state.adjourned:
-            return _NO_TURN | self._timing if state.quick else _NO_TURN
-        turn = match.turns.get(_viewer(seat)) or match.turns[WATCHER]
+        state, match = self.model.state, self.model.match
+        if match is None or not state.is_running:
+            turn = _NO_TURN
+        elif seat is None or (state.forfeits and state.has_forfeited(seat)):
+            turn = match.turns[WATCHER]
+        else:
+            turn = match.turns.get(seat) or match.turns[WATCHER]
         return turn | self._timing if self._timing else turn
 
-    def standing(self, seat: int | None) -> Json:
-        state = self.ledger.state
-        return {
-            "seat": seat,
-            "status": state.status,
-            "match": state.match and state.match.id,
-            "room": self._room,
-        }
-
     def table(self, seat: int | None) -> Json | None:
-        match = self.ledger.match
+        match = self.model.match
         if match is None:
             return None
-        sheet = [self.row(match, number) for number in range(len(match.game.sheet))]
-        return match.game.view(_viewer(seat)) | {"sheet": sheet}
+        sheet = [self.row(match, index) for index in range(len(match.game.sheet))]
+        return match.game.view(WATCHER if seat is None else seat) | {"sheet": sheet}
 
-    def row(self, match: Match, number: int) -> Json:
-        holders = [
-            [_holder(*match.holders[seat][turn], self._names) for turn in turns]
-            for seat, turns in enumerate(match.row_holders[number])
+    def row(self, match: Match, index: int) -> Json:
+        holders = match.holders
+        played = [
+            self._each_once([holder_view(self.model.state, *held[turn], self._names) for turn in turns])
+            for held, turns in zip(holders.by_seat, holders.by_row[index], strict=True)
         ]
-        return match.game.sheet[number] | {"holders": holders}
+        return match.game.sheet[index] | {"holders": played}
 
     @cached_property
-    def _room(self) -> Json:
-        return room_view(self.ledger.state, self._names)
+    def room(self) -> RoomView:
+        return room_view(self.model, self._names, self._now)
+
+    @staticmethod
+    def _each_once(holders: list[Holder]) -> list[Holder]:
+        """A person may have held a seat under two ids."""
+        return list({(holder.user, holder.bot): holder for holder in holders}.values())
+
+    def _millis(self, at: float) -> int:
+        return max(round((at - self._now) * 1000), 0)
+
+    def _time_left(self) -> dict[str, Any]:
+        model, state, match = self.model, self.model.state, self.model.match
+        left: dict[str, Any] = {}
+        if state.quick:
+            left["starts_in"] = self._millis(deadlines.quick_start_at(model) or 0)
+        if proposal := state.proposal:
+            left["lapses_in"] = self._millis(proposal.asked_at + model.site.timings.vote)
+            if proposal.refusable_until:
+                left["refusable_in"] = self._millis(proposal.refusable_until)
+        if match is None or state.status != "playing":
+            return left
+        if state.bank:
+            reserves = match.clocks.reserves(self._now)
+            left["banks"] = [BankView(round(seconds * 1000), periods) for seconds, periods in reserves]
+        if state.adjourned:
+            return left
+        if state.clock:
+            left["clock"] = state.clock
+        if match.is_timed:
+            running = deadlines.clock_deadlines(model, match)
+            left["deadlines"] = {str(seat): self._millis(at) for seat, at in running.items()}
+        if state.public and state.away:
+            left["forfeits_in"] = {
+                str(seat): self._millis(at)
+                for seat, at in deadlines.forfeit_deadlines(model, match).items()
+                if state.seats[seat].user in state.away
+            }
+        if moment := match.game.moment:
+            millis = round(delays.moment_length(moment, state.pace) * 1000)
+            left["moment"] = moment._replace(millis=millis)._asdict()
+        return left
 
 
 class Update:
-    """One change of the room. What several viewers are sent alike is rendered once."""
+    """One step of the room. What several viewers are sent alike is rendered once."""
 
-    def __init__(self, frames: Frames, before: Before, change: str, events: list[Event]) -> None:
+    def __init__(self, frames: Frames, step: Step) -> None:
         self._frames = frames
-        self._before = before
-        self._change = change
-        self._telling = CardEventViews(events)
+        self._step = step
         self._for_watchers: bytes | None = None
-        ledger = frames.ledger
-        match = ledger.match
-        self._seats = {seat.user: number for number, seat in enumerate(ledger.state.seats) if seat.user}
-        is_plain = match and match is before.match and ledger.state is before.state and change == "move"
-        self._apart = self._telling.insiders | only(*match.turns) if match and is_plain else EVERYONE
-        if match and ledger.totals is not before.totals:
-            rows = [event for event in self._telling.to(WATCHER) if event["event"] == "row"]
-            for number, event in enumerate(rows, len(match.game.sheet) - len(rows)):
-                event["row"] = frames.row(match, number)
+        match = frames.model.match
+        self._events = match and match.game.event_views(step.events)
+        self._seats = {seat.user: number for number, seat in enumerate(frames.model.state.seats) if seat.user}
+        self._apart = EVERYONE  # the seats that are sent something other than what a watcher is
+        if match and self._events:
+            if not step.room_changed:
+                self._apart = self._events.insiders | only(*match.turns)
+            if step.rows:
+                rows = [event for event in self._events.to(WATCHER) if event["event"] == "row"]
+                for index, event in enumerate(rows, len(match.game.sheet) - len(rows)):
+                    event["row"] = frames.row(match, index)
 
-    def text(self, user: str | None, ref: Ref) -> bytes:
+    def text(self, user: str | None, allowed: Allowed | None, ref: Ref | None) -> bytes:
+        """`allowed` is given only if it has changed."""
         seat = self._seats.get(user or "")
+        is_apart = self._apart == EVERYONE or (seat is not None and self._apart & eyes(seat))
+        if not is_apart and allowed is None and ref is None:
+            self._for_watchers = self._for_watchers or encode(self._frame(None, None))
+            return self._for_watchers
+        frame = self._frame(user, seat)
+        if allowed is not None:
+            frame.allowed = allowed
         if ref is not None:
-            return orjson.dumps(self._frame(user, seat) | {"ref": ref})
-        if self._apart == EVERYONE or (seat is not None and self._apart & eyes(seat)):
-            return orjson.dumps(self._frame(user, seat))
-        self._for_watchers = self._for_watchers or orjson.dumps(self._frame(None, None))
-        return self._for_watchers
+            frame.ref = ref
+        return encode(frame)
 
-    def _frame(self, user: str | None, seat: int | None) -> Json:
-        frames, before, change = self._frames, self._before, self._change
-        ledger = frames.ledger
-        state, match = ledger.state, ledger.match
-        events = self._telling.to(_viewer(seat))
-        frame = {"type": "update", "seq": ledger.seq, "change": change, **frames.turn(seat), "events": events}
-        is_new = state is not before.state
-        if is_new:
-            frame |= frames.standing(seat)
-        if is_new or ledger.totals != before.totals:
-            frame["totals"] = ledger.totals
-        if match and change == "start":
-            frame["table"] = match.game.empty_view(match.setup.totals)
-        elif (
-            match is not before.match
-            or change == "takeback"
-            or (is_new and seat != before.state.seat_of(user))
-        ):
-            frame["table"] = frames.table(seat)
+    def _frame(self, user: str | None, seat: int | None) -> UpdateFrame:
+        frames, step = self._frames, self._step
+        model = frames.model
+        events = self._events.to(WATCHER if seat is None else seat) if self._events else []
+        frame = UpdateFrame(seq=model.seq, change=step.entry.type, events=events, **frames.turn(seat))
+        if step.rows or step.room_changed:
+            frame.totals = model.totals
+        if step.room_changed:
+            state = model.state
+            frame.seat, frame.status, frame.match = seat, state.status, state.match_id
+            frame.room = frames.room
+            if model.match and step.table == "new":
+                frame.table = model.match.game.empty_view(model.match.setup.totals)
+            elif step.table == "replaced" or user in step.reseated:
+                frame.table, frame.events = frames.table(model.viewpoint(user)), []
         return frame
-
-
-def _viewer(seat: int | None) -> int:
-    return WATCHER if seat is None else seat
-
-
-def room_view(state: RoomState, names: Mapping[str, str]) -> Json:
-    """What everyone with the link may know. It is built field by field, since the state holds seeds."""
-    shown = {"code", "host", "game", "options", "public", "quick", "clock", "pace", "hints", "totals"}
-    return state.model_dump(mode="json", include={*shown, "adjourned", "ended", "proposal"}) | {
-        "seats": [_holder(seat.user, seat.bot, names) for seat in state.seats],
-        "members": [{"id": user, "name": names.get(user)} for user in state.members],
-        "names": {user: names.get(user) for user in users_in(state)},
-        "allows_hints": state.allows_hints,
-        "evening": _evening(state),
-        "fairness": {
-            "match": state.match and commitment(bytes.fromhex(state.match.seed)),
-            "next": commitment(bytes.fromhex(state.seed)),
-            "added": list(state.entropy),
-        },
-        **_from_the_rules(state),
-    }
-
-
-def _evening(state: RoomState) -> Json:
-    """Those who come back next week are not shown last week's tally as tonight's."""
-    if state.status != "playing" and time.time() - state.last_start > EVENING:
-        return {"matches": 0, "wins": {}}
-    return {"matches": state.matches, "wins": state.wins}
-
-
-def users_in(state: RoomState) -> set[str]:
-    return {state.host, *state.members, *state.wins, *([state.proposal.by] if state.proposal else [])}
-
-
-def _holder(user: str | None, bot: str | None, names: Mapping[str, str]) -> Json:
-    return {"user": user, "name": user and names.get(user), "bot": bot}
-
-
-def _from_the_rules(state: RoomState) -> dict[str, Any]:
-    players = len(state.seats)
-    try:
-        options = find_game(state.game).resolve(players, state.options)
-    except Refused:  # house rules that a correction no longer allows; the host can still choose others
-        return {"sides": [[seat] for seat in range(players)], "levels": ["easy", "normal"]}
-    return {"sides": options.sides(players), "levels": levels(state.game, options)}

@@ -1,46 +1,63 @@
-"""All the rooms that this process has in memory."""
+"""The rooms that this process has in memory, and the one way in to them for sockets, routes and jobs."""
 
+import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+from typing import NamedTuple
 
-import orjson
+from msgspec.structs import asdict
 
-from app.core.messages import Msg, Refused
+from app.accounts.people import Person
+from app.core.errors import NotFound, Unsure
+from app.core.messages import Refused
 from app.engine import Level
 from app.games import find_game
-from app.protocol.commands import HouseRules
+from app.protocol import notes
+from app.protocol.commands import Command, HouseRules
+from app.protocol.entries import Entry, encode_entry
+from app.protocol.internal import Asked, Begin, BotMove, DeleteUser, JoinQuickTable, Merge, RoomCommand
 from app.protocol.state import RoomState, Stacked
 from app.protocol.writes import MemberChanged
-from app.rooms.live.bus import SITE, Note
-from app.rooms.live.room import Room
+from app.rooms.live.bot_turns import Pause, choose_move
+from app.rooms.live.room import Room, now
 from app.rooms.live.services import Services
-from app.rooms.model import playing, seating
-from app.rooms.model.context import Asking
-from app.rooms.model.history_writes import summary
-from app.rooms.model.model import Change, Ledger
+from app.rooms.live.session import Session
+from app.rooms.live.timers import RoomTimers
+from app.rooms.live.viewers import Viewer
+from app.rooms.model import history_writes, queries, starting
+from app.rooms.model.context import CommandContext
+from app.rooms.model.rules import new_room
 from app.rooms.rate_limits import Rate
-from app.store import history_writes, rooms
+from app.store import history_writes as stored
+from app.store import rooms
+from app.store.database import Unavailable
+
+RETRY_SECONDS = 1.0  # when a timer's command has failed
+FORM_SECONDS = 300  # for so long after a request, somebody on a room's form counts as present
+
+
+class RoomSnapshot(NamedTuple):
+    state: RoomState
+    names: dict[str, str]  # by user
 
 
 class RoomRegistry:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[int, Room] = {}
-        self._visitors: Counter[int] = Counter()
+        self._users: Counter[int] = Counter()
         services.metrics.rooms.set_function(lambda: len(self.rooms))
-
-    def open(self) -> None:
-        self.services.spawn(self.services.bus.run(self._hear))
 
     async def close(self) -> None:
         for room in self.rooms.values():
-            room.pacer.stop()
+            room.timers.stop()
         await self.services.close()
 
     async def create(
         self,
-        host: str,
+        user: str,
         rules: HouseRules,
         *,
         bots: Level | None = None,
@@ -48,90 +65,138 @@ class RoomRegistry:
         seat: int = 0,
     ) -> str:
         """Open a room and return its code. With `bots`, they take the other seats and the match begins."""
-        state = seating.new_room(host, rules, seat).but(stacked=stacked)
-        id = await self._store(playing.with_bots(state, bots) if bots else state)
+        state = new_room(user, rules, self.services.site.random, seat).but(stacked=stacked)
+        is_choice = bool(rules.options) and not stacked
+        id = await self._store(starting.with_bots(state, bots) if bots else state, remember_rules=is_choice)
         if bots:
-            async with self.visit(id) as room:
-                await room.submit(lambda ledger: playing.begin(ledger.state))
+            await self._submit(id, Begin())
         return state.code
 
     async def quick_play(self, user: str, game: str) -> str:
         """Seat somebody at a table that is waiting for this game, or else at a new one."""
-
-        def take_a_seat(ledger: Ledger) -> Change | None:
-            free = [number for number, seat in enumerate(ledger.state.seats) if seat.is_free]
-            if user in ledger.state.people:
-                return None
-            if not (ledger.state.quick and free):
-                raise Refused(Msg("room.seat-taken"))
-            return Change("sit", seating.sit(Asking(ledger, user, ()), free[0]))
-
         async with self.services.database.read() as connection:
             waiting = [row for row in await rooms.lobby(connection, find_game(game).id) if row.quick]
         for row in waiting:
             with suppress(Refused):
-                async with self.visit(row.id) as room:
-                    await room.submit(take_a_seat)
+                await self._submit(row.id, JoinQuickTable(user))
                 return str(row.code)
-        # Among strangers, one who walks away must not hold up the rest.
-        state = seating.new_room(user, HouseRules(game=game, public=True, clock=45)).but(quick=True)
+        state = new_room(user, HouseRules(game=game, public=True), self.services.site.random).but(quick=True)
         await self._store(state)
         return state.code
 
     @asynccontextmanager
-    async def visit(self, id: int) -> AsyncIterator[Room]:
-        """A room stays in memory only while somebody is visiting."""
-        room = self.rooms[id] = self.rooms.get(id) or Room(id, self.services)
-        self._visitors[id] += 1
-        try:
-            yield room
-        finally:
-            self._visitors[id] -= 1
-            if not self._visitors[id]:
-                del self._visitors[id], self.rooms[id]
-                room.let_go()
+    async def connect(self, id: int, viewer: Viewer) -> AsyncIterator[Session]:
+        with self._using(id) as room:
+            try:
+                await room.join(viewer)
+                yield Session(room, viewer, self.services)
+            finally:
+                room.viewers.remove(viewer)
+                room.note_presence()
+
+    async def submit(self, id: int, person: Person, command: Command) -> None:
+        with self._using(id) as room:
+            await room.submit(Merge(person.id, person.former_ids))
+            await room.submit(Asked(person.id, command))
+
+    async def open_form(self, id: int, person: Person) -> RoomSnapshot:
+        """The room as a form shows it to its host, who counts as present meanwhile."""
+        with self._using(id) as room:
+            await room.refresh()
+            await room.submit(Merge(person.id, person.former_ids))
+            await room.query(lambda model: CommandContext(model, person.id, now()).must_be_host())
+            room.viewers.put_on_form(person, now() + FORM_SECONDS)
+            room.note_presence(anyway=True)
+            return RoomSnapshot(await room.query(lambda model: model.state), room.audience.names)
+
+    async def user_merged(self, room: int, old: str, new: str) -> None:
+        await self._notify(room, Merge(new, (old,)))
+
+    async def user_deleted(self, room: int, user: str) -> None:
+        await self._notify(room, DeleteUser(user))
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""
-        self._announce({"renamed": user})
+        self.services.bus.tell_all(notes.Renamed(user))
 
     def signed_out(self, user: str) -> None:
         """Close a person's sockets in every process."""
-        self._announce({"signed_out": user})
+        self.services.bus.tell_all(notes.SignedOut(user))
 
-    async def _store(self, state: RoomState) -> int:
-        await self.services.limiter.spend(Rate.ROOMS, state.host)
+    def wake(self, id: int) -> None:
+        """Have a room act on whatever is due, loading it if need be."""
+        self.in_background(id, self._tick)
+
+    def in_background(self, id: int, work: Callable[[Room], Awaitable[None]]) -> None:
+        async def run() -> None:
+            with self._using(id) as room:
+                await work(room)
+
+        self.services.spawn(run())
+
+    def release_if_unused(self, room: Room) -> None:
+        """A room stays while its timers run, unless another process has its people and so runs them too."""
+        is_needed = room.viewers.here() or (room.timers.are_running and not room.viewers.elsewhere)
+        if not self._users[room.id] and not is_needed:
+            self._users.pop(room.id, None)
+            self.rooms.pop(room.id, None)
+            room.timers.stop()
+
+    @contextmanager
+    def _using(self, id: int) -> Iterator[Room]:
+        if not (room := self.rooms.get(id)):
+            timers = RoomTimers(partial(self.wake, id), partial(self._wake_bot, id))
+            room = self.rooms[id] = Room(id, self.services, timers)
+            self.services.bus.publish(id, notes.RollCall())
+        self._users[id] += 1
+        try:
+            yield room
+        finally:
+            self._users[id] -= 1
+            self.release_if_unused(room)
+
+    async def _submit(self, id: int, command: RoomCommand) -> None:
+        with self._using(id) as room:
+            await room.submit(command)
+
+    async def _notify(self, id: int, command: RoomCommand) -> None:
+        """In a room that is behind, such a command could come to nothing. The room may also have expired."""
+        with self._using(id) as room, suppress(NotFound):
+            await room.refresh()
+            await room.submit(command)
+
+    async def _tick(self, room: Room) -> None:
+        try:
+            await room.tick()
+        except Unavailable:
+            room.timers.set_tick(now() + RETRY_SECONDS, now())
+
+    def _wake_bot(self, id: int, key: queries.TurnKey, seat: int, pause: Pause) -> None:
+        async def play(room: Room) -> None:
+            until = now() + pause.thinking
+            try:
+                if view := await room.query(partial(queries.bot_view, seat=seat)):
+                    move = await choose_move(self.services.bots, view)
+                    await asyncio.sleep(until - now() if move else 0)
+                    await room.submit(BotMove(seat, move, view.seen))
+            except (Unsure, Unavailable):
+                await asyncio.sleep(RETRY_SECONDS)
+            except Refused:
+                pass  # the table has moved on
+            if room.timers.forget_bot(key):
+                room.plan()
+
+        self.in_background(id, play)
+
+    async def _store(self, state: RoomState, *, remember_rules: bool = False) -> int:
+        owner = state.owner
+        await self.services.limiter.spend(Rate.ROOMS, owner)
+        first = encode_entry(Entry("open", now(), asdict(state)))
         async with self.services.database.write() as connection:
-            first = orjson.dumps({"type": "open", "set": state.model_dump(mode="json")})
-            id = await rooms.create(connection, summary(state), first)
-            joined = MemberChanged(state.host, state.seat_of(state.host), False, state.public)
-            await history_writes.apply(connection, id, joined)
+            id = await rooms.create(connection, history_writes.listing(state), first)
+            await stored.apply(
+                connection, id, MemberChanged(owner, state.seat_of(owner), False, state.public)
+            )
+            if remember_rules:
+                await stored.apply(connection, id, history_writes.rules_chosen(owner, state))
         return id
-
-    def _announce(self, note: Note) -> None:
-        self._hear(SITE, note)
-        self.services.bus.publish(SITE, note)
-
-    def _hear(self, id: int, note: Note) -> None:
-        if id == SITE:
-            self._hear_of_site(note)
-        elif room := self.rooms.get(id):
-            room.hear(note)
-
-    def _hear_of_site(self, note: Note) -> None:
-        bus, live = self.services.bus, self.rooms.values()
-        match note:
-            case {"roll_call": _}:
-                everyone = {str(room.id): room.viewers.here for room in live}
-                bus.publish(SITE, {"everyone": everyone, "process": bus.process})
-            case {"everyone": everyone, "process": process}:
-                for room in live:
-                    room.hear({"here": everyone.get(str(room.id), {}), "process": process})
-                    if room.viewers.elsewhere:
-                        room.hear({"chat": True})  # a line may have been missed with the rest
-            case {"gone": process}:
-                for room in live:
-                    room.hear({"here": {}, "process": process})
-            case _:
-                for room in live:
-                    room.hear(note)

@@ -1,269 +1,291 @@
-"""A live room. It takes one command at a time: check it, append it, commit, then tell the viewers."""
+"""A live room. It takes one command at a time: step the model, commit the entry, then tell the viewers."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
-from typing import TypeAlias
+from contextlib import suppress
+from typing import TypeVar
 
-from app.core.errors import NotFound, TooMany, Unsure
+from app.core.errors import NotFound, Removed, TooMany, Unsure
 from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
-from app.engine.cards.events import Event
-from app.protocol.commands import Command, Ref
-from app.rooms.live.bus import Note
-from app.rooms.live.chat import Talk
-from app.rooms.live.frames import Frames, Update, users_in
+from app.protocol import notes
+from app.protocol.entries import Entry
+from app.protocol.frames import Ref
+from app.protocol.internal import CloseBroken, Connect, Merge, RoomCommand, Tick
+from app.rooms.live.audience import Audience
+from app.rooms.live.chat import ChatLog
 from app.rooms.live.services import Services
-from app.rooms.live.timers import Pacer
-from app.rooms.live.viewers import Close, Names, Viewer, Viewers
-from app.rooms.model.context import Asking
-from app.rooms.model.history_writes import effects
-from app.rooms.model.model import Before, Change, Ledger
-from app.rooms.model.playing import close_broken, welcome
-from app.rooms.model.step import decide
-from app.store import matches, users
+from app.rooms.live.timers import RoomTimers
+from app.rooms.live.viewers import Viewer
+from app.rooms.model import queries
+from app.rooms.model.deadlines import deadlines
+from app.rooms.model.model import RoomModel
+from app.rooms.model.presence import Presence
+from app.rooms.model.step import RulesFailed, Step, follow, load, step
+from app.store import matches, names
 from app.store.database import Unavailable
-from app.store.journal import Entry
 
-# Looks at the room and says what to change, if anything, or raises `Refused`. It may be asked again.
-Decision: TypeAlias = Callable[[Ledger], Change | None]
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
+def now() -> float:
+    """To the millisecond, which is all that an entry keeps."""
+    return round(time.time(), 3)
+
+
 class Room:
-    ledger: Ledger
+    _model: RoomModel
 
-    def __init__(self, id: int, services: Services) -> None:
+    def __init__(self, id: int, services: Services, timers: RoomTimers) -> None:
         self.id = id
-        self.services = services
-        self.lock = asyncio.Lock()  # whoever holds it and has called `settle` sees only what is committed
-        self.viewers = Viewers(self._announce)
-        self.pacer = Pacer(self)
-        self.talk = Talk(self)
-        self.names: dict[str, str] = {}
-        self.told = -1  # the last `seq` that the viewers were sent
-        self.doubtful = True  # the ledger is not loaded, or may hold a change that was never committed
+        self.timers = timers
+        self.audience = Audience()
+        self.viewers = self.audience.viewers
+        self.chat = ChatLog(services.database, id)
+        self.sent_seq = -1  # the last `seq` that the viewers were sent
+        self.needs_reload = True  # the model is not loaded, or may hold a change that is not committed
+        self._services = services
+        self._presence = Presence(now())
+        self._announced: notes.Names = {}
+        self._lock = asyncio.Lock()
 
-    async def join(self, viewer: Viewer) -> None:
-        """Send the viewer the room as it stands, and every change from then on."""
-        async with self.lock:
-            if not self.viewers:
-                self.services.bus.publish(self.id, {"roll_call": True})
-            await self._catch_up()
-            self._admit(viewer)
-            chat = await self.talk.history()
-            if person := viewer.person:
-                await self._change(lambda ledger: welcome(ledger.state, person))
-            self.viewers.add(viewer)
-            self.pacer.plan()
-            extras = {"people": self.viewers.people(), "chat": chat}
-            viewer.send(self._frames().state(viewer.user) | extras)
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
 
-    def leave(self, viewer: Viewer) -> None:
-        self.viewers.remove(viewer)
-        self._plan_anew()
+    def peek(self, query: Callable[[RoomModel], T]) -> T | None:
+        """It may see a change that is not yet committed, so never show a viewer the answer."""
+        return query(self._model) if self.sent_seq >= 0 else None
 
-    def let_go(self) -> None:
-        """A room's parts refer to it, so it waits for a full collection. Its match need not."""
-        self.pacer.stop()
-        if not self.lock.locked():
-            self.doubtful = True
-            vars(self).pop("ledger", None)
+    async def query(self, query: Callable[[RoomModel], T]) -> T:
+        """Ask the committed model."""
+        async with self._lock:
+            if self.needs_reload:
+                await self._catch_up()
+            return query(self._model)
 
-    def hear(self, note: Note) -> None:
-        """Act on a note from the bus."""
-        spawn, viewers = self.services.spawn, self.viewers
-        match note:
-            case {"news": seq}:
-                spawn(self.refresh(seq))
-            case {"chat": _}:
-                spawn(self.talk.pass_on())
-            case {"relay": frame}:
-                viewers.send(frame)
-            case {"roll_call": _}:
-                self._announce(viewers.here)
-            case {"here": people, "process": process} if people or process in viewers.elsewhere:
-                viewers.hear_of(process, people)
-                self._plan_anew()
-            case {"renamed": user} if user in self.names or user in viewers.here:
-                spawn(self._rename(user))
-            case {"signed_out": user}:
-                for viewer in viewers:
-                    if viewer.user == user:
-                        viewer.close(Close.SIGNED_OUT)
-
-    async def command(self, user: str, command: Command, sender: Viewer | None = None) -> None:
-        def decision(ledger: Ledger) -> Change:
-            return decide(Asking(ledger, user, self.viewers.present), command)
-
-        await self.submit(decision, sender, command.ref)
-
-    async def submit(self, decision: Decision, sender: Viewer | None = None, ref: Ref = None) -> None:
-        async with self.lock:
+    async def submit(
+        self, command: RoomCommand, sender: Viewer | None = None, ref: Ref | None = None
+    ) -> None:
+        async with self._lock:
             try:
-                await self.settle()
-                await self._change(decision, sender, ref)
+                if self.needs_reload:
+                    await self._catch_up()
+                await self._act_on_deadlines()
+                await self._apply(command, sender, ref)
             except Unavailable as error:
                 log.warning("The database did not answer", extra={"room": self.id, "cause": str(error)})
                 raise Unsure(Msg("room.unsure")) from None
 
-    async def settle(self) -> None:
-        if self.doubtful:
-            await self._catch_up()
+    async def tick(self) -> None:
+        """A timer has fired, or the sweep has found the room due."""
+        async with self._lock:
+            if self.needs_reload:
+                await self._catch_up()
+            self.timers.due_at = 0
+            await self._act_on_deadlines()
+            self.note_presence(anyway=True)
 
     async def refresh(self, newest: int | None = None) -> None:
         """Read what another process has written, or a doubtful commit has left."""
-        async with self.lock:
-            if self.doubtful or newest is None or newest > self.told:
+        async with self._lock:
+            if self.needs_reload or newest is None or newest > self.sent_seq:
                 await self._catch_up()
 
-    async def _rename(self, user: str) -> None:
-        async with self.lock:
+    async def join(self, viewer: Viewer) -> None:
+        """Send the viewer the room as it stands, and every change from then on."""
+        async with self._lock:
             await self._catch_up()
-            async with self.services.database.read() as connection:
-                self.names |= await users.names(connection, [user])
-            self.viewers.rename(user, self.names.get(user, ""))
-            self._restate()
+            self._check_link(viewer)
+            if person := viewer.person:
+                if person.former_ids:
+                    await self._apply(Merge(person.id, person.former_ids))
+                self._check_not_removed(viewer)
+                await self._act_on_deadlines()
+                await self._apply(Connect(person.id))
+                if person.id not in self.audience.names:
+                    await self._learn_names(person.id)
+            lines = await self.chat.latest(self.audience.names)
+            self._check_link(viewer)  # a lost race may have brought a new link, or a removal
+            self._check_not_removed(viewer)
+            for line in self.chat.take_unsent(lines):
+                self.viewers.send(line)
+            self.viewers.add(viewer)
+            self._update_presence(newcomer=viewer)
+            self.audience.send_state(self._model, viewer, now(), lines)
+            self._follow_presence()
 
-    def _admit(self, viewer: Viewer) -> None:
-        state = self.ledger.state
+    async def rename(self, user: str, name: str) -> None:
+        async with self._lock:
+            await self._catch_up()
+            self.viewers.rename(user, name)
+            await self._learn_names()
+            self._update_presence()
+            self.audience.restate(self._model, now())
+
+    def note_presence(self, *, anyway: bool = False) -> None:
+        """Call this after any change to `viewers`; `anyway`, after one to the time or the site."""
+        if self._update_presence() or anyway:
+            self._follow_presence()
+
+    def announce(self) -> None:
+        self._announced = self.viewers.here()
+        self._services.bus.publish(self.id, notes.Here(self._services.bus.process, self._announced))
+
+    def plan(self) -> None:
+        """Set the timers that the model calls for. A commit under way does that itself when it is done."""
+        if not self.needs_reload:
+            self._plan()
+
+    def _update_presence(self, newcomer: Viewer | None = None) -> bool:
+        """Returns whether the model's idea of who is there has changed."""
+        presence, at = self._presence, now()
+        before = presence.connected, presence.watched_since
+        self.viewers.expire_forms(at)
+        if self.viewers.here() != self._announced:
+            self.announce()
+        presence.update(self.viewers.everywhere(), at, watched=bool(self.viewers))
+        self.audience.send_people(but=newcomer)
+        return before != (presence.connected, presence.watched_since)
+
+    def _follow_presence(self) -> None:
+        if self.needs_reload:
+            self.audience.put_off_allowed()
+        else:
+            self.audience.send_allowed(self._model, now())
+            self._plan()
+
+    def _plan(self) -> None:
+        times = [due.at for due in deadlines(self._model)]
+        if expiry := self.viewers.forms_expire_at():
+            times.append(expiry)
+        self.timers.set_tick(min(times, default=None), now())
+        self.timers.set_bots(queries.bot_turns(self._model), now())
+
+    def _plan_after(self, step: Step, at: float) -> None:
+        """A move among people with no clock only puts off the moment at which somebody is idle."""
+        match, idle = self._model.match, self._model.site.timings.idle
+        if (
+            step.room_changed
+            or not match
+            or match.is_timed
+            or match.has_bots
+            or match.game.moment
+            or not self.timers.ticks_by(at + idle)
+        ):
+            self._plan()
+
+    def _check_link(self, viewer: Viewer) -> None:
+        state = self._model.state
         if state.code != viewer.code:
             raise NotFound(Msg("room.not-found"))
-        if self.services.limiter.enabled and viewer.user not in state.members:
+        if self._services.limiter.enabled and viewer.user not in state.members:
             watchers = sum(other.user not in state.members for other in self.viewers)
             if watchers >= WATCHERS_PER_ROOM:
                 raise TooMany(Msg("limit.watchers"))
 
-    def _announce(self, here: Names) -> None:
-        bus = self.services.bus
-        bus.publish(self.id, {"here": here, "process": bus.process})
+    def _check_not_removed(self, viewer: Viewer) -> None:
+        if viewer.user in self._model.state.removed:
+            raise Removed(Msg("room.removed"))
 
-    def _plan_anew(self) -> None:
-        if not self.viewers:
-            self.pacer.stop()
-        elif not self.doubtful:  # else the commit under way plans anew when it is done
-            self.pacer.plan()
+    async def _act_on_deadlines(self) -> None:
+        """Deadlines come before any command, so that it does not matter how late a timer is."""
+        match, due_at = self._model.match, self.timers.due_at
+        if match and match.is_timed and await self._services.uptime.renew_if_lapsed():
+            due_at = 0  # there may be an outage to give back
+        if due_at is not None and due_at <= now():
+            with suppress(Refused):  # the rules failed, and the match has been closed
+                while await self._apply(Tick()):
+                    pass
+            self._plan()
 
-    async def _change(self, decision: Decision, sender: Viewer | None = None, ref: Ref = None) -> None:
+    async def _apply(
+        self, command: RoomCommand, sender: Viewer | None = None, ref: Ref | None = None
+    ) -> bool:
+        """Returns whether the command made an entry. The loser of a race judges its command again."""
         while True:
+            at = now()
             try:
-                change = decision(self.ledger)
+                result = step(self._model, command, at)
             except Refused:
                 # The refusal may rest on a room that another process has since changed.
                 if await self._catch_up():
                     continue
                 raise
-            if change is None or await self._commit(change, sender, ref):
-                return
+            except RulesFailed:
+                await self._stop_match()
+                raise Refused(Msg("room.broken")) from None
+            if result is None:
+                return False
+            self.needs_reload = True
+            if await self._services.commit(self.id, self._model.seq, result):
+                await self._tell(result, sender, ref)
+                self.needs_reload = False
+                return True
             await self._catch_up()
-
-    async def _commit(self, change: Change, sender: Viewer | None = None, ref: Ref = None) -> bool:
-        """False if another process got there first."""
-        ledger = self.ledger
-        before, self.doubtful = ledger.note(), True
-        try:
-            entry, events = ledger.enter(change)
-            stored = list(effects(self.id, before, ledger, events))
-        except Exception:
-            await self._stop_match()
-            raise Refused(Msg("room.broken")) from None
-        if not await self.services.journal.append(self.id, ledger.seq, entry, stored):
-            self.services.metrics.races_lost.inc()
-            return False
-        self.services.metrics.changes.inc()
-        self.services.bus.publish(self.id, {"news": ledger.seq})
-        await self._tell(before, entry, events, sender, ref)
-        self.doubtful = False
-        return True
 
     async def _stop_match(self) -> None:
         """The rules have raised. The log gets a record that does it again, and only this match stops."""
-        setup = self.ledger.state.match
-        log.exception("The rules failed", extra={"room": self.id, "record": self.ledger.evidence()})
-        failed = setup and setup.id
+        failed, self.needs_reload = self._model.state.match_id, True
+        log.exception("The rules failed", extra={"room": self.id, "record": self._model.evidence()})
         await self._catch_up()
-        while (state := self.ledger.state).status == "playing" and state.match and state.match.id == failed:
-            await self._close_broken()
+        await self._close_broken(failed or "")
 
-    async def _close_broken(self) -> None:
-        state = self.ledger.state
-        assert state.match is not None
-        async with self.services.database.read() as connection:
-            totals = await matches.totals(connection, state.match.id)
-        if await self._commit(close_broken(state, totals)):
-            self.services.metrics.broken_matches.inc()
-        else:
-            await self._catch_up()
+    async def _close_broken(self, match: str) -> None:
+        async with self._services.database.read() as connection:
+            totals = await matches.totals(connection, match)
+        if await self._apply(CloseBroken(match, totals)):
+            self._services.metrics.broken_matches.inc()
 
     async def _catch_up(self) -> bool:
         """Returns whether there was anything new."""
-        told = self.told
-        entries = await self.services.journal.read(self.id, None if self.doubtful else told)
-        if self.doubtful:
+        sent_seq = self.sent_seq
+        entries = await self._services.journal.read(self.id, None if self.needs_reload else sent_seq)
+        if self.needs_reload:
             entries = await self._reload(entries)
-        self.doubtful = True
+        self.needs_reload = True
         for _, entry in entries:
-            before = self.ledger.note()
-            await self._tell(before, entry, self.ledger.follow(entry))
-        self.doubtful = False
-        if self.ledger.state.status == "playing" and self.ledger.match is None:
-            await self._close_broken()
-        self.pacer.plan()
-        return self.told != told
+            await self._tell(follow(self._model, entry, now()))
+        self.needs_reload = False
+        state = self._model.state
+        if state.match and state.status == "playing" and self._model.match is None:
+            await self._close_broken(state.match.id)
+        self._plan()
+        return self.sent_seq != sent_seq
 
     async def _reload(self, entries: list[tuple[int, Entry]]) -> list[tuple[int, Entry]]:
-        """Rebuild the ledger as far as the viewers know it, and return the entries that they have missed."""
+        """Rebuild the model as far as the viewers know it, and return the entries that they have missed."""
         if not entries:
             raise NotFound(Msg("room.not-found"))
         first, checkpoint = entries[0]
-        known = self.told - first + 1 if self.told >= first else len(entries)
-        self.ledger = Ledger(first, checkpoint)
+        known = self.sent_seq - first + 1 if self.sent_seq >= first else len(entries)
+        self._model = load(first, checkpoint, self._presence, self._services.site, self._presence.loaded_at)
         for _, entry in entries[1:known]:
-            self.ledger.follow(entry)
+            follow(self._model, entry, self._presence.loaded_at)
         await self._learn_names()
-        if self.told != self.ledger.seq:
-            self.told = self.ledger.seq
-            self._restate()
+        if self.sent_seq != self._model.seq:
+            self.sent_seq = self._model.seq
+            self.audience.restate(self._model, now())
         return entries[known:]
 
-    async def _tell(
-        self, before: Before, entry: Entry, events: list[Event], sender: Viewer | None = None, ref: Ref = None
-    ) -> None:
-        state = self.ledger.state
-        if state is not before.state:
+    async def _tell(self, step: Step, sender: Viewer | None = None, ref: Ref | None = None) -> None:
+        fields = step.entry.set
+        if fields and ("members" in fields or self._lacks_names()):
             await self._learn_names()
-            self._show_out()
-        self.told = self.ledger.seq
-        self.pacer.plan(events)
-        update = Update(self._frames(), before, entry["type"], events)
-        for viewer in self.viewers:
-            viewer.send_text(update.text(viewer.user, ref if viewer is sender else None))
+        self.sent_seq, at = self._model.seq, now()
+        self._plan_after(step, at)
+        self.audience.send_update(self._model, step, at, sender, ref)
+        if fields and "members" in fields:
+            self.audience.send_people()  # namesakes are numbered by membership
 
-    def _show_out(self) -> None:
-        """A replaced link keeps nobody in the room but its members."""
-        state = self.ledger.state
-        for viewer in self.viewers:
-            if viewer.user in state.members:
-                viewer.code = state.code
-            elif viewer.code != state.code:
-                viewer.close(Close.NO_ROOM)
+    def _lacks_names(self) -> bool:
+        return not self.audience.names.keys() >= {*self.audience.users_to_name(self._model)}
 
-    def _restate(self) -> None:
-        self._show_out()
-        frames = self._frames()
-        for viewer in self.viewers:
-            viewer.send(frames.state(viewer.user) | {"people": self.viewers.people()})
-
-    async def _learn_names(self) -> None:
-        match = self.ledger.match
-        holders = (
-            {holder.user for seat in match.holders for holder in seat if holder.user} if match else set()
-        )
-        wanted = (users_in(self.ledger.state) | holders) - self.names.keys()
-        if wanted:
-            async with self.services.database.read() as connection:
-                self.names |= await users.names(connection, wanted)
-
-    def _frames(self) -> Frames:
-        return Frames(self.ledger, self.names, self.pacer.timing())
+    async def _learn_names(self, *newcomers: str) -> None:
+        wanted = [*dict.fromkeys([*self.audience.users_to_name(self._model), *newcomers])]
+        async with self._services.database.read() as connection:
+            self.audience.names = await names.in_room(connection, self.id, wanted)

@@ -6,8 +6,12 @@ from collections.abc import Coroutine
 from typing import Any
 
 from app.bots.pool import Pool
+from app.protocol.notes import NewEntry
 from app.rooms.live.bus import Bus, RedisBus
+from app.rooms.live.uptime import Uptime
 from app.rooms.metrics import Metrics
+from app.rooms.model.presence import Site, Timings
+from app.rooms.model.step import Step
 from app.rooms.rate_limits import Limiter
 from app.settings import Settings
 from app.store.database import Database, Unavailable
@@ -22,10 +26,12 @@ class Services:
         self.metrics = metrics
         self.database = Database(settings.database)
         self.journal = Journal(self.database, self.metrics.commit_seconds.observe)
+        self.site = Site(_timings(settings))
+        self.uptime = Uptime(self.database, self.site)
         # Channels are common to all of a Redis's databases, so sites that share one go by their own name.
-        site = f"kozyr:{self.database.url.database}"
-        self.bus = RedisBus(settings.redis, site) if settings.redis else Bus()
-        self.limiter = Limiter(settings, site)
+        prefix = f"kozyr:{self.database.url.database}"
+        self.bus = RedisBus(settings.redis, prefix) if settings.redis else Bus()
+        self.limiter = Limiter(settings, prefix)
         self.bots = Pool(settings.bot_workers)
         self.tasks: set[asyncio.Task[None]] = set()
         self.metrics.bus_connected.set_function(lambda: self.bus.connected)
@@ -38,6 +44,15 @@ class Services:
         await self.journal.drain()
         self.bots.close()
         await self.database.close()
+
+    async def commit(self, room: int, seq: int, step: Step) -> bool:
+        """False if another process wrote this `seq` first."""
+        if not await self.journal.append(room, seq, step.entry, step.writes, step.due_at):
+            self.metrics.races_lost.inc()
+            return False
+        self.metrics.changes.inc()
+        self.bus.publish(room, NewEntry(seq))
+        return True
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run something in the background until it ends or the server stops."""
@@ -53,3 +68,12 @@ class Services:
             log.warning("The database did not answer", extra={"cause": str(error)})
         elif error:
             log.error("A background task failed", exc_info=error)
+
+
+def _timings(settings: Settings) -> Timings:
+    return Timings(
+        away=settings.away_seconds,
+        idle=settings.idle_seconds,
+        host_away=settings.away_seconds if settings.host_away_seconds is None else settings.host_away_seconds,
+        quick_start=settings.quick_play_seconds,
+    )

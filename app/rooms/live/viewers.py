@@ -1,25 +1,27 @@
 """Those who are looking at a room through this process, and who else is there through others."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from enum import IntEnum
-from typing import Protocol, TypeAlias
-
-import orjson
+from enum import Enum
+from typing import Protocol
 
 from app.accounts.people import Person
-from app.engine.game import Json
+from app.protocol.frames import Allowed, Frame, encode
+from app.protocol.notes import Names
 
-Names: TypeAlias = dict[str, str]  # by user
 
-
-class Close(IntEnum):
+class Close(Enum):
     """Why the server closes a socket. A client comes back by itself only after `TRY_AGAIN`."""
 
-    TRY_AGAIN = 1013
-    SIGNED_OUT = 4401
-    NO_ROOM = 4404
-    TOO_MANY = 4429
+    TRY_AGAIN = 1013, "try-again"
+    SIGNED_OUT = 4401, "signed-out"
+    NO_ROOM = 4404, "no-room"
+    REMOVED = 4404, "removed"
+    TOO_MANY = 4429, "too-many"
+
+    def __init__(self, code: int, reason: str) -> None:
+        self.code = code
+        self.reason = reason
 
 
 class Outlet(Protocol):
@@ -33,7 +35,7 @@ class Outlet(Protocol):
 class Viewer:
     """One socket. Sending only queues, so a slow one never holds up the table."""
 
-    __slots__ = ("_outlet", "closed", "code", "language", "person", "user")
+    __slots__ = ("_outlet", "allowed", "allowed_in_seq", "closed", "code", "language", "person", "user")
 
     def __init__(self, person: Person | None, language: str, code: str, outlet: Outlet) -> None:
         self.code = code  # the link by which it came
@@ -41,10 +43,13 @@ class Viewer:
         self.user = person.id if person else None
         self.language = language
         self.closed: Close | None = None
+        self.allowed: Allowed | None = None
+        # As last sent in a state or an update, which is all that some programs read.
+        self.allowed_in_seq: Allowed | None = None
         self._outlet = outlet
 
-    def send(self, frame: Json) -> None:
-        self.send_text(orjson.dumps(frame))
+    def send(self, frame: Frame) -> None:
+        self.send_text(encode(frame))
 
     def send_text(self, frame: bytes) -> None:
         if not self.closed and not self._outlet.write(frame):
@@ -59,12 +64,10 @@ class Viewer:
 class Viewers:
     """Presence counts a person once, however many tabs they have open, on however many processes."""
 
-    def __init__(self, announce: Callable[[Names], None]) -> None:
+    def __init__(self) -> None:
         self._viewers: list[Viewer] = []
-        self._announce = announce
-        self.here: Names = {}
+        self._on_forms: dict[str, tuple[str, float]] = {}  # by user: their name, and until when they count
         self.elsewhere: dict[str, Names] = {}  # by process
-        self.present: Names = {}
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(self._viewers)
@@ -72,20 +75,35 @@ class Viewers:
     def __len__(self) -> int:
         return len(self._viewers)
 
+    def here(self) -> Names:
+        people = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
+        return people | {user: name for user, (name, _) in self._on_forms.items()}
+
+    def everywhere(self) -> Names:
+        return {id: name for names in (*self.elsewhere.values(), self.here()) for id, name in names.items()}
+
     def add(self, viewer: Viewer) -> None:
-        self._count_here(viewer)
         self._viewers.append(viewer)
+        self._on_forms.pop(viewer.user or "", None)
 
     def remove(self, viewer: Viewer) -> None:
         if viewer in self._viewers:
             self._viewers.remove(viewer)
-            self._count_here()
+
+    def put_on_form(self, person: Person, until: float) -> None:
+        """A form has no socket, so its reader counts as present for a while after each request."""
+        self._on_forms[person.id] = person.name, until
+
+    def forms_expire_at(self) -> float | None:
+        return min((until for _, until in self._on_forms.values()), default=None)
+
+    def expire_forms(self, now: float) -> None:
+        self._on_forms = {user: form for user, form in self._on_forms.items() if form[1] > now}
 
     def rename(self, user: str, name: str) -> None:
         for viewer in self._viewers:
             if viewer.person and viewer.user == user:
                 viewer.person = replace(viewer.person, name=name)
-        self._count_here()
 
     def hear_of(self, process: str, people: Names) -> None:
         """Another process has said who is with it."""
@@ -93,26 +111,9 @@ class Viewers:
             self.elsewhere[process] = people
         else:
             self.elsewhere.pop(process, None)
-        self._count_all()
 
-    def send(self, frame: Json) -> None:
-        text = orjson.dumps(frame)
+    def send(self, frame: Frame, *, but: Viewer | None = None) -> None:
+        text = encode(frame)
         for viewer in self._viewers:
-            viewer.send_text(text)
-
-    def people(self) -> list[Json]:
-        return [{"id": id, "name": name} for id, name in self.present.items()]
-
-    def _count_here(self, newcomer: Viewer | None = None) -> None:
-        people = [viewer.person for viewer in (*self._viewers, newcomer) if viewer and viewer.person]
-        here = {person.id: person.name for person in people}
-        if here != self.here:
-            self.here = here
-            self._announce(here)
-            self._count_all()
-
-    def _count_all(self) -> None:
-        present = {id: name for names in (*self.elsewhere.values(), self.here) for id, name in names.items()}
-        if present != self.present:
-            self.present = present
-            self.send({"type": "presence", "people": self.people()})
+            if viewer is not but:
+                viewer.send_text(text)

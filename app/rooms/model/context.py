@@ -1,23 +1,38 @@
-"""Who is asking for a change, and the checks that commands share."""
+"""Who gives a command and when, with the checks that commands share."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from app.core.errors import Forbidden
 from app.core.messages import Msg, Refused
 from app.protocol.state import RoomState
 from app.rooms.model.match import Match
-from app.rooms.model.model import Ledger
+from app.rooms.model.model import RoomModel
 
 
-class Asking(NamedTuple):
-    ledger: Ledger
+class CommandContext(NamedTuple):
+    model: RoomModel
     user: str
-    present: Collection[str]
+    now: float
+    # Set while working out what to offer a viewer, which leaves out what is accepted only for old programs.
+    offering: bool = False
 
     @property
     def state(self) -> RoomState:
-        return self.ledger.state
+        return self.model.state
+
+    @property
+    def is_host(self) -> bool:
+        """The owner always is, even before the room has noticed their return."""
+        return self.user in (self.state.host, self.state.owner)
+
+    def must_be_host(self) -> None:
+        if not self.is_host:
+            raise Forbidden(Msg("room.host-only"))
+
+    def must_be_owner(self) -> None:
+        self.must_be_host()
+        if self.user != self.state.owner:
+            raise Forbidden(Msg("room.owner-only"))
 
     def own_seat(self) -> int:
         seat = self.state.seat_of(self.user)
@@ -25,9 +40,13 @@ class Asking(NamedTuple):
             raise Forbidden(Msg("room.not-seated"))
         return seat
 
-    def must_be_host(self) -> None:
-        if self.user != self.state.host:
-            raise Forbidden(Msg("room.host-only"))
+    def playing_seat(self) -> int:
+        """The sender's seat in a match that they are still playing."""
+        seat = self.own_seat()
+        self.match_in_play()
+        if self.state.has_forfeited(seat):
+            raise Refused(Msg("room.forfeited"))
+        return seat
 
     def existing(self, seat: int | None) -> int:
         if seat is None or not 0 <= seat < len(self.state.seats):
@@ -35,12 +54,11 @@ class Asking(NamedTuple):
         return seat
 
     def between_matches(self) -> RoomState:
-        """The room with its last match cleared away, ready to be changed."""
         if self.state.status == "playing":
             raise Refused(Msg("room.in-play"))
-        return self.state.but(status="waiting", match=None, proposal=None)
+        return self.state
 
     def match_in_play(self) -> Match:
-        if self.state.status != "playing" or self.ledger.match is None:
+        if self.state.status != "playing" or self.model.match is None:
             raise Refused(Msg("room.no-match"))
-        return self.ledger.match
+        return self.model.match

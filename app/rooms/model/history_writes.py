@@ -1,116 +1,108 @@
-"""What is stored in the same transaction as an entry: the ordinary tables that outlive the journal."""
+"""What a step stores beside its entry: the lists of rooms, their members, and each match's history."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from app.engine.audience import REPLAY
-from app.engine.cards.events import Event, Scored
-from app.engine.cards.views import events_view
-from app.engine.outcome import ABANDONED, Outcome, rank_seats
+from app.engine.game import Event, Json
 from app.engine.shuffles import commitment
-from app.protocol import writes
+from app.protocol import writes as w
+from app.protocol.entries import Entry
 from app.protocol.state import RoomState
-from app.rooms.model.match import Match
-from app.rooms.model.model import Before, Ledger
-from app.store import history_writes
-from app.store.journal import Effect
+from app.rooms.model.match import Match, Played
+from app.rooms.model.model import RoomModel
 
 
-def summary(state: RoomState) -> writes.RoomListed:
-    return writes.RoomListed(
+def listing(state: RoomState) -> w.RoomListed:
+    return w.RoomListed(
         code=state.code,
-        name=None,
+        name=state.name,
         host_id=state.host,
-        owner_id=state.host,
+        owner_id=state.owner,
         game=state.game,
         preset=state.options.get("preset"),
         players=len(state.seats),
         free_seats=sum(seat.is_free for seat in state.seats),
-        status=state.status,
+        status=listed_status(state),
         public=state.public,
         quick=state.quick,
     )
 
 
-def effects(room: int, before: Before, ledger: Ledger, events: list[Event]) -> Iterator[Effect]:
-    for write in _writes(before, ledger, events):
-        yield partial(history_writes.apply, room=room, write=write)
+def listed_status(state: RoomState) -> str:
+    """A room that still shows a result is waiting for players as soon as a seat is free."""
+    return state.status if state.is_full else "waiting"
 
 
-def _writes(before: Before, ledger: Ledger, events: list[Event]) -> Iterator[writes.Write]:
-    was, state, match = before.state, ledger.state, ledger.match
-    started = match is not None and match is not before.match
-    if match and not started and state is was and not match.finished and match.game.totals is before.totals:
-        return  # a move in mid-deal
-    if state is not was:
-        if summary(state) != summary(was):
-            yield summary(state)
-        yield from _membership(was, state)
-    if match and started:
-        yield _begun(state, match, ledger.seq)
-    if match and (started or was.status == "playing"):
-        if state is not was:
-            yield from _new_holders(match, [0] * len(state.seats) if started else before.holders)
-        yield from _progress(match, events)
-        if state.status == "over":
-            yield from _ending(match, state)
-    elif was.match and was.status == "playing":
-        record = before.match.record() if before.match else before.wreck or {}
-        yield writes.MatchEnded(was.match.id, "broken", None, record)
+def rules_chosen(user: str, state: RoomState) -> w.RulesChosen:
+    return w.RulesChosen(user, state.game, len(state.seats), state.options)
 
 
-def _membership(was: RoomState, state: RoomState) -> Iterator[writes.Write]:
-    for user in sorted({*was.members, *state.members}):
-        now = state.seat_of(user), user not in state.members, state.public
-        if now != (was.seat_of(user), user not in was.members, was.public):
-            yield writes.MemberChanged(user, *now)
+def of_step(
+    model: RoomModel, entry: Entry, before: RoomState, played: Played, user: str | None, given_up: Json | None
+) -> list[w.Write]:
+    """`user` gave the command. `given_up` is the record of a match that the entry closes as broken."""
+    state, match = model.state, model.match
+    writes: list[w.Write] = []
+    if entry.set:
+        writes += _of_room(before, state)
+    if match and entry.type == "start":
+        writes.append(_begun(model.seq, state, match))
+    if match and (before.status == "playing" or entry.type == "start"):
+        writes += _of_match(state, match, played)
+    elif before.match and before.status == "playing":
+        writes.append(w.MatchEnded(before.match.id, "broken", None, given_up or {}))
+    if entry.set and "aliases" in entry.set:
+        writes += [w.SamePerson(old, new) for old, new in state.aliases.items() if old not in before.aliases]
+    if user and entry.type == "configure" and rules_chosen(user, state) != rules_chosen(user, before):
+        writes.append(rules_chosen(user, state))
+    return writes
 
 
-def _begun(state: RoomState, match: Match, seq: int) -> writes.Write:
-    setup, players = match.setup, len(state.seats)
-    opening = match.game.empty_view(setup.totals)
-    fair = len(opening["layout"]["sides"]) > 1 and not any(opening["totals"]) and not setup.decks
-    return writes.MatchBegun(
+def _of_room(before: RoomState, state: RoomState) -> Iterator[w.Write]:
+    if listing(state) != listing(before):
+        yield listing(state)
+
+    def membership(of: RoomState, user: str) -> w.MemberChanged:
+        return w.MemberChanged(user, of.seat_of(user), user not in of.members, of.public)
+
+    for user in sorted({*before.members, *state.members}):
+        if membership(state, user) != membership(before, user):
+            yield membership(state, user)
+
+
+def _begun(seq: int, state: RoomState, match: Match) -> w.MatchBegun:
+    setup = match.setup
+    return w.MatchBegun(
         match=setup.id,
         seq=seq,
         game=state.game,
-        players=players,
+        players=len(state.seats),
         options=state.options,
         public=state.public,
-        rated=state.public and len(state.people) == players and fair,
+        rated=setup.rated,
         started_at=setup.started_at,
         commitment=commitment(bytes.fromhex(setup.seed)),
-        opening=opening,
+        opening=match.game.empty_view(setup.totals),
     )
 
 
-def _new_holders(match: Match, known: list[int]) -> Iterator[writes.Write]:
-    for seat, holders in enumerate(match.holders):
-        for turn, holder in enumerate(holders):
-            if turn >= known[seat]:
-                yield writes.HolderAdded(
-                    match.setup.id, match.game.id, match.setup.started_at, seat, turn, *holder
-                )
+def _of_match(state: RoomState, match: Match, played: Played) -> list[w.Write]:
+    setup, holders, sheet = match.setup, match.holders, match.game.sheet
+    writes: list[w.Write] = [
+        w.HolderAdded(setup.id, state.game, setup.started_at, seat, turn, *holders.by_seat[seat][turn])
+        for seat, turn in holders.take_added()
+    ]
+    for index in range(len(sheet) - played.rows, len(sheet)):
+        writes.append(w.RowScored(setup.id, index + 1, sheet[index] | {"holders": holders.by_row[index]}))
+    if played.finished:
+        writes.append(_deal(match, played.finished))
+    if outcome := state.outcome:
+        follows_from_moves = outcome.reason == "played" and not state.forfeits
+        record = match.record(None if follows_from_moves else outcome)
+        writes.append(_deal(match, match.game.history))
+        writes.append(w.MatchEnded(setup.id, "abandoned" if state.ended else "over", outcome, record))
+    return writes
 
 
-def _progress(match: Match, events: list[Event]) -> Iterator[writes.Write]:
-    sheet = match.game.sheet
-    for number in range(len(sheet) - sum(type(event) is Scored for event in events), len(sheet)):
-        yield writes.RowScored(
-            match.setup.id, number + 1, sheet[number] | {"holders": match.row_holders[number]}
-        )
-    if events and match.finished:
-        yield _keeping(match, match.finished)
-
-
-def _ending(match: Match, state: RoomState) -> Iterator[writes.Write]:
-    game, layout = match.game, match.game.empty_view(None)["layout"]
-    yield _keeping(match, game.history)
-    ranks = rank_seats(layout["sides"], game.totals, game.winners, lowest_wins=layout["lowest_wins"])
-    outcome = ABANDONED if state.ended else Outcome(ranks, "played")
-    yield writes.MatchEnded(match.setup.id, state.ended or "over", outcome, match.record())
-
-
-def _keeping(match: Match, events: list[Event]) -> writes.Write:
-    seen = events_view(events, REPLAY)
-    return writes.DealFinished(match.setup.id, seen[0]["deal"], seen)
+def _deal(match: Match, events: Sequence[Event]) -> w.DealFinished:
+    seen = match.game.replay_view(events)
+    return w.DealFinished(match.setup.id, seen[0]["deal"], seen)

@@ -1,80 +1,58 @@
 """A match in progress: the game, and what the room must remember about its moves."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg
-from app.engine import CLOCK, Level
 from app.engine.audience import WATCHER
-from app.engine.cards.events import Event
-from app.engine.cards.game import AnyCardGame
-from app.engine.game import Json
+from app.engine.clock import Clocks
+from app.engine.game import CLOCK, Event, Game, Json
+from app.engine.outcome import Outcome
 from app.engine.shuffles import Fair, Scripted, commitment
 from app.games import find_game
 from app.protocol.state import RoomState, Seat, Setup
+from app.rooms.model import delays
+from app.rooms.model.holders import Holder, Holders
 
 
-class Holder(NamedTuple):
-    """Who plays a seat: a person, or else a bot."""
+class Played(NamedTuple):
+    """What an entry brought about at the table."""
 
-    user: str | None
-    bot: Level | None
-
-    @classmethod
-    def of(cls, seat: Seat) -> "Holder":
-        return cls(None, seat.bot) if seat.bot else cls(seat.user, None)
+    events: Sequence[Event] = ()
+    rows: int = 0  # added to the sheet
+    finished: Sequence[Event] = ()  # all the events of the deals that it finished
+    affects_takebacks: bool = False
 
 
 class Match:
-    def __init__(self, state: RoomState, setup: Setup, seq: int) -> None:
+    _void_before: int
+
+    def __init__(self, state: RoomState, setup: Setup, seq: int, now: float, *, legacy: bool) -> None:
+        players = len(state.seats)
         self.setup = setup
         self.moves: list[tuple[int, str]] = []
-        self.holders: list[list[Holder]] = [[] for _ in state.seats]  # by seat, everyone who has held it
-        self.row_holders: list[list[list[int]]] = []  # by row and seat, places in `holders`
         self.moved_at: dict[int, int] = {}  # by seat, the `seq` of its last move
-        self._rules = find_game(state.game), len(state.seats), state.options
-        self._seats = state.seats
-        self._in_deal: list[list[int]] = [[] for _ in state.seats]
-        self._sat_in_deal: dict[str, int] = {}
+        self.passed_at: dict[int, int] = {}  # by seat, the `changed_at` at which its bot chose not to move
+        self.holders = Holders(state.seats, legacy=legacy)
+        self.clocks = Clocks(players, state.clock, state.bank)
+        self.is_timed = bool(state.clock or state.bank)
+        self.has_bots = any(seat.bot for seat in state.seats)
+        self.resumed_at = now
+        self._rules = find_game(state.game), players, state.options
+        self._pauses = delays.PAUSES[state.pace]
         self._sealed = 0  # so many moves can no longer be taken back
-        self.seat(state.seats)
-        self._set_up(seq)
-        self.row_holders = [self._in_deal for _ in self.game.sheet]
+        self._undoable: set[int] = set()  # the seats that have moved since
+        self._set_up(seq, now)
+        self.holders.add_rows(len(self.game.sheet))
 
-    def _set_up(self, seq: int) -> None:
-        listing, players, options = self._rules
-        setup = self.setup
-        shuffler = Scripted(
-            [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
-        )
-        self.game: AnyCardGame = listing.start(
-            players, options, shuffler, dealer=setup.dealer, totals=setup.totals
-        )
-        for seat, move in self.moves:
-            self.game.apply(seat, move)
-        # The events of the deals that the last step finished.
-        self.finished = [] if self.moves else self.game.opening[: -len(self.game.history)]
-        self.onlooker = self.game.observer()
-        self.changed_at = self.fresh_from = seq  # a move meant for anything before `fresh_from` is stale
-        self._void_before = seq  # the same, leaving out ends for which the game gives its own reason
-        self._legal_since: dict[int, dict[str, int]] = {}
-        self._note_turn(seq)
+    def opening(self) -> Played:
+        game = self.game
+        return Played(game.opening, len(game.sheet), game.opening[: -len(game.history)])
 
-    def seat(self, seats: tuple[Seat, ...]) -> None:
-        """Note who holds each seat now."""
-        self._seats = seats
+    def reseat(self, seats: tuple[Seat, ...], *, legacy: bool) -> None:
         self.has_bots = any(seat.bot for seat in seats)
-        for number, seat in enumerate(seats):
-            holder, holders = Holder.of(seat), self.holders[number]
-            if holder not in holders:
-                holders.append(holder)
-            if holders.index(holder) not in self._in_deal[number]:
-                self._in_deal[number].append(holders.index(holder))
-            if seat.user:
-                self._sat_in_deal[seat.user] = number
-
-    def has_seen_another_hand(self, user: str, seat: int) -> bool:
-        return self._sat_in_deal.get(user, seat) != seat
+        self.holders.reseat(seats, legacy=legacy)
 
     def judge(self, seat: int, move: str, seen: int) -> None:
         """Refuse a move that is not legal, or was meant for a table that has moved on since `seen`."""
@@ -90,27 +68,81 @@ class Match:
         if seen < since:
             raise Stale(Msg("move.too-late"))
 
-    def play(self, seat: int, move: str, seq: int) -> list[Event]:
-        game = self.game
-        epoch, reveals, deals, rows = game.epoch, game.table.reveals, game.deals, len(game.sheet)
-        self.moves.append((seat, move))
+    def play(self, seat: int, move: str, seq: int, now: float, *, by_bot: bool, legacy: bool) -> Played:
+        game, holders = self.game, self.holders
+        epoch, reveals, deals, rows = game.epoch, game.reveals, game.deals, len(game.sheet)
         history, known = game.history, len(game.history)
+        self.moves.append((seat, move))
         events = game.apply(seat, move)
-        self.finished = [] if game.deals == deals else history[:known] + events[: -len(game.history)]
         self.changed_at = self.moved_at[seat] = seq
-        if game.epoch != epoch:
-            self.fresh_from = seq
-            self._void_before = self._void_before if game.too_late else seq
-        if (game.epoch, game.table.reveals, len(game.sheet)) != (epoch, reveals, rows):
-            self._sealed = len(self.moves)
-            self.row_holders += [[list(turns) for turns in self._in_deal] for _ in game.sheet[rows:]]
-        if game.deals != deals:
-            self._in_deal, self._sat_in_deal = [[] for _ in self._seats], {}
-            self.seat(self._seats)
-        self._note_turn(seq)
-        return events
+        if by_bot or (self.has_bots and seat != CLOCK and holders.seats[seat].bot):
+            holders.note(seat, Holder(None, holders.seats[seat].bot or "normal"))
+        self.clocks.end_turn(seat, now, moved=True)
+        if (game.epoch, game.reveals, len(game.sheet), game.deals) == (epoch, reveals, rows, deals):
+            played = Played(events, 0, (), seat not in self._undoable)
+            self._undoable.add(seat)
+        else:
+            finished = () if game.deals == deals else [*history[:known], *events[: -len(game.history)]]
+            played = Played(events, len(game.sheet) - rows, finished, bool(self._undoable))
+            self._sealed, self._undoable = len(self.moves), set()
+            holders.add_rows(played.rows)
+            if game.deals != deals:
+                holders.begin_deal(legacy=legacy)
+            if game.epoch != epoch:
+                self._void_before = self._void_before if game.too_late else seq
+                self._begin_epoch(seq, now)
+        self._note_turn(seq, now, events)
+        return played
 
-    def _note_turn(self, seq: int) -> None:
+    def can_take_back(self, seat: int) -> bool:
+        return seat in self._undoable
+
+    def takeback_point(self, seat: int) -> int:
+        """How many moves stay if the seat's last one is taken back, with all that followed it."""
+        return next(index for index in reversed(range(len(self.moves))) if self.moves[index][0] == seat)
+
+    def take_back(self, keep: int, seq: int, now: float) -> None:
+        del self.moves[keep:]
+        self._undoable = {seat for seat, _ in self.moves[self._sealed :]}
+        self._set_up(seq, now)
+
+    def record(self, outcome: Outcome | None = None) -> Json:
+        """It reveals the seed and every deck, so it is for ended matches and the operator's log only.
+
+        `outcome` is for a match whose result does not follow from its moves.
+        """
+        setup = self.setup
+        record = self.game.notation(dealer=setup.dealer, totals=setup.totals, moves=self.moves)
+        if not setup.decks:
+            hash = commitment(bytes.fromhex(setup.seed))
+            record["fairness"] = {"commitment": hash, "seed": setup.seed, "entropy": list(setup.entropy)}
+        if outcome:
+            record["outcome"] = {"reason": outcome.reason, "winners": outcome.winners}
+        return record
+
+    def _set_up(self, seq: int, now: float) -> None:
+        listing, players, options = self._rules
+        setup = self.setup
+        shuffler = Scripted(
+            [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
+        )
+        self.game: Game = listing.start(players, options, shuffler, dealer=setup.dealer, totals=setup.totals)
+        for seat, move in self.moves:
+            self.game.apply(seat, move)
+        self.observer = self.game.observer()
+        self.changed_at = seq
+        self._void_before = seq  # as `fresh_from`, leaving out ends for which the game gives its own reason
+        self._legal_since: dict[int, dict[str, int]] = {}
+        self._begin_epoch(seq, now)
+        self._note_turn(seq, now, () if self.moves else self.game.opening)
+
+    def _begin_epoch(self, seq: int, now: float) -> None:
+        """A deal, a moment or a bout has ended, and every turn with it."""
+        self.fresh_from = seq  # a move meant for anything earlier is stale
+        self.clocks.wait_for((), now, now)
+        self.moment_opened_at: float | None = None
+
+    def _note_turn(self, seq: int, now: float, events: Sequence[Event]) -> None:
         """This runs before the commit, so that a fault in a game's prompts is caught with the move."""
         game = self.game
         # By viewer. Whoever has no move is shown the same as a watcher.
@@ -121,26 +153,9 @@ class Match:
             self._legal_since[mover] = {legal: since.get(legal, seq) for legal in moves}
             if mover != CLOCK:
                 self.turns[mover] = game.turn_view(mover)
-
-    def takeback_point(self, seat: int) -> int | None:
-        """How many moves stay if the seat's last one is taken back, with any that bots have made since."""
-        for index in range(len(self.moves) - 1, self._sealed - 1, -1):
-            mover = self.moves[index][0]
-            if mover == seat:
-                return index
-            if not self._seats[mover].bot:
-                break
-        return None
-
-    def take_back(self, keep: int, seq: int) -> None:
-        del self.moves[keep:]
-        self._set_up(seq)
-
-    def record(self) -> dict[str, Any]:
-        """It reveals the seed and every deck, so it is for ended matches and the operator's log only."""
-        setup = self.setup
-        record = self.game.notation(dealer=setup.dealer, totals=setup.totals, moves=self.moves)
-        if not setup.decks:
-            hash = commitment(bytes.fromhex(setup.seed))
-            record["fairness"] = {"commitment": hash, "seed": setup.seed, "entropy": list(setup.entropy)}
-        return record
+        self.ready_at = now  # when people will have taken in the last events
+        if self._pauses and (self.is_timed or self.has_bots):
+            self.ready_at += game.watching_time(events) * self._pauses
+        if game.moment and self.moment_opened_at is None:
+            self.moment_opened_at = now
+        self.clocks.wait_for(() if game.moment else self.turns[WATCHER]["waiting"], now, self.ready_at)

@@ -1,18 +1,10 @@
-"""A room as its entries add up. Pure: it reads no clock and stores nothing.
+"""A room as its entries add up, and the questions about people and time that every rule asks of it."""
 
-An entry has a `type`, and in `set` the fields of the room's state that it changes. A `start` sets them all,
-so a room is loaded from its last `start` on.
-"""
-
-import logging
 from typing import Any, NamedTuple
 
-from app.engine.cards.events import Event
 from app.protocol.state import RoomState
 from app.rooms.model.match import Match
-from app.store.journal import Entry
-
-log = logging.getLogger(__name__)
+from app.rooms.model.presence import Presence, Site
 
 
 class Change(NamedTuple):
@@ -20,103 +12,73 @@ class Change(NamedTuple):
 
     type: str
     state: RoomState
-    details: dict[str, Any] | None = None
+    seat: int | None = None
+    move: str | None = None
+    by_bot: bool = False
+    keep: int | None = None
 
 
-class Before(NamedTuple):
-    """What stood before an entry, to tell what the entry changed."""
+class RoomModel:
+    """`step` alone changes it, and does so in place: copying a game for each move would cost too much."""
 
-    state: RoomState
-    match: Match | None
-    wreck: dict[str, Any] | None
-    holders: list[int]  # how many each seat had had
-    totals: list[int]
+    __slots__ = ("checked_at", "match", "presence", "seq", "site", "state", "unplayable_record")
 
-
-class Ledger:
-    def __init__(self, seq: int, checkpoint: Entry) -> None:
-        self.seq = seq - 1
-        self.state = RoomState.model_validate(checkpoint["set"])
+    def __init__(self, seq: int, state: RoomState, presence: Presence, site: Site) -> None:
+        self.seq = seq
+        self.state = state
+        self.presence = presence
+        self.site = site
         self.match: Match | None = None
         # Set when today's rules refuse the journal's match: its record as far as the journal has it.
-        self.wreck: dict[str, Any] | None = None
-        self.follow(checkpoint)
+        self.unplayable_record: dict[str, Any] | None = None
+        self.checked_at = 0.0  # when a `Tick` last found nothing to do
 
     @property
     def totals(self) -> list[int]:
-        return (
-            self.match.game.totals if self.match else list(self.state.totals or [0] * len(self.state.seats))
-        )
+        if self.match:
+            return self.match.game.totals
+        return list(self.state.totals or [0] * len(self.state.seats))
 
-    def note(self) -> Before:
-        holders = [len(holders) for holders in self.match.holders] if self.match else []
-        return Before(self.state, self.match, self.wreck, holders, self.totals)
+    def viewpoint(self, user: str | None) -> int | None:
+        """The seat from which somebody sees the table. After a match, it is the one that they had in it."""
+        state = self.state
+        if state.status != "over" or not self.match:
+            return state.seat_of(user)
+        held = (seat.user and state.person(seat.user) for seat in self.match.holders.seats)
+        return next((number for number, holder in enumerate(held) if holder and holder == user), None)
+
+    def last_seen(self, user: str) -> float:
+        """For somebody who is not connected."""
+        return self.state.away.get(user) or self.presence.last_seen(user)
+
+    def absent_since(self, user: str) -> float | None:
+        """None for somebody who is connected, or may be. Time in which they could not be seen is left out."""
+        known_since = self.site.presence_known_since
+        if known_since is None or user in self.presence.connected:
+            return None
+        return max(self.last_seen(user), known_since)
+
+    def is_away(self, user: str, now: float) -> bool:
+        since = self.absent_since(user)
+        return since is not None and now >= since + self.site.timings.away
+
+    def idle_from(self) -> dict[int, float]:
+        """For each seat that the table waits for, when it will have kept the others waiting too long."""
+        if not self.match or not self.state.is_running:
+            return {}
+        watched_since, idle = self.presence.watched_since or 0, self.site.timings.idle
+        return {
+            seat: max(start, watched_since) + idle for seat, start in self.match.clocks.turn_starts.items()
+        }
+
+    def is_idle(self, seat: int, now: float) -> bool:
+        return now >= self.idle_from().get(seat, float("inf"))
 
     def evidence(self) -> dict[str, Any]:
-        """A record that leads the rules to where they failed. It is for a match that is given up."""
+        """A record that leads the rules to where they failed, for the operator's log."""
         state, setup = self.state, self.state.match
         if self.match:
             return self.match.record()
         table = {"game": state.game, "players": len(state.seats), "options": state.options}
-        return table | (setup.model_dump(include={"dealer", "totals", "seed", "entropy"}) if setup else {})
-
-    def enter(self, change: Change) -> tuple[Entry, list[Event]]:
-        """Make a new change, and return its entry with what happened at the table."""
-        before = self.state
-        entry = {"type": change.type, **(change.details or {})}
-        self.seq, self.state = self.seq + 1, change.state
-        events = self._play(entry, before)
-        if self.match and self.match.game.over and self.state.status == "playing":
-            self.state = _after_match(self.state, self.match.game.winners)
-        if change.type == "start":
-            entry["set"] = self.state.model_dump(mode="json")
-        elif self.state is not before:
-            changed = {name for name, value in self.state if value != getattr(before, name)}
-            entry["set"] = self.state.model_dump(mode="json", include=changed)
-        return entry, events
-
-    def follow(self, entry: Entry) -> list[Event]:
-        """Catch up with an entry that is already stored."""
-        before = self.state
-        self.seq += 1
-        if "set" in entry:
-            self.state = RoomState.model_validate(dict(before) | entry["set"])
-        if self.wreck is not None and entry["type"] == "move":
-            self.wreck["moves"].append([entry["seat"], entry["move"]])
-        try:
-            events = self._play(entry, before)
-            if self.match and self.match.game.over != (self.state.status == "over" and not self.state.ended):
-                raise ValueError("the match no longer ends where it did")
-        except Exception as error:
-            cause = {"game": self.state.game, "seq": self.seq, "cause": type(error).__name__}
-            log.warning("A stored match does not play under these rules", extra=cause)
-            self.wreck = self.match.record() if self.match else {"game": self.state.game, "moves": []}
-            self.match = None
-            return []
-        return events
-
-    def _play(self, entry: Entry, before: RoomState) -> list[Event]:
-        state = self.state
-        if state.match is None or entry["type"] == "start":
-            self.match = self.wreck = None
-        if state.match and entry["type"] == "start":
-            self.match = Match(state, state.match, self.seq)
-            return self.match.game.opening
-        if self.match is None:
-            return []
-        if state.seats is not before.seats and before.status == "playing":
-            self.match.seat(state.seats)
-        if entry["type"] == "move":
-            return self.match.play(entry["seat"], entry["move"], self.seq)
-        if entry["type"] == "takeback":
-            self.match.take_back(entry["keep"], self.seq)
-        return []
-
-
-def _after_match(state: RoomState, winners: list[int]) -> RoomState:
-    wins = {
-        seat.user: state.wins.get(seat.user, 0) + (number in winners)
-        for number, seat in enumerate(state.seats)
-        if seat.user
-    }
-    return state.but(status="over", proposal=None, matches=state.matches + 1, wins=state.wins | wins)
+        names = ("dealer", "totals", "seed", "entropy")
+        return table | ({name: getattr(setup, name) for name in names} if setup else {})

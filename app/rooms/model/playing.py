@@ -1,159 +1,125 @@
-"""Starting a match and moving in it."""
+"""Moves, by people and by bots, and what becomes of a seat that does not make its own."""
 
-import secrets
-import time
-
-from app.accounts.people import Person
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg, Refused
-from app.engine import Level
-from app.games import find_game
-from app.protocol.state import RoomState, Seat, Setup
-from app.rooms.model.context import Asking
-from app.rooms.model.model import Change, Ledger
-from app.rooms.model.seating import handed_on, new_seed
+from app.protocol.state import Forfeit, ForfeitReason, RoomState, Seat
+from app.rooms.model import people
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import Change, RoomModel
 
-EVENING = 8 * 3600  # a match that starts this long after the last one begins a new tally
+MOST_TIME_OUTS = 3  # at a public table, so many forfeit the match
 
 
-def start(asking: Asking) -> Change:
-    asking.must_be_host()
-    return begin(asking.between_matches())
-
-
-def rematch(asking: Asking, *, rotate: bool) -> Change:
-    asking.own_seat()
-    if asking.state.status == "playing":
-        raise Stale(Msg("room.rematch-begun"))
-    if not asking.state.last_start:
-        raise Refused(Msg("room.no-match"))
-    state = asking.between_matches()
-    if rotate and not state.totals:
-        # All but one move on a seat, so that in three matches each of four has had every partner.
-        first, *others = state.seats
-        state = state.but(seats=(first, *others[1:], *others[:1]))
-    return begin(state)
-
-
-def with_bots(state: RoomState, level: Level) -> RoomState:
-    return state.but(seats=tuple(Seat(bot=level) if seat.is_free else seat for seat in state.seats))
-
-
-def start_quick(ledger: Ledger) -> Change | None:
-    return begin(with_bots(ledger.state, "normal")) if ledger.state.quick else None
-
-
-def begin(state: RoomState) -> Change:
-    if any(seat.is_free for seat in state.seats):
-        raise Refused(Msg("room.seats-free"))
-    find_game(state.game).resolve(len(state.seats), state.options)
-    now, stacked = time.time(), state.stacked
-    setup = Setup(
-        id=secrets.token_hex(10),
-        started_at=now,
-        dealer=stacked.dealer if stacked else secrets.randbelow(len(state.seats)),
-        seed=state.seed,
-        entropy=tuple(state.entropy.get(seat.user or "", "") for seat in state.seats),
-        totals=state.totals,
-        decks=stacked.decks if stacked else (),
-    )
-    if now - state.last_start > EVENING:
-        state = state.but(matches=0, wins={})
-    state = state.but(
-        seats=tuple(Seat(user=seat.user) if seat.user else seat for seat in state.seats),
-        status="playing",
-        match=setup,
-        ended=None,
-        adjourned=False,
-        quick=False,
-        last_start=now,
-    )
-    return Change("start", state.but(seed=new_seed(), entropy={}, totals=None, stacked=None))
-
-
-def add_entropy(asking: Asking, hex: str) -> RoomState:
-    asking.own_seat()
-    state = asking.state
-    kept = {user: given for user, given in state.entropy.items() if user in state.people}
-    return state.but(entropy=kept | {asking.user: hex.lower()})
-
-
-def make_move(ledger: Ledger, seat: int, move: str, seen: int) -> Change:
-    """A move by a person, a bot or the clock, who last saw the room at `seen`."""
-    state = ledger.state
-    if seen > ledger.seq:
-        raise Stale(Msg("move.from-the-future"))
-    if ledger.match is None or state.ended:
-        raise Illegal(Msg("room.no-match"))
-    ledger.match.judge(seat, move, seen)
-    if state.adjourned:
-        raise Illegal(Msg("room.adjourned"))
-    if state.proposal and state.proposal.what == "takeback":
-        state = state.but(proposal=None)
-    return Change("move", state, {"seat": seat, "move": move})
-
-
-def move_own(asking: Asking, move: str, seen: int) -> Change:
-    seat = asking.state.seat_of(asking.user)
+def move(context: CommandContext, move: str, seen: int) -> Change:
+    state = context.state
+    seat = state.seat_of(context.user)
     if seat is None:
         raise Illegal(Msg("room.not-seated"))
-    change = make_move(asking.ledger, seat, move, seen)
-    return change._replace(state=_attended(change.state, seat))
+    _judge(context.model, seat, move, seen)
+    if state.forfeits and state.has_forfeited(seat):
+        raise Illegal(Msg("room.forfeited"))
+    if state.proposal and state.proposal.what == "takeback":
+        state = state.closing_vote("dropped")
+    return Change("move", _attended(state, seat), seat, move)
+
+
+def move_for_bot(model: RoomModel, seat: int, move: str | None, seen: int) -> Change | None:
+    """While the bot thought, the seat's owner may have come back, or a takeback been asked for."""
+    state, match = model.state, model.match
+    if not match or seat not in bot_seats(model):
+        return None
+    if move is None:
+        if match.changed_at <= seen:
+            match.passed_at[seat] = match.changed_at
+        return None
+    _judge(model, seat, move, seen)
+    return Change("move", state, seat, move, by_bot=not state.seats[seat].bot)
+
+
+def bot_seats(model: RoomModel) -> list[int]:
+    """The seats at which a bot is to look for a move now."""
+    state, match = model.state, model.match
+    if not match or not state.is_running or not (match.has_bots or state.timed_out):
+        return []
+    # Among friends, bots wait for the answer to a takeback. A stranger could stall the table that way.
+    waits = bool(state.proposal and state.proposal.what == "takeback" and not state.public)
+    return [
+        number
+        for number, seat in enumerate(state.seats)
+        if number in state.timed_out or (seat.bot and not waits)
+        if number in match.game.legal() and match.passed_at.get(number) != match.changed_at
+    ]
+
+
+def time_out(state: RoomState, seat: int) -> Change:
+    if state.bank:
+        return forfeit(state, seat, "time")
+    state = state.but(time_outs=(*state.time_outs, seat))
+    if state.public and state.time_outs.count(seat) >= MOST_TIME_OUTS:
+        return forfeit(state, seat, "forfeit")
+    state = state.but(timed_out=(*state.timed_out, seat))
+    return Change("time-out", state if state.public else stand_in(state, seat))
+
+
+def resign(context: CommandContext) -> Change:
+    return forfeit(context.state, context.playing_seat(), "resigned")
+
+
+def forfeit(state: RoomState, seat: int, reason: ForfeitReason) -> Change:
+    """A bot finishes the seat, unless that ends the match."""
+    state = stand_in(state, seat).but(forfeits=(*state.forfeits, Forfeit(seat, reason)))
+    return Change("resign" if reason == "resigned" else "forfeit", state)
+
+
+def stand_in(state: RoomState, seat: int, *, stepped_away: bool = False) -> RoomState:
+    return state.with_seat(seat, Seat(state.seats[seat].user, "normal", stepped_away))
+
+
+def come_back(context: CommandContext) -> RoomState:
+    state, seat = context.state, context.own_seat()
+    if state.status == "playing":
+        context.playing_seat()
+    if context.offering and not (state.status == "playing" and state.seats[seat].bot):
+        raise Refused(Msg("room.no-match"))
+    return _attended(state, seat)
+
+
+def welcome(state: RoomState, user: str) -> RoomState:
+    """Somebody connects: a bot that they did not ask for gives their seat back."""
+    state, seat = people.returned(state, user), state.seat_of(user)
+    if seat is None or state.status != "playing":
+        return state
+    return state if state.seats[seat].stepped_away or state.has_forfeited(seat) else _attended(state, seat)
+
+
+def resume(context: CommandContext) -> RoomState:
+    if not context.is_host:
+        context.own_seat()
+    state = context.state
+    if state.adjourned:
+        return state.but(adjourned=False, downtime=context.model.site.downtime)
+    if context.offering:
+        raise Refused(Msg("room.no-match"))
+    return state
+
+
+def _judge(model: RoomModel, seat: int, move: str, seen: int) -> None:
+    state = model.state
+    if seen > model.seq:
+        raise Stale(Msg("move.from-the-future"))
+    if model.match is None or state.ended:
+        raise Illegal(Msg("room.no-match"))
+    model.match.judge(seat, move, seen)
+    if state.status != "playing":
+        raise Illegal(Msg("room.no-match"))
+    if state.adjourned:
+        raise Illegal(Msg("room.adjourned"))
 
 
 def _attended(state: RoomState, seat: int) -> RoomState:
-    """The seat's owner is at the table, so no bot stands in, and it is not given away unasked."""
+    """The seat's owner is at the table, so no bot stands in, and the seat is not given away unasked."""
     owner, asked = state.seats[seat].user, state.proposal
     is_at_stake = asked and asked.what in ("bot", "substitute") and asked.seat == seat
     if asked and is_at_stake and owner not in (asked.by, *asked.voters):
-        state = state.but(proposal=None)
+        state = state.closing_vote("dropped")
     return state.with_seat(seat, Seat(user=owner)) if state.seats[seat].bot else state
-
-
-def move_for_bot(ledger: Ledger, seat: int, move: str, seen: int) -> Change | None:
-    change = make_move(ledger, seat, move, seen)
-    # While it thought, the seat's owner may have come back, or somebody may have asked for a takeback.
-    return change if ledger.state.seats[seat].bot and change.state is ledger.state else None
-
-
-def time_out(ledger: Ledger, seat: int, seen: int) -> Change | None:
-    state, match = ledger.state, ledger.match
-    if not match or state.status != "playing" or state.adjourned or seat not in match.game.waiting():
-        return None
-    if state.seats[seat].bot or seen < max(match.moved_at.get(seat, 0), match.fresh_from):
-        return None
-    return Change("time-out", stand_in(state, seat))
-
-
-def stand_in(state: RoomState, seat: int) -> RoomState:
-    """A bot plays the seat until its owner is back."""
-    return state.with_seat(seat, state.seats[seat].but(bot="normal"))
-
-
-def come_back(asking: Asking) -> RoomState:
-    return _attended(asking.state, asking.own_seat())
-
-
-def welcome(state: RoomState, person: Person) -> Change | None:
-    """Somebody connects: a bot gives their seat back, and what they held as a guest becomes theirs."""
-    was = state
-    for former in person.former_ids:
-        if former in state.members and not {former, person.id} <= set(state.people):
-            state = handed_on(state, former, person.id)
-    seat = state.seat_of(person.id)
-    if seat is not None and state.status == "playing":
-        state = _attended(state, seat)
-    return None if state is was else Change("back", state)
-
-
-def resume(asking: Asking) -> RoomState:
-    asking.own_seat()
-    return asking.state.but(adjourned=False)
-
-
-def close_broken(state: RoomState, totals: list[int] | None) -> Change:
-    """Close a match that the rules cannot go on with, and offer the next from its totals."""
-    kept = tuple(totals) if totals and any(totals) else None
-    return Change(
-        "close", state.but(status="waiting", match=None, ended="broken", proposal=None, totals=kept)
-    )

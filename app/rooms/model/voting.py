@@ -1,105 +1,99 @@
-"""What only the table can allow: a takeback, a change of hands in a match, a pause, an early end."""
+"""The life of a proposal: asked, answered, judged again as people come and go, and closed."""
 
 from app.core.errors import Forbidden, Stale
 from app.core.messages import Msg, Refused
-from app.protocol.state import Proposal, Question, RoomState, Seat
-from app.rooms.model.context import Asking
-from app.rooms.model.model import Change
-from app.rooms.model.playing import stand_in
-from app.rooms.model.seating import handed_on
+from app.protocol.state import Proposal, Question, RoomState
+from app.rooms.model import proposals
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import Change, RoomModel
+from app.rooms.model.proposals import SEAT_REQUESTS
 
 
-def propose(asking: Asking, what: Question, seat: int | None) -> Change:
-    if asking.state.proposal:
+def propose(context: CommandContext, what: Question, seat: int | None) -> Change:
+    state, model = context.state, context.model
+    # A player's question displaces a watcher's, so that watchers cannot keep the table from its own.
+    if (earlier := state.proposal) and (earlier.what not in SEAT_REQUESTS or what in SEAT_REQUESTS):
         raise Refused(Msg("vote.one-at-a-time"))
-    proposal = Proposal(id=asking.ledger.seq + 1, what=what, by=asking.user, seat=seat)
-    _outcome(asking, proposal)  # refuses now what could not be done later
-    voters = _voters(asking, proposal)
-    if voters:
-        return Change("propose", asking.state.but(proposal=proposal.but(voters=tuple(voters))))
-    if asking.state.seat_of(asking.user) is None:
+    proposal = Proposal(id=model.seq + 1, what=what, by=context.user, seat=seat, asked_at=context.now)
+    wants_a_seat = what in SEAT_REQUESTS and not state.public and context.user not in state.people
+    if wants_a_seat and model.presence.connected.isdisjoint(proposals.voters(context, proposal)):
         raise Refused(Msg("vote.nobody-to-ask"))
-    return _outcome(asking, proposal)
+    change = proposals.carried_out(context, proposal)  # refuses now what could not be done later
+    proposal = _updated(context, proposal)
+    if not proposal.voters:
+        return change
+    return Change("propose", state.closing_vote("dropped").but(proposal=proposal))
 
 
-def vote(asking: Asking, id: int, *, agree: bool) -> Change:
-    state, proposal = asking.state, asking.state.proposal
+def vote(context: CommandContext, id: int, *, agree: bool) -> Change:
+    state, proposal, user = context.state, context.state.proposal, context.user
     if proposal is None or proposal.id != id:
         raise Stale(Msg("vote.closed"))
-    # Anyone at the table may say no, and so may the asker; so an unanswered question never blocks others.
-    if not agree and asking.user in (*state.people, state.host, proposal.by):
-        return Change("decline", state.but(proposal=None))
-    if asking.user not in proposal.voters:
+    if not agree and user == proposal.by:
+        return Change("decline", state.closing_vote("withdrawn"))
+    # Anyone at the table may say no, so an unanswered question need not block others.
+    if not agree and (user in (*state.people, *proposal.voters) or context.is_host):
+        return Change("decline", state.closing_vote("declined", user))
+    if user not in proposal.voters or (context.offering and user in proposal.agreed):
         raise Forbidden(Msg("vote.not-a-voter"))
-    proposal = proposal.but(agreed=tuple({*proposal.agreed, asking.user}))
-    missing = set(proposal.voters) - set(proposal.agreed)
-    if proposal.what != "takeback":
-        missing &= set(asking.present)
-    if missing and not (proposal.what == "reclaim" and asking.user == state.host):
-        return Change("vote", state.but(proposal=proposal))
-    return _outcome(asking, proposal)
+    asker = context._replace(user=proposal.by, offering=False)
+    proposal = _updated(asker, proposal.but(agreed=tuple(dict.fromkeys((*proposal.agreed, user)))))
+    if _is_agreed(state, proposal) and context.now >= (proposal.refusable_until or 0):
+        return proposals.carried_out(asker, proposal)
+    return Change("vote", state.but(proposal=proposal))
 
 
-def _voters(asking: Asking, proposal: Proposal) -> list[str]:
-    state = asking.state
-    if proposal.what == "takeback":
-        return [seat.user for seat in state.seats if seat.user and not seat.bot and seat.user != proposal.by]
-    # Among friends, one for whom a bot stands in has stepped away, though their page may be open.
-    asked = [seat.user for seat in state.seats if seat.user and (state.public or not seat.bot)]
-    if proposal.what in ("reclaim", "bot"):
-        # The owner's browser may be lying open somewhere. They can say no, but need not say yes.
-        asked = [user for user in asked if state.seat_of(user) != proposal.seat]
-    if proposal.what == "reclaim" and state.host not in asked:
-        asked.append(state.host)
-    return [user for user in asked if user in asking.present and user != proposal.by]
+def closes_at(model: RoomModel, proposal: Proposal) -> float:
+    """When it is carried, if it has its votes, or else lapses."""
+    if _is_agreed(model.state, proposal):
+        return proposal.refusable_until or proposal.asked_at
+    return proposal.asked_at + model.site.timings.vote
 
 
-def _is_dozing(asker: Asking, seat: int) -> bool:
-    """A page left open must not hold up a private table for ever, but it takes two others to say so."""
-    proposal = Proposal(id=0, what="bot", by=asker.user, seat=seat)
-    is_waited_for = seat in asker.match_in_play().game.waiting()
-    return not asker.state.public and is_waited_for and bool(_voters(asker, proposal))
+def must_tell_old_browser(model: RoomModel, proposal: Proposal) -> bool:
+    """Whether a reclaimed seat's holder may be connected, and has not yet been given time to refuse."""
+    if proposal.what != "reclaim" or proposal.refusable_until is not None or proposal.seat is None:
+        return False
+    holder = model.state.seats[proposal.seat].user
+    return holder is not None and model.absent_since(holder) is None
 
 
-def _outcome(asking: Asking, proposal: Proposal) -> Change:
-    """The change that the proposal asks for, or `Refused`."""
-    asker = asking._replace(user=proposal.by)
-    state = asking.state.but(proposal=None)
-    if proposal.what in ("reclaim", "substitute"):
-        return Change(proposal.what, _seat_newcomer(asker, state, proposal))
-    match, own = asker.match_in_play(), asker.own_seat()
-    match proposal.what:
-        case "takeback":
-            keep = match.takeback_point(own)
-            if keep is None:
-                raise Refused(Msg("vote.cannot-take-back"))
-            return Change("takeback", state, {"keep": keep})
-        case "bot":
-            seat = asking.existing(proposal.seat)
-            is_here = state.seats[seat].user in asking.present
-            if state.seats[seat].bot or (seat != own and is_here and not _is_dozing(asker, seat)):
-                raise Refused(Msg("vote.seat-is-played"))
-            return Change("stand-in", stand_in(state, seat))
-        case "adjourn":
-            return Change("adjourn", state.but(adjourned=True))
-        case _:
-            return Change("abandon", state.but(status="over", ended="abandoned", adjourned=False))
+def judge(model: RoomModel, now: float) -> Change:
+    """The proposal's time has come: carry it, let it lapse, or find that it must wait longer."""
+    state = revised(model, now)
+    if not (proposal := state.proposal):
+        return Change("lapse", state)
+    if now < closes_at(model, proposal):
+        return Change("vote", state)
+    if _is_agreed(state, proposal):
+        return proposals.carried_out(CommandContext(model, proposal.by, now), proposal)
+    return Change("lapse", state.closing_vote("lapsed"))
 
 
-def _seat_newcomer(asker: Asking, state: RoomState, proposal: Proposal) -> RoomState:
-    number = asker.existing(proposal.seat)
-    seat, match = state.seats[number], asker.ledger.match
-    if state.seat_of(asker.user) is not None:
-        raise Refused(Msg("vote.already-seated"))
-    if match and state.status == "playing" and match.has_seen_another_hand(asker.user, number):
-        raise Refused(Msg("vote.two-seats"))
-    if proposal.what == "substitute":
-        asker.match_in_play()
-        # A member may ask for a seat that is being played, since its holder then has a vote.
-        if not seat.bot and seat.user in asker.present and asker.user not in state.members:
-            raise Refused(Msg("vote.seat-is-played"))
-    elif seat.user:
-        state = handed_on(state, seat.user, asker.user)
-    else:
-        raise Refused(Msg("vote.nobodys-seat"))
-    return state.with_seat(number, Seat(user=asker.user))
+def revised(model: RoomModel, now: float) -> RoomState:
+    """The state with its proposal's voters brought up to date, or with the proposal dropped if it is moot."""
+    state, proposal = model.state, model.state.proposal
+    if proposal is None:
+        return state
+    asker = CommandContext(model, proposal.by, now)
+    try:
+        proposals.carried_out(asker, proposal)
+    except Refused:
+        return state.closing_vote("dropped")
+    updated = _updated(asker, proposal)
+    nobody_to_ask = proposal.what in SEAT_REQUESTS and not (updated.voters or updated.agreed)
+    if nobody_to_ask or proposal.by in state.away:
+        return state.closing_vote("dropped")
+    return state if updated == proposal else state.but(proposal=updated)
+
+
+def _updated(asker: CommandContext, proposal: Proposal) -> Proposal:
+    if must_tell_old_browser(asker.model, proposal):
+        proposal = proposal.but(refusable_until=asker.now + asker.model.site.timings.reclaim_notice)
+    return proposal.but(voters=proposals.voters(asker, proposal))
+
+
+def _is_agreed(state: RoomState, proposal: Proposal) -> bool:
+    if proposal.what == "reclaim" and state.host in proposal.agreed:
+        return True
+    return set(proposal.voters) <= set(proposal.agreed)

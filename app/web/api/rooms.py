@@ -7,7 +7,7 @@ from sqlalchemy import Row
 from app.engine import Level
 from app.protocol.commands import HouseRules
 from app.protocol.state import Status
-from app.rooms.model.seating import new_room
+from app.rooms.model.rules import preview
 from app.store import rooms
 from app.web.http.context import Caller, Registry, TheDatabase, base_url
 
@@ -57,7 +57,7 @@ async def open_a_room(body: NewRoom, request: Request, caller: Caller, registry:
 async def check_house_rules(body: NewRoom, request: Request) -> Settled:
     """The rules that such a room would have, or the reason why it would be refused. Nothing is made."""
     request.state.game = body.game
-    state = new_room("", body)
+    state = preview(body)
     return Settled(players=len(state.seats), options=state.options)
 
 

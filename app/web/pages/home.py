@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.errors import NotFound
 from app.protocol.commands import HouseRules
-from app.rooms.model.seating import new_room
+from app.rooms.model.rules import preview
 from app.store import rooms
 from app.web.http.context import Language, Registry, TheDatabase, Visitor
 from app.web.http.ensure_user import ensure_user
@@ -77,7 +77,7 @@ async def play_against_bots(
     id: str, request: Request, registry: Registry, preset: Annotated[str, Form()] = ""
 ) -> Response:
     rules = HouseRules(game=game_of(request, id).id, options={"preset": preset} if preset else {})
-    new_room("", rules)  # check the rules first, so that a refusal creates no guest
+    preview(rules)  # check the rules first, so that a refusal creates no guest
     user = await ensure_user(request)
     return user.redirect(f"/r/{await registry.create(user.person.id, rules, bots='normal')}")
 

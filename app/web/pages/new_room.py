@@ -61,8 +61,9 @@ async def _open(request: Request, form: RoomForm) -> Response:
 
 async def _change(request: Request, form: RoomForm, hosted: Hosted) -> Response:
     command = Configure(type="configure", **dict(form.judge()))
-    async with registry_of(request).visit(hosted.id) as room:
-        await room.command(hosted.state.host, command)
+    visitor = await visitor_of(request)
+    assert visitor
+    await registry_of(request).submit(hosted.id, visitor, command)
     return RedirectResponse(f"/r/{hosted.state.code}", 303)
 
 
@@ -71,11 +72,9 @@ async def _hosted(request: Request, code: str) -> Hosted | None:
     if not code:
         return None
     row, visitor = await room_by_code(request, code), await visitor_of(request)
-    async with registry_of(request).visit(row.id) as room:
-        await room.refresh()
-        state, names = room.ledger.state, room.names
-    if visitor is None or visitor.id != state.host:
+    if visitor is None:
         raise Forbidden(Msg("room.host-only"))
+    state, names = await registry_of(request).open_form(row.id, visitor)
     seated = {number: names[seat.user] for number, seat in enumerate(state.seats) if seat.user in names}
     return Hosted(row.id, state, seated)
 

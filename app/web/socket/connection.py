@@ -2,34 +2,37 @@
 
 import asyncio
 
+from msgspec import UNSET
 from starlette.types import Receive
 
-from app.core.errors import Forbidden, TooMany, Unsure, code_of
+from app.core.errors import TooMany, Unsure, code_of, reason_of
 from app.core.limits import FRAMES_AT_ONCE, check_nesting
 from app.core.messages import Msg, Refused
-from app.engine.game import Json
 from app.protocol import commands as c
-from app.rooms.live.room import Room
-from app.rooms.live.viewers import Close, Viewer
-from app.rooms.model import delays
+from app.protocol.frames import ErrorFrame, PongFrame, Ref
+from app.rooms.live.services import Services
+from app.rooms.live.session import Session
+from app.rooms.live.viewers import Close
 from app.rooms.rate_limits import Allowance
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.socket.lag import Lag
 
 
-def error_frame(refused: Refused, reader: Reader) -> Json:
-    return {"type": "error", "code": code_of(refused), "message": reader.read(refused.reason)}
+def error_frame(refused: Refused, reader: Reader, ref: Ref | None = None) -> ErrorFrame:
+    message = reader.read(refused.reason)
+    return ErrorFrame(code_of(refused), reason_of(refused), message, UNSET if ref is None else ref)
 
 
-class Line:
+class Connection:
     """Its frames are dealt with one at a time, in order."""
 
-    def __init__(self, room: Room, viewer: Viewer) -> None:
-        self._room = room
-        self._viewer = viewer
+    def __init__(self, session: Session, services: Services) -> None:
+        self._session = session
+        self._viewer = session.viewer
+        self._refusals = services.metrics.refusals
         self._lag = Lag()
-        self._allowance = Allowance() if room.services.limiter.enabled else None
+        self._allowance = Allowance() if services.limiter.enabled else None
 
     async def run(self, receive: Receive) -> None:
         """Until either end closes."""
@@ -51,43 +54,20 @@ class Line:
             raise TooMany(Msg("limit.frames"))
 
     async def _handle(self, frame: c.AnyFrame) -> None:
-        room, viewer = self._room, self._viewer
-        if isinstance(frame, c.Ping):
-            self._ping(frame)
-        elif viewer.user is None:
-            raise Forbidden(Msg("input.who-are-you"))
-        elif type(frame) is c.MakeMove:
-            if hold := self._hold(frame.move):
+        if type(frame) is c.MakeMove:
+            if hold := self._session.hold(frame.move, self._lag.round_trip):
                 await asyncio.sleep(hold)
-            await room.command(viewer.user, frame, viewer)
+            await self._session.handle(frame)
             if self._allowance:
                 self._allowance.left += 1  # a move that counts is free, however quick the player
-        elif isinstance(frame, c.Chat | c.Nudge | c.Why | c.Hint):
-            if answer := await room.talk.answer(viewer.user, frame):
-                viewer.send(answer | {"ref": frame.ref})
-        else:
-            await room.command(viewer.user, frame, viewer)
-
-    def _ping(self, frame: c.Ping) -> None:
-        if frame.type == "ping":
-            self._viewer.send({"type": "pong", "id": self._lag.probe()})
+        elif not isinstance(frame, c.Ping):
+            await self._session.handle(frame)
+        elif frame.type == "ping":
+            self._viewer.send(PongFrame(self._lag.probe()))
         else:
             self._lag.echo(frame.id)
 
-    def _hold(self, move: str) -> float:
-        ledger = self._room.ledger
-        verb = ledger.match and ledger.match.game.verbs.get(move.partition(" ")[0])
-        return delays.hold(self._lag.round_trip, ledger.state.pace) if verb and verb.reaction else 0
-
     def _refuse(self, refused: Refused, text: str) -> None:
-        room, state = self._room, self._room.ledger.state
-        language = self._viewer.language
-        t = Reader(language)
-        names = [
-            (room.names.get(seat.user) or t("person.deleted")) if seat.user else t("room.bot")
-            for seat in state.seats
-        ]
-        frame = error_frame(refused, Reader(language, state.game, names))
-        room.services.metrics.refusals.labels(frame["code"]).inc()
-        ref = c.ref_in(text)
-        self._viewer.send(frame if ref is None else frame | {"ref": ref})
+        frame = error_frame(refused, self._session.reader(), c.ref_in(text))
+        self._refusals.labels(frame.code).inc()
+        self._viewer.send(frame)

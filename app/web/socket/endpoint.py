@@ -4,19 +4,19 @@ import asyncio
 import re
 from contextlib import suppress
 
-import orjson
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.types import Receive, Scope, Send
 
 from app.core.codes import tidy_code
-from app.core.errors import NotFound, TooMany
+from app.core.errors import NotFound, Removed, TooMany
+from app.protocol.frames import encode
 from app.rooms.live.viewers import Close, Viewer
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.http.context import language_of, registry_of, visitor_of
 from app.web.http.guards import comes_from_elsewhere
 from app.web.http.limits import SocketQuota, address_of, room_by_code
-from app.web.socket.connection import Line, error_frame
+from app.web.socket.connection import Connection, error_frame
 from app.web.socket.wire import flush, wire_of
 
 PATH = re.compile(r"/ws/rooms/([^/]+)")
@@ -30,20 +30,21 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await socket.accept()  # only after this can a browser be told why it is closed
     try:
         why = await _attend(socket, found[1], receive)
+    except Removed:
+        why = Close.REMOVED
     except NotFound:
         why = Close.NO_ROOM
     except Unavailable:
         why = Close.TRY_AGAIN
     except TooMany as refused:
         why = Close.TOO_MANY
-        wire_of(scope).write(orjson.dumps(error_frame(refused, Reader(language_of(socket)))))
+        wire_of(scope).write(encode(error_frame(refused, Reader(language_of(socket)))))
     if why:
         flush()
-        reason = why.name.lower().replace("_", "-")
-        registry_of(socket).services.metrics.sockets_closed.labels(reason).inc()
+        registry_of(socket).services.metrics.sockets_closed.labels(why.reason).inc()
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             async with asyncio.timeout(1):  # the other end may have stopped reading
-                await socket.close(why, reason)
+                await socket.close(why.code, why.reason)
 
 
 async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | None:
@@ -52,10 +53,7 @@ async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | Non
     viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire_of(socket.scope))
     socket_quota: SocketQuota = socket.app.state.socket_quota
     with socket_quota.passing(address_of(socket), viewer.user):
-        async with registry_of(socket).visit((await room_by_code(socket, code)).id) as room:
-            try:
-                await room.join(viewer)
-                await Line(room, viewer).run(receive)
-            finally:
-                room.leave(viewer)
+        registry, room = registry_of(socket), await room_by_code(socket, code)
+        async with registry.connect(room.id, viewer) as session:
+            await Connection(session, registry.services).run(receive)
     return viewer.closed

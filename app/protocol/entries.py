@@ -1,0 +1,22 @@
+"""A row of a room's journal. Entries are stored: only ever add to them."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.json import Decoder, Encoder
+
+
+class Entry(Struct, omit_defaults=True):
+    """It says what changed and not what was asked, so it reads the same however commands are judged later."""
+
+    type: str
+    at: float | None = None  # seconds since 1970; an entry of schema 0001 has none
+    set: dict[str, Any] | None = None  # the fields of `RoomState` that change; all, in `open` and `start`
+    seat: int | None = None  # this and `move` are a move's
+    move: str | None = None
+    by_bot: bool = False  # made for a person who ran out of time
+    keep: int | None = None  # the moves that a takeback leaves
+
+
+encode_entry = Encoder().encode
+decode_entry = Decoder(Entry).decode

@@ -1,0 +1,59 @@
+"""The commands that the server gives a room itself. No client can send one."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from app.protocol.commands import Command
+
+
+class Asked(Struct, frozen=True):
+    """A client's command, with who gave it."""
+
+    user: str
+    command: Command
+
+
+class Tick(Struct, frozen=True):
+    """Act on the earliest deadline that has passed."""
+
+
+class Connect(Struct, frozen=True):
+    user: str
+
+
+class Merge(Struct, frozen=True):
+    """These guests have signed in as this user."""
+
+    user: str
+    former_ids: tuple[str, ...]
+
+
+class DeleteUser(Struct, frozen=True):
+    user: str
+
+
+class JoinQuickTable(Struct, frozen=True):
+    user: str
+
+
+class Begin(Struct, frozen=True):
+    """Start a room that was opened with bots, before its owner has had time to connect."""
+
+
+class BotMove(Struct, frozen=True):
+    seat: int
+    move: str | None  # None if the bot is not waited for and would rather not move
+    seen: int
+
+
+class CloseBroken(Struct, frozen=True):
+    """Give up a match that the rules cannot go on with."""
+
+    match: str
+    totals: list[int] | None
+
+
+RoomCommand: TypeAlias = (
+    Asked | Tick | Connect | Merge | DeleteUser | JoinQuickTable | Begin | BotMove | CloseBroken
+)

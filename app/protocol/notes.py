@@ -1,0 +1,52 @@
+"""What processes tell each other over the bus. A note carries no card, and may be lost."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from app.protocol.frames import HintedFrame, NudgeFrame
+
+Names: TypeAlias = dict[str, str]  # by user
+
+SITE = 0  # stands for a room in notes that concern every room
+
+
+class NewEntry(Struct, tag=True):
+    seq: int
+
+
+class NewChat(Struct, tag=True):
+    pass
+
+
+class Relay(Struct, tag=True):
+    frame: NudgeFrame | HintedFrame
+
+
+class RollCall(Struct, tag=True):
+    """Asks who is connected. A room answers with `Here`, and a process with `AllHere`."""
+
+
+class Here(Struct, tag=True):
+    process: str
+    people: Names
+
+
+class AllHere(Struct, tag=True):
+    process: str
+    by_room: dict[int, Names]
+
+
+class Renamed(Struct, tag=True):
+    user: str
+
+
+class SignedOut(Struct, tag=True):
+    user: str
+
+
+class Heartbeat(Struct, tag=True):
+    pass
+
+
+Note: TypeAlias = NewEntry | NewChat | Relay | RollCall | Here | AllHere | Renamed | SignedOut | Heartbeat

@@ -1,0 +1,95 @@
+"""Tells a room's viewers what they may see and do. The model that it is handed must be committed."""
+
+from msgspec import UNSET
+
+from app.protocol.frames import Allowed, AllowedFrame, ChatFrame, Person, PresenceFrame, Ref
+from app.protocol.state import RoomState
+from app.rooms.live.frames import Frames, Update
+from app.rooms.live.room_view import users_in
+from app.rooms.live.viewers import Close, Viewer, Viewers
+from app.rooms.model import permissions
+from app.rooms.model.model import RoomModel
+from app.rooms.model.step import Step
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.viewers = Viewers()
+        self.names: dict[str, str] = {}  # by user, with namesakes told apart
+        self._people: list[Person] = []
+        self._allowed_is_stale = False
+
+    def users_to_name(self, model: RoomModel) -> list[str]:
+        state, match = model.state, model.match
+        holders = [holder.user for seat in match.holders.by_seat for holder in seat] if match else []
+        played = [state.person(user) for user in holders if user]
+        return list(dict.fromkeys([*users_in(state), *played, *self.viewers.everywhere()]))
+
+    def send_people(self, *, but: Viewer | None = None) -> None:
+        """Say who is here, if that has changed."""
+        people = [Person(id, self.names.get(id, name)) for id, name in self.viewers.everywhere().items()]
+        if {person.id: person for person in people} != {person.id: person for person in self._people}:
+            self._people = people
+            self.viewers.send(PresenceFrame(people), but=but)
+
+    def send_state(self, model: RoomModel, viewer: Viewer, now: float, chat: list[ChatFrame] | None) -> None:
+        allowed = permissions.allowed(model, permissions.as_known(model.state, viewer.user), now)
+        viewer.allowed = viewer.allowed_in_seq = allowed
+        frame = Frames(model, self.names, now).state(viewer.user, allowed, self._people)
+        frame.chat = UNSET if chat is None else chat
+        viewer.send(frame)
+
+    def restate(self, model: RoomModel, now: float) -> None:
+        self._show_out(model.state)
+        for viewer in self.viewers:
+            self.send_state(model, viewer, now, None)
+
+    def send_update(
+        self, model: RoomModel, step: Step, now: float, sender: Viewer | None, ref: Ref | None
+    ) -> None:
+        if step.room_changed:
+            self._show_out(model.state)
+        if step.permissions == "any" or self._allowed_is_stale:
+            self._work_out_allowed(model, now)
+        elif step.permissions == "takebacks":
+            for viewer in self.viewers:
+                if viewer.user and viewer.allowed:
+                    viewer.allowed = permissions.after_a_move(model, viewer.user, viewer.allowed, now)
+        update = Update(Frames(model, self.names, now), step)
+        for viewer in self.viewers:
+            changed = None
+            if viewer.allowed is not viewer.allowed_in_seq:
+                changed = viewer.allowed_in_seq = viewer.allowed
+            viewer.send_text(update.text(viewer.user, changed, ref if viewer is sender else None))
+
+    def send_allowed(self, model: RoomModel, now: float) -> None:
+        """Tell those viewers for whom time, or somebody's coming or going, has changed what they may do."""
+        for viewer, allowed in self._work_out_allowed(model, now):
+            viewer.send(AllowedFrame(allowed))
+
+    def put_off_allowed(self) -> None:
+        """The model is not committed just now, so the next update sees to it."""
+        self._allowed_is_stale = True
+
+    def _work_out_allowed(self, model: RoomModel, now: float) -> list[tuple[Viewer, Allowed]]:
+        self._allowed_is_stale = False
+        by_user: dict[str, Allowed] = {}
+        changed = []
+        for viewer in self.viewers:
+            user = permissions.as_known(model.state, viewer.user)
+            if user not in by_user:
+                by_user[user] = permissions.allowed(model, user, now)
+            if by_user[user] != viewer.allowed:
+                viewer.allowed = by_user[user]
+                changed.append((viewer, by_user[user]))
+        return changed
+
+    def _show_out(self, state: RoomState) -> None:
+        """A replaced link keeps nobody in the room but its members."""
+        for viewer in self.viewers:
+            if viewer.user in state.removed:
+                viewer.close(Close.REMOVED)
+            elif viewer.user in state.members:
+                viewer.code = state.code
+            elif viewer.code != state.code:
+                viewer.close(Close.NO_ROOM)

@@ -1,0 +1,104 @@
+"""A frame's `room`. It is built field by field, since the state holds seeds."""
+
+from collections.abc import Mapping
+
+from app.bots import levels
+from app.core.messages import Refused
+from app.engine import Level
+from app.engine.shuffles import commitment
+from app.games import find_game
+from app.protocol.frames import Evening, Fairness, Holder, Person, ProposalView, Result, RoomView
+from app.protocol.state import Proposal, RoomState
+from app.rooms.model.model import RoomModel
+from app.rooms.model.starting import EVENING, would_be_rated
+
+
+def room_view(model: RoomModel, names: Mapping[str, str], now: float) -> RoomView:
+    state, setup = model.state, model.state.match
+    sides, bot_levels = _from_the_rules(state)
+    # Those who come back next week are not shown last week's tally as tonight's.
+    is_tonight = state.status == "playing" or now - state.last_start <= EVENING
+    return RoomView(
+        code=state.code,
+        name=state.name,
+        host=state.host,
+        owner=state.owner,
+        game=state.game,
+        options=state.options,
+        public=state.public,
+        rated=setup.rated if setup and state.status == "playing" else would_be_rated(state),
+        quick=state.quick,
+        clock=state.clock,
+        bank=state.bank,
+        pace=state.pace,
+        hints=state.hints,
+        allows_hints=state.allows_hints,
+        totals=state.totals,
+        sides=sides,
+        levels=bot_levels,
+        seats=[Holder(seat.user, seat.user and names.get(seat.user), seat.bot) for seat in state.seats],
+        members=[Person(user, names.get(user)) for user in state.members],
+        removed=[Person(user, names.get(user)) for user in state.removed],
+        names={user: names.get(user) for user in users_in(state)},
+        away=list(state.away),
+        adjourned=state.adjourned,
+        ended=state.ended,
+        result=_result(model, names),
+        forfeits=state.forfeits,
+        time_outs=[state.time_outs.count(seat) for seat in range(len(state.seats))],
+        timed_out=list(state.timed_out),
+        proposal=_proposal(state.proposal) if state.proposal else None,
+        decision=state.decision,
+        rematch=list(state.rematch),
+        unconfirmed=[user for user in state.people if state.public and user in state.unconfirmed],
+        evening=Evening(state.matches, state.wins) if is_tonight else Evening(0, {}),
+        fairness=Fairness(
+            match=commitment(bytes.fromhex(setup.seed)) if setup else None,
+            next=commitment(bytes.fromhex(state.seed)),
+            added=list(state.entropy),
+        ),
+    )
+
+
+def users_in(state: RoomState) -> list[str]:
+    """Everybody whom `room` mentions, members first."""
+    users: list[str | None] = [*state.members, state.host, state.owner, *state.wins, *state.removed]
+    if asked := state.proposal:
+        users += [asked.by, *asked.voters]
+    if decided := state.decision:
+        users += [decided.by, decided.declined_by]
+    return [user for user in dict.fromkeys(users) if user]
+
+
+def holder_view(state: RoomState, user: str | None, bot: Level | None, names: Mapping[str, str]) -> Holder:
+    """For somebody who has played in this match, by the id that the room knows them by now."""
+    person = user and state.person(user)
+    return Holder(person, person and names.get(person), bot)
+
+
+def _proposal(asked: Proposal) -> ProposalView:
+    return ProposalView(asked.id, asked.what, asked.by, asked.seat, asked.voters, asked.agreed)
+
+
+def _result(model: RoomModel, names: Mapping[str, str]) -> Result | None:
+    state, match = model.state, model.match
+    if not (match and state.match and state.outcome):
+        return None
+    seats = []
+    for number, seat in enumerate(match.holders.seats):
+        # A deleted account has left its seat, but a forfeit is still its own and not a bot's.
+        user = seat.user or (match.holders.by_seat[number][0].user if state.has_forfeited(number) else None)
+        seats.append(holder_view(state, user, None if user else seat.bot, names))
+    outcome = state.outcome
+    return Result(
+        outcome.reason, outcome.winners, outcome.ranks, state.match.rated and not state.ended, seats
+    )
+
+
+def _from_the_rules(state: RoomState) -> tuple[list[list[int]], tuple[Level, ...]]:
+    players = len(state.seats)
+    try:
+        options = find_game(state.game).resolve(players, state.options)
+    except Refused:  # house rules that a correction no longer allows; the host can still choose others
+        return [[seat] for seat in range(players)], ("easy", "normal")
+    return options.sides(players), levels(state.game, options)

@@ -1,0 +1,119 @@
+"""All that one socket may ask of its room."""
+
+from msgspec.structs import replace
+
+from app.core.errors import Forbidden
+from app.core.messages import Msg
+from app.protocol import commands as c
+from app.protocol import notes
+from app.protocol.frames import HintedFrame, HintFrame, NudgeFrame, WhyFrame
+from app.protocol.internal import Asked, Merge
+from app.rooms.live.room import Room, now
+from app.rooms.live.services import Services
+from app.rooms.live.viewers import Viewer
+from app.rooms.model import delays, queries
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import RoomModel
+from app.rooms.rate_limits import Rate
+from app.store import users
+from app.texts import Reader
+from app.texts.bot_names import bot_name
+
+
+class Session:
+    __slots__ = ("_room", "_services", "viewer")
+
+    def __init__(self, room: Room, viewer: Viewer, services: Services) -> None:
+        self.viewer = viewer
+        self._room = room
+        self._services = services
+
+    async def handle(self, frame: c.Command | c.Chat | c.Nudge | c.Why | c.Hint) -> None:
+        """The answer goes to the viewer. Raises `Refused`."""
+        room, viewer, user = self._room, self.viewer, self.viewer.user
+        if user is None:
+            raise Forbidden(Msg("input.who-are-you"))
+        match frame:
+            case c.MakeMove():
+                await room.submit(Asked(user, frame), viewer, frame.ref)
+            case c.Chat():
+                await self._chat(user, frame)
+            case c.Nudge():
+                await self._nudge(user, frame)
+            case c.Why():
+                text = await room.query(lambda model: queries.why_not(_context(model, user), frame.card))
+                viewer.send(WhyFrame(text, frame.ref))
+            case c.Hint():
+                await self._hint(user, frame)
+            case _:
+                await self._learn_of_merges(user, frame)
+                await room.submit(Asked(user, frame), viewer, frame.ref)
+
+    def hold(self, move: str, round_trip: float) -> float:
+        """The seconds for which a move waits, so that near and far players race evenly."""
+
+        def seconds(model: RoomModel) -> float:
+            is_race = model.match and model.match.game.is_reaction(move)
+            return delays.hold(round_trip, model.state.pace) if is_race else 0
+
+        return self._room.peek(seconds) or 0
+
+    def reader(self) -> Reader:
+        """For refusals, which may name a seat."""
+        t, names = Reader(self.viewer.language), self._room.audience.names
+        if not (state := self._room.peek(lambda model: model.state)):
+            return t
+        seats = [
+            (names.get(seat.user) or t("person.deleted"))
+            if seat.user
+            else bot_name(t, number, len(state.seats), all_bots=not state.people)
+            for number, seat in enumerate(state.seats)
+        ]
+        return Reader(self.viewer.language, state.game, seats)
+
+    async def _learn_of_merges(self, user: str, frame: c.Command) -> None:
+        """Whoever asks for a seat may have signed in on another device, as a guest who has seen a hand."""
+        asker = user if isinstance(frame, c.Propose) and frame.what in ("substitute", "reclaim") else None
+        if isinstance(frame, c.Vote):
+            proposal = await self._room.query(lambda model: model.state.proposal)
+            asker = proposal.by if proposal else None
+        if asker:
+            async with self._services.database.read() as connection:
+                former_ids = await users.former_ids(connection, asker)
+            if former_ids:
+                await self._room.submit(Merge(asker, former_ids))
+
+    async def _chat(self, user: str, frame: c.Chat) -> None:
+        room, viewer = self._room, self.viewer
+        await self._services.limiter.spend(Rate.CHAT, user)
+        id = await room.chat.add(user, frame)
+        self._services.bus.publish(room.id, notes.NewChat())
+        lines = await room.chat.latest(room.audience.names)
+        unsent = room.chat.take_unsent(lines)
+        for line in lines:
+            is_answer = line.id == id and frame.ref is not None
+            if line in unsent:
+                room.viewers.send(line, but=viewer if is_answer else None)
+            if line.id == id and frame.ref is not None:
+                viewer.send(replace(line, ref=frame.ref))
+
+    async def _nudge(self, user: str, frame: c.Nudge) -> None:
+        await self._services.limiter.spend(Rate.CHAT, user)
+        nudge = await self._room.query(lambda model: queries.nudge(_context(model, user), frame.seat))
+        self._tell_others(nudge)
+        self.viewer.send(nudge if frame.ref is None else replace(nudge, ref=frame.ref))
+
+    async def _hint(self, user: str, frame: c.Hint) -> None:
+        await self._services.limiter.spend(Rate.HINTS, user)
+        sight = await self._room.query(lambda model: queries.hint_sight(_context(model, user)))
+        self._tell_others(HintedFrame(sight.seat))
+        self.viewer.send(HintedFrame(sight.seat))
+        self.viewer.send(HintFrame(await self._services.bots.choose(sight, "expert"), frame.ref))
+
+    def _tell_others(self, frame: NudgeFrame | HintedFrame) -> None:
+        self._room.viewers.send(frame, but=self.viewer)
+        self._services.bus.publish(self._room.id, notes.Relay(frame))
+
+
+def _context(model: RoomModel, user: str) -> CommandContext:
+    return CommandContext(model, user, now())

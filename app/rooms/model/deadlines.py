@@ -1,0 +1,180 @@
+"""What a room will do by itself, and when. All of it follows from the model, so no timer holds any state."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from app.core.messages import Refused
+from app.engine.game import CLOCK
+from app.rooms.model import delays, people, playing, starting, voting
+from app.rooms.model.match import Match
+from app.rooms.model.model import Change, RoomModel
+
+AT_ONCE = 0.0
+
+Kind: TypeAlias = Literal[
+    "time-back",  # an outage is given back to the clocks
+    "return",  # somebody who was away is connected
+    "away",
+    "host",  # a member acts for a host who has left
+    "unseat",  # somebody has not come to their quick table
+    "start",
+    "vote",
+    "moment",
+    "clock",
+    "forfeit",  # a player has stayed away from a public match
+    "recheck",  # nothing is stored, but viewers may now be allowed more
+]
+
+
+class Deadline(NamedTuple):
+    at: float
+    kind: Kind
+    user: str = ""
+    seat: int = CLOCK
+
+
+def deadlines(model: RoomModel) -> list[Deadline]:
+    """In no order. Bots' turns are apart from these: see `queries.bot_turns`."""
+    state, match = model.state, model.match
+    found = [*_of_match(model, match)] if match and is_ticking(model) else []
+    found += _of_people(model)
+    if state.quick:
+        found += _of_quick_table(model)
+    elif state.rematch and starting.all_confirmed(state) and starting.all_connected(model):
+        found.append(Deadline(AT_ONCE, "start"))
+    if proposal := state.proposal:
+        at = AT_ONCE if voting.must_tell_old_browser(model, proposal) else voting.closes_at(model, proposal)
+        found.append(Deadline(at, "vote"))
+    return found
+
+
+def is_ticking(model: RoomModel) -> bool:
+    """A friendly match with no bank rests while nobody watches."""
+    state = model.state
+    return state.is_running and (state.runs_unattended or model.presence.watched_since is not None)
+
+
+def due_at(model: RoomModel, now: float) -> float | None:
+    """When some process must load the room, should the one that has it die. It is stored with each entry."""
+    state, match = model.state, model.match
+    if not match or not state.is_running or not state.runs_unattended:
+        return None
+    if match.game.moment or playing.bot_seats(model):
+        return match.ready_at
+    return min([now + model.site.timings.forfeit, *match.clocks.deadlines().values()])
+
+
+def tick(model: RoomModel, now: float) -> Change | None:
+    """The change that the earliest deadline calls for, if one has passed. Each change clears its deadline."""
+    passed = [due for due in deadlines(model) if due.at <= now and due.kind != "recheck"]
+    if not passed:
+        model.checked_at = now
+        return None
+    state = model.state
+    _, kind, user, seat = min(passed, key=lambda due: due.at)
+    match kind:
+        case "time-back":
+            return Change("time-back", state.but(downtime=model.site.downtime))
+        case "return":
+            return Change("back", people.returned(state, user))
+        case "away":
+            return Change("away", people.gone_away(state, user, model.last_seen(user)))
+        case "host":
+            return Change("host", state.but(host=user))
+        case "unseat":
+            return Change("leave", people.left(state, user))
+        case "start":
+            return _start(model, now)
+        case "vote":
+            return voting.judge(model, now)
+        case "moment":
+            return Change("move", state, CLOCK, "time")
+        case "clock":
+            return playing.time_out(state, seat)
+        case _:
+            return playing.forfeit(state, seat, "forfeit")
+
+
+def clock_deadlines(model: RoomModel, match: Match) -> dict[int, float]:
+    """By seat. A stand-in stops a seat's clock but not its bank, or stepping away would save time."""
+    state = model.state
+    return {
+        number: at
+        for number, at in match.clocks.deadlines().items()
+        if (seat := state.seats[number]).user and number not in state.timed_out
+        if not seat.bot or (state.bank and not state.has_forfeited(number))
+    }
+
+
+def forfeit_deadlines(model: RoomModel, match: Match) -> dict[int, float]:
+    """By seat, for those who are absent from a public match."""
+    state = model.state
+    return {
+        number: max(since, match.resumed_at) + model.site.timings.forfeit
+        for number, seat in enumerate(state.seats if state.public else ())
+        if seat.user and (since := model.absent_since(seat.user)) is not None
+        if not state.has_forfeited(number)
+    }
+
+
+def quick_start_at(model: RoomModel) -> float | None:
+    """The countdown begins when somebody first looks at the table."""
+    since = model.presence.watched_since
+    return since and since + (0 if model.state.is_full else model.site.timings.quick_start)
+
+
+def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
+    state = model.state
+    if match.is_timed:
+        if model.site.downtime > state.downtime:
+            yield Deadline(AT_ONCE, "time-back")
+        yield from (Deadline(at, "clock", seat=seat) for seat, at in clock_deadlines(model, match).items())
+    if moment := match.game.moment:
+        # A moment that nobody could see starts afresh. Reactions made in time may still be on their way.
+        opened_at = max(match.moment_opened_at or 0, model.presence.watched_since or 0, match.resumed_at)
+        length = delays.moment_length(moment, state.pace) + delays.hold(0, state.pace)
+        yield Deadline(opened_at + length, "moment")
+    # After a restart all are absent alike, and then it is whoever holds up the table who forfeits.
+    absent = forfeit_deadlines(model, match)
+    for seat in sorted(absent, key=lambda seat: seat not in match.clocks.turn_starts):
+        yield Deadline(absent[seat], "forfeit", seat=seat)
+    if not state.public:
+        yield from _rechecks(model, *model.idle_from().values())
+
+
+def _of_people(model: RoomModel) -> Iterator[Deadline]:
+    state, timings, connected = model.state, model.site.timings, model.presence.connected
+    for user in dict.fromkeys((*state.people, state.host, state.owner, *state.away)):
+        if user in connected:
+            if user in state.away or user == state.owner != state.host:
+                yield Deadline(AT_ONCE, "return", user)
+        elif user in state.members and (since := model.absent_since(user)) is not None:
+            if user in state.away:  # but counted as present for a while after an outage
+                yield from _rechecks(model, since + timings.away)
+            else:
+                yield Deadline(since + timings.away, "away", user)
+    if (since := model.absent_since(state.host)) is not None and (heir := people.next_host(model)):
+        yield Deadline(since + timings.host_away, "host", heir)
+
+
+def _of_quick_table(model: RoomModel) -> Iterator[Deadline]:
+    absent = [user for user in model.state.people if user not in model.presence.connected]
+    for user in absent:
+        yield Deadline(model.last_seen(user) + model.site.timings.quick_seat, "unseat", user)
+    if model.state.people and not absent and (at := quick_start_at(model)):
+        yield Deadline(at, "start")
+
+
+def _rechecks(model: RoomModel, *times: float) -> Iterator[Deadline]:
+    if model.presence.watched_since is not None:
+        yield from (Deadline(at, "recheck") for at in times if at > model.checked_at)
+
+
+def _start(model: RoomModel, now: float) -> Change:
+    state = model.state
+    try:
+        if state.quick:
+            return starting.begin(model, starting.with_bots(state, "normal"), now)
+        return starting.begin_as_asked(model, state, now)
+    except Refused:  # house rules that a correction no longer allows; the host can still choose others
+        return Change("configure", state.but(quick=False, rematch={}))

@@ -1,0 +1,137 @@
+"""What only the table can allow: for each question, whether it may be asked, of whom, and what a yes does."""
+
+from app.core.errors import Forbidden
+from app.core.messages import Msg, Refused
+from app.engine.outcome import ABANDONED, Outcome
+from app.protocol.state import Proposal, RoomState, Seat
+from app.rooms.model import ending, people, playing, seating
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import Change
+
+SEAT_REQUESTS = ("substitute", "reclaim")
+
+
+def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
+    """Who must agree. Somebody absent is left out only where that costs them nothing."""
+    state, model, now = asker.state, asker.model, asker.now
+    others = [user for user in state.people if user != asker.user]
+    match proposal.what:
+        case "takeback" if state.public:
+            starters = dict.fromkeys(map(state.person, asker.match_in_play().holders.starters))
+            return tuple(user for user in starters if user != asker.user)
+        case "takeback" | "draw":
+            return tuple(others)
+        case "abandon" | "adjourn" if state.public:
+            return tuple(others)
+        case "abandon":
+            if asker.user == state.owner and all(model.is_away(user, now) for user in others):
+                return ()
+            long_ago = now - model.site.timings.recently
+            return tuple(u for u in others if not model.is_away(u, now) or model.last_seen(u) > long_ago)
+        case "adjourn":
+            return tuple(_attentive(asker))
+        case "bot":
+            return tuple(user for user in _attentive(asker) if state.seat_of(user) != proposal.seat)
+        case _:
+            return _voters_on_a_seat(asker, proposal)
+
+
+def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
+    """The change that the proposal asks for, or `Refused` if it cannot be made now."""
+    state = asker.state.but(proposal=proposal).closing_vote("carried")
+    if proposal.what in SEAT_REQUESTS:
+        return Change(proposal.what, _seat_newcomer(asker, state, proposal))
+    match = asker.match_in_play()
+    # A host who has no seat may still see to a match that the players have left.
+    if proposal.what in ("takeback", "draw") or not asker.is_host or asker.user in state.people:
+        own = asker.playing_seat()
+    match proposal.what:
+        case "takeback":
+            if not match.can_take_back(own):
+                raise Refused(Msg("vote.cannot-take-back"))
+            return Change("takeback", state, keep=match.takeback_point(own))
+        case "bot":
+            return Change("stand-in", _stand_in(asker, state, proposal))
+        case "adjourn":
+            if state.adjourned and asker.offering:
+                raise Refused(Msg("room.adjourned"))
+            return Change("adjourn", state.but(adjourned=True))
+        case "draw":
+            if not match.game.can_be_drawn:
+                raise Refused(Msg("vote.no-draws"))
+            return Change("draw", ending.ended(state, Outcome((0,) * len(state.seats), "agreed")))
+        case _:
+            return Change("abandon", ending.ended(state, ABANDONED))
+
+
+def _attentive(asker: CommandContext) -> list[str]:
+    """The other players, but for those who are away, idle, or have a bot standing in."""
+    model, now = asker.model, asker.now
+    return [
+        seat.user
+        for number, seat in enumerate(asker.state.seats)
+        if seat.user and seat.user != asker.user and not seat.bot
+        if not model.is_away(seat.user, now) and not model.is_idle(number, now)
+    ]
+
+
+def _voters_on_a_seat(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
+    state = asker.state
+    holder = state.seats[asker.existing(proposal.seat)].user
+    asked = [user for user in _attentive(asker) if user != holder]
+    if proposal.what == "substitute" and holder:
+        asked.append(holder)
+    if (proposal.what == "reclaim" or asked in ([], [holder])) and state.host != holder:
+        asked.append(state.host)
+    here = (user for user in asked if user != asker.user and not asker.model.is_away(user, asker.now))
+    return tuple(dict.fromkeys(here))
+
+
+def _stand_in(asker: CommandContext, state: RoomState, proposal: Proposal) -> RoomState:
+    number = asker.existing(proposal.seat)
+    seat, model = state.seats[number], asker.model
+    if seat.bot or not seat.user:
+        raise Refused(Msg("vote.seat-is-played"))
+    is_own, is_away = seat.user == asker.user, model.is_away(seat.user, asker.now)
+    if state.public:
+        raise Refused(Msg("vote.not-in-public" if is_own or is_away else "vote.seat-is-played"))
+    if not (is_own or is_away or model.is_idle(number, asker.now) or _two_others_say_so(asker, proposal)):
+        raise Refused(Msg("vote.seat-is-played"))
+    return playing.stand_in(state, number, stepped_away=is_own)
+
+
+def _two_others_say_so(asker: CommandContext, proposal: Proposal) -> bool:
+    """Two friends need not wait out the minutes for a third whose turn it is, or whose page is closed."""
+    seat = asker.existing(proposal.seat)
+    is_connected = asker.state.seats[seat].user in asker.model.presence.connected
+    holds_up = not is_connected or seat in asker.match_in_play().game.waiting()
+    return not asker.offering and holds_up and bool(voters(asker, proposal))
+
+
+def _seat_newcomer(asker: CommandContext, state: RoomState, proposal: Proposal) -> RoomState:
+    number = asker.existing(proposal.seat)
+    seat, match, user = state.seats[number], asker.model.match, asker.user
+    if state.public:
+        raise Refused(Msg("vote.not-in-public"))
+    if user in state.removed:
+        raise Forbidden(Msg("room.removed"))
+    if user in state.people:
+        raise Refused(Msg("vote.already-seated"))
+    if match and state.status == "playing":
+        if state.person(user) in map(state.person, match.holders.saw_other_hands(number)):
+            raise Refused(Msg("vote.two-seats"))
+        if state.has_forfeited(number):
+            raise Refused(Msg("vote.seat-forfeited"))
+    if proposal.what == "substitute":
+        asker.match_in_play()
+        # A member may ask for a seat that is being played, since its holder then has a vote.
+        is_played = seat.user and not seat.bot and not asker.model.is_away(seat.user, asker.now)
+        if is_played and user not in state.members:
+            raise Refused(Msg("vote.seat-is-played"))
+        return seating.seated(state, user, number)
+    # Somebody who has had a seat under their own id is not another player in a new browser.
+    if not seat.user or (asker.offering and user in state.members):
+        raise Refused(Msg("vote.nobodys-seat"))
+    if state.person(user) not in (user, seat.user):
+        raise Refused(Msg("room.seated-elsewhere"))
+    return people.handed_on(state, seat.user, user).with_seat(number, Seat(user=user))

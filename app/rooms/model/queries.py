@@ -1,0 +1,83 @@
+"""Questions that a room answers without changing."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeAlias
+
+from app.core.messages import Msg, Refused
+from app.engine import Level, Sight
+from app.engine.game import Moment
+from app.protocol.frames import NudgeFrame
+from app.protocol.state import Pace
+from app.rooms.model import deadlines, playing
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import RoomModel
+from app.rooms.model.permissions import must_allow_hint
+
+TurnKey: TypeAlias = tuple[int, int, int]  # stays the same for as long as a seat's turn does
+
+
+class BotTurn(NamedTuple):
+    """A bot that is to look for a move, and the public facts that its pause depends on."""
+
+    seat: int
+    level: Level
+    ready_at: float
+    pace: Pace
+    moment: Moment | None
+    again: bool  # it goes on with its own turn
+    is_late: bool  # it moves for somebody who has run out of time
+
+
+class BotView(NamedTuple):
+    sight: Sight[Any]
+    level: Level
+    seen: int
+
+
+def bot_turns(model: RoomModel) -> dict[TurnKey, BotTurn]:
+    state, match = model.state, model.match
+    if not match:
+        return {}
+    return {
+        (seat, match.moved_at.get(seat, 0), match.fresh_from): BotTurn(
+            seat,
+            state.seats[seat].bot or "normal",
+            match.ready_at,
+            state.pace,
+            match.game.moment,
+            again=match.moved_at.get(seat) == match.changed_at,
+            is_late=seat in state.timed_out,
+        )
+        for seat in (playing.bot_seats(model) if deadlines.is_ticking(model) else ())
+    }
+
+
+def bot_view(model: RoomModel, seat: int) -> BotView | None:
+    """A stand-in is offered no move that the seat's owner would have been asked to confirm."""
+    match, holder = model.match, model.state.seats[seat : seat + 1]
+    if not match or seat not in playing.bot_seats(model):
+        return None
+    sight = match.observer.sight(seat)
+    if holder[0].user and (safe := [move for move in sight.legal if not match.game.is_gamble(move)]):
+        sight = replace(sight, turn=sight.turn | {"legal": safe})
+    return BotView(sight, holder[0].bot or "normal", model.seq)
+
+
+def hint_sight(context: CommandContext) -> Sight[Any]:
+    must_allow_hint(context)
+    seat, match = context.own_seat(), context.match_in_play()
+    if seat not in match.game.legal():
+        raise Refused(Msg("refusal.not-your-turn"))
+    return match.observer.sight(seat)
+
+
+def why_not(context: CommandContext, card: str) -> Msg:
+    seat = context.own_seat()
+    return context.match_in_play().game.why_not(seat, card)
+
+
+def nudge(context: CommandContext, seat: int) -> NudgeFrame:
+    own = context.own_seat()
+    if seat not in context.match_in_play().game.waiting() or seat == own:
+        raise Refused(Msg("room.not-waited-for"))
+    return NudgeFrame(seat, own)

@@ -1,0 +1,128 @@
+"""Starting a match, and whether it counts for ratings."""
+
+from app.core.errors import Stale
+from app.core.messages import Msg, Refused
+from app.engine import Level
+from app.games import find_game
+from app.protocol.state import RoomState, Seat, Setup
+from app.rooms.model import seating
+from app.rooms.model.context import CommandContext
+from app.rooms.model.model import Change, RoomModel
+from app.rooms.model.rules import new_seed, without_match
+
+EVENING = 8 * 3600  # a match that starts this long after the last one begins a new tally
+
+
+def start(context: CommandContext) -> Change:
+    state = context.state
+    if state.public or not state.is_full or context.user not in state.people:
+        context.must_be_host()
+    context.between_matches()
+    _must_be_full(state)
+    if not state.public:
+        return begin(context.model, state, context.now)
+    if not all_connected(context.model):
+        raise Refused(Msg("room.not-connected"))
+    return _ask_for_match(context, rotate=False)
+
+
+def rematch(context: CommandContext, *, rotate: bool) -> Change:
+    context.own_seat()
+    state = context.state
+    if state.status == "playing":
+        raise Stale(Msg("room.rematch-begun"))
+    if not state.last_start:
+        raise Refused(Msg("room.no-match"))
+    _must_be_full(state)
+    if state.public:
+        return _ask_for_match(context, rotate=rotate)
+    return begin(context.model, _rotated(state) if rotate else state, context.now)
+
+
+def all_connected(model: RoomModel) -> bool:
+    return model.presence.connected.issuperset(model.state.people)
+
+
+def all_confirmed(state: RoomState) -> bool:
+    return state.is_full and not any(user in state.unconfirmed for user in state.people)
+
+
+def begin_as_asked(model: RoomModel, state: RoomState, now: float) -> Change:
+    """Partners change only if everybody who asked wants that."""
+    return begin(model, _rotated(state) if all(state.rematch.values()) else state, now)
+
+
+def with_bots(state: RoomState, level: Level) -> RoomState:
+    return state.but(seats=tuple(Seat(bot=level) if seat.is_free else seat for seat in state.seats))
+
+
+def would_be_rated(state: RoomState) -> bool:
+    """Public, among people alone, from nothing, with honest shuffles, and with somebody to beat.
+
+    A public match starts only with every player connected, which is the one other condition.
+    """
+    if not state.public or state.totals or state.stacked:
+        return False
+    if any(seat.bot and not seat.user for seat in state.seats):
+        return False
+    try:
+        return len(find_game(state.game).options.resolve(state.options).sides(len(state.seats))) > 1
+    except Refused:  # house rules that a correction no longer allows
+        return False
+
+
+def begin(model: RoomModel, state: RoomState, now: float) -> Change:
+    find_game(state.game).resolve(len(state.seats), state.options)
+    random, stacked = model.site.random, state.stacked
+    setup = Setup(
+        id=random.randbytes(10).hex(),
+        started_at=now,
+        dealer=stacked.dealer if stacked else random.randrange(len(state.seats)),
+        seed=state.seed,
+        entropy=tuple(state.entropy.get(seat.user or "", "") for seat in state.seats),
+        totals=state.totals,
+        decks=stacked.decks if stacked else (),
+        rated=would_be_rated(state),
+    )
+    if now - state.last_start > EVENING:
+        state = state.but(matches=0, wins={})
+    state = without_match(state).but(
+        seats=tuple(Seat(user=seat.user) if seat.user else seat for seat in state.seats),
+        status="playing",
+        match=setup,
+        ended=None,
+        quick=False,
+        downtime=model.site.downtime,
+        last_start=now,
+    )
+    state = state.but(
+        seed=new_seed(random), entropy={}, totals=None, stacked=None, unconfirmed=(), rematch={}
+    )
+    return Change("start", state)
+
+
+def add_entropy(context: CommandContext, hex: str) -> RoomState:
+    context.own_seat()
+    state = context.state
+    kept = {user: given for user, given in state.entropy.items() if user in state.people}
+    return state.but(entropy=kept | {context.user: hex.lower()})
+
+
+def _ask_for_match(context: CommandContext, *, rotate: bool) -> Change:
+    """Among strangers a match waits until each has said that they will play, and is connected."""
+    state = seating.confirmed(context.state, context.user)
+    state = state.but(rematch=state.rematch | {context.user: rotate})
+    if all_confirmed(state) and all_connected(context.model):
+        return begin_as_asked(context.model, state, context.now)
+    return Change("rematch", state)
+
+
+def _rotated(state: RoomState) -> RoomState:
+    """All but one move on a seat, so that in three matches each of four has had every partner."""
+    first, *others = state.seats
+    return state if state.totals else state.but(seats=(first, *others[1:], *others[:1]))
+
+
+def _must_be_full(state: RoomState) -> None:
+    if not state.is_full:
+        raise Refused(Msg("room.seats-free"))
