@@ -2,6 +2,7 @@
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import EVERYONE, NOBODY, all_but, only
+from app.engine.cards.disclosures import Disclosure, Mentions, Shows, one_rank
 from app.engine.cards.game import CardGame
 from app.engine.cards.marks import Mark
 from app.engine.cards.ordering import by_rank, by_suit
@@ -9,6 +10,7 @@ from app.engine.cards.pack import RANKS, SUITS, Card, deck, of_rank, of_suit, ra
 from app.engine.cards.sight import Level, Sight
 from app.engine.cards.verbs import HAND_CARD, Arg, Move, verb
 from app.engine.cards.zones import Kind, Zone
+from app.engine.facts import Fact
 from app.engine.game import CLOCK
 from app.engine.options import Options, between
 from app.engine.sheet import Cell, Item, Row
@@ -24,15 +26,19 @@ __all__ = [
     "Card",
     "CardGame",
     "Cell",
+    "Disclosure",
+    "Fact",
     "Item",
     "Kind",
     "Level",
     "Mark",
+    "Mentions",
     "Move",
     "Msg",
     "Options",
     "Refused",
     "Row",
+    "Shows",
     "Sight",
     "Zone",
     "all_but",
@@ -42,6 +48,7 @@ __all__ = [
     "deck",
     "of_rank",
     "of_suit",
+    "one_rank",
     "only",
     "rank",
     "standard_order",

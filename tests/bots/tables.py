@@ -9,6 +9,7 @@ from app.engine import Refused
 from app.engine.options import describe
 from app.engine.shuffles import Seeded
 from app.games import find_game
+from tests.kit.positions import without_texts
 
 
 def varied(game_id, seed):
@@ -37,7 +38,7 @@ def moves_of(game, seed, *, deals=1):
 
 
 def sight(game, seat):
-    return game.observer().sight(seat)
+    return without_texts(game.observer().sight(seat))
 
 
 def true_hands(game):

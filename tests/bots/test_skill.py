@@ -8,6 +8,7 @@ from app.bots.masks import BIT
 from app.engine import rank, suit
 from app.engine.shuffles import Seeded
 from app.games import find_game
+from app.games.parts.trumps import trump_of
 from tests.bots.tables import moves_of, sight
 from tests.games.tricks.helpers import deberts_deck, play_cards
 from tests.kit import dealt, play, start
@@ -153,7 +154,7 @@ def test_easy_deberts_never_throws_a_ten_or_an_ace_to_a_lost_trick_when_it_has_a
     chances = 0
     for view, move in easy_moves("deberts", 2):
         cards, trick = view.args("play"), view.cards("trick")
-        lost = trick and rank(trick[0]) == "A" and view.mark("trump")["suit"] not in map(suit, cards)
+        lost = trick and rank(trick[0]) == "A" and trump_of(view) not in map(suit, cards)
         ranks = set(map(rank, cards))
         if lost and ranks & set("TA") and ranks & set("789"):
             chances += 1
@@ -169,5 +170,5 @@ def test_easy_durak_never_picks_up_a_card_that_it_can_beat_nor_throws_in_a_trump
             defences += 1
             assert move.startswith("beat")
         if table["cards"] and view.count("stock") and move and move.startswith("play"):
-            assert suit(move[-2:]) != view.mark("trump")["suit"]
+            assert suit(move[-2:]) != trump_of(view)
     assert defences

@@ -39,6 +39,13 @@ def test_random_house_rules(listing, seeds):
 
 
 @pytest.mark.parametrize("listing", GAMES)
+def test_the_room_can_end_a_match_at_any_move(listing):
+    for moves in (0, 3, 17):
+        players, options = random_options(listing, Random(f"{listing.id} {moves}"))
+        Audit(listing, players, options, moves, bots=0).run(overrule_after=moves)
+
+
+@pytest.mark.parametrize("listing", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_catalogue_and_the_room_form_have_their_texts(listing, language):
     needed = {"name", "about", *(f"figure.{figure}" for figure in listing.figures)}

@@ -14,9 +14,13 @@ from app.engine.records.record import parse_record
 from app.engine.records.referee import replay
 from app.engine.shuffles import Seeded
 from app.texts import LANGUAGES, Reader
-from tests.kit.secrecy import assert_no_leak, told, wild_moves
+from tests.kit.knowledge import Knowledge
+from tests.kit.positions import without_texts
+from tests.kit.secrecy import assert_no_leak, learnable, wild_moves
 
 MOVE_LIMIT = 100_000
+RENDERED_MOVES = 40
+LONG_DEAL = 600  # events
 
 
 def random_options(listing, random):
@@ -49,44 +53,60 @@ class Audit:
         self.dealer = self.random.randrange(players)
         self.game = listing.start(players, options, Seeded(seed), dealer=self.dealer)
         self.pack = Counter(self.game.pack())
-        self.onlooker = self.game.observer()
+        self.observer = self.game.observer()
+        self.knowledge = Knowledge(self.game)
         self.moves = []
+        self.outcome = None
         self.readers = [Reader(language, listing.id) for language in LANGUAGES]
         self.read = set()
         viewers = (self.random.randrange(players), WATCHER)
         self.tables = {viewer: self.game.view(viewer) for viewer in viewers}
 
-    def run(self):
+    def run(self, overrule_after=None):
+        """Play to the end, or for so many moves, after which the room makes seat 0 the winner."""
         try:
-            self._play()
+            self._play(overrule_after)
         except BaseException as failure:
             failure.add_note(f"This record reproduces it:\n{json.dumps(self.record())}")
             raise
         return self.game
 
     def record(self):
-        return self.game.notation(dealer=self.dealer, totals=None, moves=self.moves)
+        record = self.game.notation(dealer=self.dealer, totals=None, moves=self.moves)
+        return record | {"outcome": self.outcome}
 
-    def _play(self):
+    def _play(self, overrule_after):
         game = self.game
         self._check_layout()
-        while not game.over:
+        self.knowledge.follow(game.opening, self.tables)
+        while not game.over and len(self.moves) != overrule_after:
             assert len(self.moves) < MOVE_LIMIT, "the match does not end"
-            # Close looks are dear, so they thin out as a match goes on.
+            # The thorough checks are slow, so they run less often as a match goes on.
             if self.random.random() < 4 / (len(self.moves) + 10):
-                self._look_closely()
+                self._check_position()
             seat, move = self._pick()
+            if seat != CLOCK:
+                self.knowledge.check_turn(seat)
             self.moves.append((seat, move))
-            events = game.apply(seat, move)
-            for viewer, table in self.tables.items():
-                for event in events_view(events, viewer):
-                    advance(table, event)
-                    self._read(event.get("text") or event.get("marks") or event.get("row"))
-        self._look_closely()
+            self._follow(game.apply(seat, move))
+        if not game.over:
+            self.outcome = {"reason": "resigned", "winners": [0]}
+            self._follow(game.overrule([0]))
+        self._check_position()
         assert not game.legal()
         assert game.winners
+        assert set(game.outcome().winners) >= set(game.winners)
+        assert self.outcome or game.outcome().winners == game.winners
         again = replay(self.listing, parse_record(json.loads(json.dumps(self.record()))))
         assert (again.sheet, again.totals, again.winners) == (game.sheet, game.totals, game.winners)
+
+    def _follow(self, events):
+        # One piece of code renders every game's cards, so checking it early in each match is enough.
+        self.knowledge.follow(events, self.tables if len(self.moves) < RENDERED_MOVES else ())
+        for viewer, table in self.tables.items():
+            for event in events_view(events, viewer):
+                advance(table, event)
+                self._read(event.get("text") or event.get("marks") or event.get("row"))
 
     def _pick(self):
         """Whoever is waited for has a move, and their bot makes a legal one."""
@@ -100,33 +120,42 @@ class Audit:
             if seat == CLOCK:
                 return seat, "time"
             level = self.random.choice(["easy", "normal"])
-            move = self.listing.bot(self.onlooker.sight(seat), level, self.random)
+            sight = self.observer.sight(seat)
+            if len(sight.events) < LONG_DEAL:  # beyond that, copying them for every move is slow
+                sight = without_texts(sight)
+            move = self.listing.bot(sight, level, self.random)
             if move is not None or seat in game.waiting():
                 assert move in legal[seat], f"the {level} bot at seat {seat} chose {move}"
                 return seat, move
         raise AssertionError("nobody moves")
 
-    def _look_closely(self):
+    def _check_position(self):
         game = self.game
         assert Counter(card for zone in game.table.zones for card in zone) == self.pack
         for viewer, table in self.tables.items():
             assert table == game.view(viewer), "a first state plus its updates is not the last state"
         for seat, moves in game.legal().items():
-            self._read(game.turn_view(seat) if seat != CLOCK else None)
-            for move in moves if seat != CLOCK else ():
-                self._check_words(move)
+            if seat != CLOCK:
+                self._read(game.turn_view(seat))
+                self.knowledge.check_turn(seat)
+                for move in moves:
+                    self._check_words(move)
         tries = list(wild_moves(game, self.random, 12))
         viewer = self.random.choice(
             [*game.legal().keys() - {CLOCK}, self.random.choice([*game.seats, WATCHER])]
         )
-        before = told(game, viewer, tries)
+        before = learnable(game, viewer, tries)
         self._read(before.get("refusals"))
+        self.knowledge.check_zones(viewer)
+        self.knowledge.check_facts(before["facts"])
+        for move, reason in before.get("refusals", {}).items():
+            self.knowledge.check_refusal(viewer, move, reason)
         assert_no_leak(game, viewer, self.random, tries)
         lying = [zone.spots for zone in game.table.zones]
         for move in set(tries) - set(before["turn"]["legal"]):
             with pytest.raises(Refused):
                 game.apply(viewer, move)
-        assert told(game, viewer, tries) == before, "a refused move changed something"
+        assert learnable(game, viewer, tries) == before, "a refused move changed something"
         assert [zone.spots for zone in game.table.zones] == lying, "a refused move moved a card"
         assert not game.table.events, "a refused move left an event"
 

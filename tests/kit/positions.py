@@ -1,5 +1,6 @@
 """Setting up a position and making moves in it, in the notation of records."""
 
+import dataclasses
 import itertools
 
 import pytest
@@ -9,6 +10,8 @@ from app.engine.records.record import Record
 from app.engine.records.referee import set_up
 from app.games import find_game
 from app.texts import Reader
+
+_BLANKS = {kind: {"event": kind} for kind in ("say", "marks", "row")}
 
 
 def dealt(*hands, then=""):
@@ -46,3 +49,13 @@ def refusal(game, seat, move):
 def seen(game, viewer, zone):
     """The faces that a viewer is sent for a zone, such as `hand:1`."""
     return game.view(viewer)["zones"][zone]["cards"]
+
+
+def without_texts(sight):
+    """The sight less all that is written for people, so that a bot which reads any of it fails."""
+    return dataclasses.replace(
+        sight,
+        table={key: value for key, value in sight.table.items() if key not in ("marks", "log", "sheet")},
+        turn={key: value for key, value in sight.turn.items() if key not in ("prompt", "captions")},
+        events=[_BLANKS.get(event["event"], event) for event in sight.events],
+    )

@@ -5,12 +5,14 @@ from collections import defaultdict
 
 from app.engine import SUITS, suit
 from app.engine.audience import WATCHER, eyes
+from tests.kit.knowledge import Leak
 
 
 def clone(game):
     # The history and the sheet only ever grow, and copying them would be most of the work.
     shared = {id(game.history): list(game.history), id(game.sheet): list(game.sheet), id(game.opening): []}
     shared |= {id(game.options): game.options, id(game.table.decks): list(game.table.decks)}
+    shared |= {id(game._remembered): list(game._remembered)}
     shared |= {id(zone.order): zone.order for zone in game.table.zones}
     return copy.deepcopy(game, shared)
 
@@ -65,18 +67,20 @@ def wild_moves(game, random, count):
         yield " ".join([name, *(random.choice(words.get(arg.kind, numbers)) for arg in args)])
 
 
-def told(game, viewer, tries):
+def learnable(game, viewer, tries):
     """All that the viewer is sent now, or could find out by trying moves and tapping cards."""
     turn = game.turn_view(viewer)
     table = game.view(viewer)
+    facts = list(game.facts())
     if viewer == WATCHER:
-        return {"table": table, "turn": turn}
+        return {"table": table, "turn": turn, "facts": facts}
     hand = table["zones"].get(f"hand:{viewer}", {"cards": []})["cards"]
-    refusals = [game.refusal(viewer, move) for move in tries if move not in turn["legal"]]
-    refusals += [game.why_not(viewer, card) for card in hand if card]
-    return {"table": table, "turn": turn, "refusals": refusals}
+    refusals = {move: game.refusal(viewer, move) for move in tries if move not in turn["legal"]}
+    refusals |= {card: game.why_not(viewer, card) for card in hand if card}
+    return {"table": table, "turn": turn, "facts": facts, "refusals": refusals}
 
 
 def assert_no_leak(game, viewer, random, tries):
     swapped = swap_unseen(game, viewer, random)
-    assert told(swapped, viewer, tries) == told(game, viewer, tries), f"a leak to viewer {viewer}"
+    if learnable(swapped, viewer, tries) != learnable(game, viewer, tries):
+        raise Leak(f"a leak to viewer {viewer}: what it is told depends on cards that it cannot see")

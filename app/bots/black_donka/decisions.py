@@ -16,7 +16,7 @@ from app.bots.worlds import Payoffs, Solver, play_out
 from app.engine import Sight
 from app.engine.cards.sight import seat_of
 from app.games.tricks.black_donka.options import DonkaOptions
-from app.games.tricks.black_donka.rules import GIVEN
+from app.games.tricks.black_donka.rules import GIVEN, Passing
 from app.games.tricks.black_donka.score import ALL_POINTS
 
 SEATS = range(4)
@@ -79,7 +79,7 @@ class Giving(DonkaDecision[list[Mask]]):
         super().__init__(sight)
         self.given = mask_of(sight.cards("given", self.seat))
         self.unseen = PACK ^ self.hand ^ self.given
-        self.steps = (sight.turn["prompt"]["seat"] - self.seat) % 4
+        self.steps = sight.require(Passing).steps
         self.dealer = Dealer(self.unseen, [Place(0 if seat == self.seat else 13) for seat in SEATS])
         self.moves_in_one = GIVEN - self.given.bit_count()
         self.may_inject &= losers(self.hand, self.unseen) <= BOLD_LOSERS + self.moves_in_one

@@ -15,6 +15,8 @@ from app.bots.search import STEPS_PER_DEAL
 from app.bots.tricks import ruled_out
 from app.engine import Sight, deck
 from app.engine.cards.sight import seat_of
+from app.games.parts.trumps import trump_of
+from app.games.tricks.deberts.facts import BellaDeclared, Bidden, Exchanged, RunAnnounced, RunsShown
 from app.games.tricks.deberts.melds import BELLA, FIFTY, TERZ
 from app.games.tricks.deberts.options import DebertsOptions
 
@@ -30,16 +32,12 @@ class Bids:
         self.seat = sight.seat
         self.dealer: int = sight.table["dealer"]
         self.order = [(self.dealer + 1 + step) % sight.players for step in range(sight.players)]
-        self.upcard = BIT[sight.said("upcard-is")[0]["text"]["card"]]
+        bidden, trump = sight.require(Bidden), trump_of(sight)
+        self.upcard = BIT[bidden.upcard]
         self.pack = mask_of(deck(sight.options.deck))
         self.auction = Auction(sight.options, sight.players, self.dealer, self.upcard)
-        self.bid: Bid | None = None
-        self.passes = 0
-        for event in sight.events:
-            if event["event"] == "say" and event["text"]["id"] == "call.bid":
-                self.bid = Bid(event["seat"], event["text"]["suit"])
-                break
-            self.passes += event["event"] == "act" and event["verb"] == "pass"
+        self.bid = Bid(bidden.maker, trump) if trump and bidden.maker is not None else None
+        self.passes = bidden.passes
 
     def suit(self, hands: Sequence[Mask], random: Random) -> bool:
         """Whether the others would have called as they did with these six cards each: a matter of chance."""
@@ -62,13 +60,10 @@ class Memory:
         self.contract = Contract(sight.options, sight.table["totals"], bids.bid.trump, bids.bid.maker)
         self.hand = mask_of(sight.hand)
         self.played = [0 for _ in self.seats]
-        self.exchanger: int | None = next((call["seat"] for call in sight.said("call.exchange")), None)
-        self.announced = {
-            call["seat"]: best
-            for name, best in (("terz", TERZ), ("fifty", FIFTY))
-            for call in sight.said(name)
-        }
-        self.shown = {call["seat"]: mask_of(call["cards"]) for call in sight.said("call.runs")}
+        self.exchanger = next((exchange.seat for exchange in sight.facts_of(Exchanged)), None)
+        announced = sorted(sight.facts_of(RunAnnounced), key=lambda run: run.points)
+        self.announced = {run.seat: run.points for run in announced}
+        self.shown = {runs.seat: mask_of(runs.cards) for runs in sight.facts_of(RunsShown)}
         self.barred = [0 for _ in self.seats]
         self._plays: list[tuple[DebertsWorld, Mask]] = []  # the others', each with the table before it
         self.table = self._replay(sight)
@@ -131,10 +126,10 @@ class Memory:
                 self._plays.append((world.copy(), card))
             world.play(card)
             world.turn = world.taker if world.claimed else world.turn
-        for call in sight.said("call.runs"):
-            world.points[call["seat"] % contract.sides] += call["text"]["count"]
-        for call in sight.said("bella"):
-            world.points[call["seat"] % contract.sides] += BELLA
+        for runs in sight.facts_of(RunsShown):
+            world.points[runs.seat % contract.sides] += runs.points
+        for bella in sight.facts_of(BellaDeclared):
+            world.points[bella.seat % contract.sides] += BELLA
         world.hands = [self.hand if seat == self.seat else 0 for seat in self.seats]
         return world
 
@@ -145,8 +140,8 @@ class Memory:
             known[self.exchanger] |= upcard
         if len(self.seats) == 4:
             known[self.bids.dealer] |= upcard if self.exchanger is None else trumps.seven
-        for call in sight.said("bella"):
-            known[call["seat"]] |= trumps.bella
+        for bella in sight.facts_of(BellaDeclared):
+            known[bella.seat] |= trumps.bella
         for seat in self.seats:
             if self.options.declare == "auto" and self.played[seat] & trumps.bella:
                 self.barred[seat] |= trumps.bella & ~known[seat]  # bella would have declared itself

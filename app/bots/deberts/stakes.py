@@ -7,6 +7,7 @@ from app.bots.deberts.world import DebertsWorld
 from app.bots.odds import chances
 from app.bots.worlds import Payoffs
 from app.engine import Sight
+from app.games.tricks.deberts.facts import CarriedOver, Stake
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.scoring import PENALISED_BAIT, shares
 
@@ -23,10 +24,10 @@ class Stakes:
         self._players = sight.players
         self._sides = sides = range(len(options.sides(sight.players)))
         self._totals: list[int] = sight.table["totals"][: len(sides)]
-        hanging, stake = sight.mark("hanging"), sight.mark("stake")
-        self._due = sum(hanging["lots"][: 1 if options.hanging == "queue" else None]) if hanging else 0
-        self._baits = [(sight.mark("pencil.bait", side) or {"count": 0})["count"] for side in sides]
-        self.stake: int = stake["count"] if stake else 1
+        carried, stake = sight.require(CarriedOver), sight.fact(Stake)
+        self._due = sum(carried.hanging[: 1 if options.hanging == "queue" else None])
+        self._baits = carried.baits[: len(sides)]
+        self.stake = stake.points if stake else 1
         self.raised = self.stake * 2 if options.dave == "geometric" else self.stake + 1
         self._valued = cache(self._value)
 

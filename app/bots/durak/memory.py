@@ -9,6 +9,8 @@ from app.bots.masks import BIT, PACK, RANK_OF, SUIT_OF, Mask, each, mask_of
 from app.bots.sampling import Dealer, Place, shuffled
 from app.engine import Sight, deck
 from app.games.durak.durak.options import DurakOptions
+from app.games.durak.trump_game import CardShown
+from app.games.parts.trumps import trump_of
 
 
 class Memory:
@@ -47,22 +49,23 @@ class Memory:
         return world
 
     def _deal(self, sight: Sight[DurakOptions], leader: int) -> DurakWorld:
-        options, mark = sight.options, sight.mark("trump")
-        assert mark
+        options, trump = sight.options, trump_of(sight)
+        assert trump
         turned = [BIT[event["cards"][0]] for event in sight.moved("stock")]
         stock = turned + [BIT[card] for card in deck(options.deck) if BIT[card] not in turned]
         hands = [sum(stock.pop() for _ in range(options.hand)) for _ in range(sight.players)]
-        self.table = DurakWorld(Rules(options, sight.players, mark["suit"]), hands, stock, leader)
+        self.table = DurakWorld(Rules(options, sight.players, trump), hands, stock, leader)
         self._public = sum(turned)
-        for shown in [*sight.said("shows-trump"), *sight.said("lowest-trump"), *sight.said("holds-nine")]:
-            self._show(shown["seat"], BIT[shown["cards"][0]])
+        for shown in sight.facts_of(CardShown):
+            self._show(shown.seat, BIT[shown.card])
         return self.table
 
     def _below_first_trump(self, sight: Sight[DurakOptions]) -> Mask:
         """What no hand was dealt, if the lowest trump earned the lead."""
         trumps = self.table.rules.trumps
-        if shown := sight.said("lowest-trump"):
-            return trumps & (BIT[shown[0]["cards"][0]] - 1)
+        for shown in sight.facts_of(CardShown):
+            if shown.is_lowest_trump:
+                return trumps & (BIT[shown.card] - 1)
         return trumps if sight.options.first == "lowest-trump" and sight.table["deal"] == 1 else 0
 
     def _replay(self, seat: int, move: int) -> None:

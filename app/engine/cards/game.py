@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 from app.core.messages import Msg, Refused
 from app.engine.audience import NOBODY, REPLAY
 from app.engine.cards import views
+from app.engine.cards.disclosures import Disclosure
 from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Rested, Scored
 from app.engine.cards.marks import Mark
 from app.engine.cards.moves import parse_move
@@ -15,6 +16,7 @@ from app.engine.cards.sight import Sight
 from app.engine.cards.table import Table
 from app.engine.cards.verbs import HAND_CARD, Move, Verb, declared_verbs
 from app.engine.cards.zones import Kind
+from app.engine.facts import Fact
 from app.engine.game import CLOCK, EventViews, Json, Moment, Observer
 from app.engine.options import OptionsT
 from app.engine.outcome import Outcome, rank_seats
@@ -101,6 +103,14 @@ class CardGame(ABC, Generic[OptionsT]):
     def marks(self) -> Iterable[Mark]:
         return ()
 
+    def facts(self) -> Iterable[Fact]:
+        """What everybody knows and a bot needs. It is called only when a `Sight` is made."""
+        return self._remembered
+
+    def disclosures(self) -> Iterable[Disclosure]:
+        """The messages that may name a card which their reader has not seen on the table."""
+        return ()
+
     def captions(self, seat: int) -> Mapping[str, Msg]:
         """Button texts, by move, where the verb's own is not enough: "Play ♥"."""
         return {}
@@ -136,11 +146,16 @@ class CardGame(ABC, Generic[OptionsT]):
 
     def begin_deal(self, dealer: int) -> None:
         self.deals += 1
+        self._remembered: list[Fact] = []
         self.close_moment()
         self.dealer, self.turn = dealer, self.left_of(dealer)
         self.table.gather(self.pack(), self.stock, deal=self.deals, dealer=dealer)
         self.shuffle_pack()
         self.deal()
+
+    def remember(self, fact: Fact) -> None:
+        """Keep something that was announced to everybody among the `facts` until the deal ends."""
+        self._remembered.append(fact)
 
     def open_moment(self, millis: int, *, reaction: int = 900, quiet: bool = False) -> None:
         self.moment = Moment(self.epoch, millis, reaction, quiet)
@@ -358,4 +373,5 @@ class _ObservationCache:
             read, events = 0, []
         events = events + views.events_view(game.history[read:], seat)
         self._seen[seat] = game.deals, len(game.history), events
-        return Sight(game.id, game.options, game.players, seat, game.view(seat), game.turn_view(seat), events)
+        table, turn = game.view(seat), game.turn_view(seat)
+        return Sight(game.id, game.options, game.players, seat, table, turn, events, tuple(game.facts()))

@@ -1,20 +1,26 @@
-"""All that a bot is given: what its seat was sent, and nothing else."""
+"""All that a bot is given: what its seat was sent and the game's public facts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, Literal, TypeAlias
+from typing import Generic, Literal, TypeAlias, TypeVar
 
 from app.engine.cards.pack import Card
+from app.engine.facts import Fact
 from app.engine.json_types import Json
 from app.engine.options import OptionsT
 
 Level: TypeAlias = Literal["easy", "normal", "expert"]
 
+FactT = TypeVar("FactT", bound=Fact)
+
 
 @dataclass(frozen=True)
 class Sight(Generic[OptionsT]):
-    """Plain data in the shapes of the wire, so it can be handed to another process."""
+    """Plain data, so that it can be handed to another process.
+
+    Its marks, prompt, captions and messages are there for the coach to display. Bots read `facts` instead.
+    """
 
     game: str
     options: OptionsT
@@ -23,6 +29,7 @@ class Sight(Generic[OptionsT]):
     table: Json
     turn: Json
     events: list[Json]  # of this deal, oldest first: the bot's memory
+    facts: tuple[Fact, ...]
 
     @property
     def legal(self) -> list[str]:
@@ -47,18 +54,23 @@ class Sight(Generic[OptionsT]):
     def count(self, name: str, seat: int | None = None) -> int:
         return int(self.zone(name, seat)["count"])
 
-    def mark(self, id: str, seat: int | None = None) -> Json | None:
-        """The values of a mark that stands now, at that seat or at none."""
-        marks = self.table["marks"]
-        return next((m["text"] for m in marks if m["text"]["id"] == id and m.get("seat") == seat), None)
-
     def moved(self, to: str) -> list[Json]:
         """This deal's `move` events into zones of this name."""
         return [e for e in self.events if e["event"] == "move" and e["to"].partition(":")[0] == to]
 
-    def said(self, id: str) -> list[Json]:
-        """This deal's `say` events with this message."""
-        return [e for e in self.events if e["event"] == "say" and e["text"]["id"] == id]
+    def facts_of(self, kind: type[FactT]) -> list[FactT]:
+        """The facts of this kind, oldest first."""
+        return [fact for fact in self.facts if isinstance(fact, kind)]
+
+    def fact(self, kind: type[FactT]) -> FactT | None:
+        """The latest fact of this kind."""
+        return next((fact for fact in reversed(self.facts) if isinstance(fact, kind)), None)
+
+    def require(self, kind: type[FactT]) -> FactT:
+        """As `fact`, where the rules are sure to state one."""
+        fact = self.fact(kind)
+        assert fact is not None, f"{self.game} states no {kind.__name__}"
+        return fact
 
 
 def seat_of(zone_id: str) -> int | None:

@@ -9,6 +9,7 @@ from app.engine import Card, Level, Sight
 from app.engine.cards.sight import Bot
 from app.engine.options import OptionsT
 from app.games.parts.beating import cost
+from app.games.parts.trumps import trump_of
 
 # How many events back a bot looks for the position that it is in.
 MEMORY = 400
@@ -42,11 +43,6 @@ def _has_been_here(sight: Sight[Any]) -> bool:
         elif "zones" in event:
             zones = zones | event["zones"]
     return zones in faced
-
-
-def trump_of(sight: Sight[Any], seat: int | None = None) -> str | None:
-    mark = sight.mark("trump", seat)
-    return str(mark["suit"]) if mark else None
 
 
 def cheapest(cards: Iterable[Card], trump: str | None) -> Card:

@@ -1,10 +1,10 @@
 """Seats go out as they are rid of their cards, and whoever is left is the fool."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from app.engine import Card, Cell, Item, Msg, Row, of_suit
-from app.games.durak.trump_game import TrumpGame
+from app.engine import Cell, Disclosure, Item, Msg, Row, Shows, of_suit
+from app.games.durak.trump_game import CardShown, TrumpGame
 from app.games.parts.beating import height
 from app.games.parts.series import SeriesGame, SeriesOptions
 
@@ -28,6 +28,10 @@ class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
     def refusal(self, seat: int, move: str) -> Msg:
         return Msg("you-are-out") if seat in self.gone_out and not self.over else super().refusal(seat, move)
 
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("lowest-trump")
+
     def side_of(self, seat: int) -> list[int]:
         return next(side for side in self.options.sides(self.players) if seat in side)
 
@@ -41,11 +45,12 @@ class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
         if not trumps:
             return self.left_of(self.dealer)
         seat, card = min(trumps, key=lambda held: height(held[1]))
-        self.claim_lead(seat, card, Msg("lowest-trump"))
+        self.claim_lead(CardShown(seat, card, is_lowest_trump=True), Msg("lowest-trump"))
         return seat
 
-    def claim_lead(self, seat: int, card: Card, why: Msg) -> None:
-        self.table.say(why, seat, cards=[card])
+    def claim_lead(self, shown: CardShown, why: Msg) -> None:
+        self.table.say(why, shown.seat, cards=[shown.card])
+        self.remember(shown)
 
     def go_out(self, seats: Iterable[int]) -> None:
         """Those of these seats that have no cards leave the deal."""

@@ -6,16 +6,12 @@ from typing import Any
 
 from app.engine import Card, Level, Sight
 from app.games.parts.beating import cost
-
-
-def trump_in(sight: Sight[Any]) -> str | None:
-    mark = sight.mark("trump")
-    return mark["suit"] if mark else None
+from app.games.parts.trumps import trump_of
 
 
 def cheapest(cards: Sequence[Card], sight: Sight[Any], level: Level, random: Random) -> Card:
     """The easy bot takes any of the three cheapest."""
-    ordered = sorted(cards, key=lambda card: cost(card, trump_in(sight)))
+    ordered = sorted(cards, key=lambda card: cost(card, trump_of(sight)))
     return random.choice(ordered[:3]) if level == "easy" else ordered[0]
 
 

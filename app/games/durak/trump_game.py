@@ -1,9 +1,33 @@
 """Hands, a stock to draw from, and a trump turned under it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from app.engine import EVERYONE, Card, CardGame, Kind, Mark, Msg, Zone, by_rank, only, rank, suit
+from app.engine import (
+    EVERYONE,
+    Card,
+    CardGame,
+    Disclosure,
+    Fact,
+    Kind,
+    Mark,
+    Msg,
+    Shows,
+    Zone,
+    by_rank,
+    only,
+    rank,
+    suit,
+)
 from app.engine.options import OptionsT
+from app.games.parts.trumps import TrumpSuits
+
+
+class CardShown(Fact, frozen=True):
+    """A seat showed a card of its hand as the deal began."""
+
+    seat: int
+    card: Card
+    is_lowest_trump: bool = False  # of all that were dealt
 
 
 def why_weaker(attack: Card, trump: str | None) -> Msg:
@@ -34,6 +58,14 @@ class TrumpGame(CardGame[OptionsT]):
     def marks(self) -> list[Mark]:
         return [*self.trump_marks(), *super().marks()]
 
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield TrumpSuits(tuple(map(self.trump_of, self.seats)))
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("shows-trump")
+
     def trump_marks(self) -> list[Mark]:
         return [Mark(Msg("trump", suit=self.trump), style="accent")] if self.trump else []
 
@@ -50,6 +82,7 @@ class TrumpGame(CardGame[OptionsT]):
         """With no card left to turn, the last one dealt sets trumps and stays with its owner."""
         owner = self.left_of(self.dealer, len(self.pack()))
         self.table.say(Msg("shows-trump", suit=suit(last_dealt)), owner, cards=[last_dealt])
+        self.remember(CardShown(owner, last_dealt))
         self.set_trump(suit(last_dealt))
 
     def set_trump(self, trump: str | None) -> None:

@@ -1,13 +1,52 @@
 """Asking one another for cards, to collect books: four of a rank."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from app.engine import EVERYONE, Card, Cell, Item, Kind, Mark, Msg, Row, by_rank, of_rank, rank
+from app.engine import (
+    EVERYONE,
+    Card,
+    Cell,
+    Disclosure,
+    Fact,
+    Item,
+    Kind,
+    Mark,
+    Msg,
+    Row,
+    Shows,
+    by_rank,
+    of_rank,
+    one_rank,
+    rank,
+)
 from app.games.family.base import FamilyGame, FamilyOptions, limit
 from app.games.parts.ranks import fours
 
 BOOK = 4
+
+
+class Asked(Fact, frozen=True):
+    seat: int  # who asked
+    wanted: str  # a card or a rank
+
+
+class Denied(Fact, frozen=True):
+    """The seat that was asked did not have it."""
+
+    seat: int
+    wanted: str
+
+
+class HandedOver(Fact, frozen=True):
+    giver: int
+    receiver: int
+    cards: tuple[Card, ...]
+
+
+class BookLaid(Fact, frozen=True):
+    seat: int
+    rank: str
 
 
 class BookOptions(FamilyOptions):
@@ -46,8 +85,13 @@ class BookGame(FamilyGame[BookT]):
         laid = [Mark(Msg("books", count=count), seat) for seat, count in enumerate(counts) if count]
         return [*laid, *super().marks()]
 
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("hands-over", one_rank)
+
     def hand_over(self, cards: Sequence[Card], giver: int, asker: int) -> None:
         self.table.say(Msg("hands-over", seat=asker), giver, cards=cards)
+        self.remember(HandedOver(giver, asker, tuple(cards)))
         self.table.move(cards, self.hands[giver], self.hands[asker])
 
     def end_question(self, asker: int, *, turn: int) -> None:
@@ -60,6 +104,7 @@ class BookGame(FamilyGame[BookT]):
             cards = of_rank(self.hands[seat], each)
             self.table.move(cards, self.hands[seat], self.books[seat])
             self.table.say(Msg("lays-book", rank=each), seat, cards=cards)
+            self.remember(BookLaid(seat, each))
             self.idle_asks = 0
 
     def _give_turn(self, due: int) -> None:

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from app.engine import Level, Sight, of_rank
-from app.engine.game import Json
+from app.engine import Fact, Level, Sight, of_rank
 
 # The easy bot keeps only about the last two questions in mind.
 EASY_MEMORY = 5
 
 
-def heard(sight: Sight[Any], level: Level) -> list[Json]:
+def heard(sight: Sight[Any], level: Level) -> tuple[Fact, ...]:
     """What has been said in this deal, as far back as the bot remembers."""
-    said = [event for event in sight.events if event["event"] == "say"]
-    return said[-EASY_MEMORY:] if level == "easy" else said
+    return sight.facts[-EASY_MEMORY:] if level == "easy" else sight.facts
 
 
 def best_question(sight: Sight[Any], promise: Callable[[int, str], int], random: Random) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias, TypeVar
 
-from app.engine import NOBODY, Card, Kind, Mark, Msg, Options, suit
+from app.engine import NOBODY, Card, Disclosure, Kind, Mark, Msg, Options, Shows, suit
 from app.games.tricks.following import Limit, following
 from app.games.tricks.trick import TrickGame
 
@@ -37,6 +37,10 @@ class PlainTricks(TrickGame[FollowT]):
         self.shown = card
         self.table.say(Msg("shows-trump", suit=suit(card)), holder, cards=[card])
         self.set_trump(suit(card))
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("shows-trump")
 
     def limits(self, seat: int) -> Iterable[Limit]:
         if not self.trick:

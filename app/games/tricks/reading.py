@@ -8,11 +8,6 @@ from app.engine import Card, Level, Sight
 from app.games.tricks.ranking import Ranking
 
 
-def trump_seen(sight: Sight[Any]) -> str | None:
-    mark = sight.mark("trump")
-    return mark["suit"] if mark else None
-
-
 class Reading:
     """A seat's turn to play a card. The easy bot keeps no count of what has gone."""
 

@@ -6,17 +6,18 @@ from typing import Any
 
 from app.engine import Card, Level, Sight
 from app.games.parts.beating import height
+from app.games.parts.trumps import trump_of
 from app.games.tricks.ranking import Ranking
-from app.games.tricks.reading import Reading, trump_seen
+from app.games.tricks.reading import Reading
 
 
 def plain_reading(sight: Sight[Any], level: Level, pack: Sequence[Card]) -> Reading:
-    return Reading(sight, level, Ranking(trump_seen(sight)), pack)
+    return Reading(sight, level, Ranking(trump_of(sight)), pack)
 
 
 def lowest(sight: Sight[Any], cards: Sequence[Card]) -> Card:
     """The card to part with: the lowest plain one, if there is any."""
-    return min(cards, key=Ranking(trump_seen(sight)).strength)
+    return min(cards, key=Ranking(trump_of(sight)).strength)
 
 
 def careless(level: Level, random: Random, *, share: float = 0.4) -> bool:

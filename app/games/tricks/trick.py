@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Kind, Mark, Move, Msg, verb
+from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Fact, Kind, Mark, Move, Msg, verb
 from app.engine.options import OptionsT
+from app.games.parts.trumps import TrumpSuits
 from app.games.tricks.following import Limit, following
 from app.games.tricks.ranking import Ranking
 
@@ -65,6 +66,10 @@ class TrickGame(CardGame[OptionsT]):
         if prompts:
             return prompts[-1]
         return Msg("prompt.discard") if self.trick else Msg("prompt.lead")
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield TrumpSuits((self.ranking.trump,) * self.players)
 
     def trick_marks(self) -> list[Mark]:
         """How many tricks each seat has in this deal."""

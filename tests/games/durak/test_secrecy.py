@@ -18,7 +18,7 @@ from app.games.durak.durak.rules import PlainDurak
 from tests.games.durak.tables import deal, position
 from tests.kit import play, seen
 from tests.kit.audit import Audit
-from tests.kit.secrecy import told
+from tests.kit.secrecy import learnable
 
 DURAK = find_game("durak")
 TRIES = ["pass", "take", "done", "play 7D", "play 7S", "play 8S", "beat 7C 8C", "transfer 7H"]
@@ -29,7 +29,7 @@ def all_sent(game, moves, viewer):
     sent = []
     for entry in moves.split(", "):
         seat, move = entry.split(maxsplit=1)
-        sent += [events_view(game.apply(int(seat), move), viewer), told(game, viewer, TRIES)]
+        sent += [events_view(game.apply(int(seat), move), viewer), learnable(game, viewer, TRIES)]
     return sent
 
 

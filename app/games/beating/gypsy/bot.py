@@ -4,7 +4,8 @@ from random import Random
 
 from app.engine import Sight
 from app.games.beating.gypsy.rules import GypsyOptions
-from app.games.beating.tactics import beat_cheaply, plays_by, pull_blind, trump_of
+from app.games.beating.tactics import beat_cheaply, plays_by, pull_blind
+from app.games.parts.trumps import trump_of
 
 
 @plays_by

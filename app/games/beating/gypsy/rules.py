@@ -1,9 +1,23 @@
 """Gypsy: gather cards from the ring, beat what you pull from a fan, and do not be left with the gypsy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Move, Msg, by_suit, deck, suit, verb
+from app.engine import (
+    HAND_CARD,
+    NOBODY,
+    Arg,
+    Card,
+    Disclosure,
+    Kind,
+    Move,
+    Msg,
+    Shows,
+    by_suit,
+    deck,
+    suit,
+    verb,
+)
 from app.games.beating.game import BeatingGame
 from app.games.parts.shedding import SheddingOptions
 
@@ -49,6 +63,11 @@ class Gypsy(BeatingGame[GypsyOptions]):
 
     def beats(self, card: Card, other: Card, seat: int) -> bool:
         return GYPSY not in (card, other) and super().beats(card, other, seat)
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        if self.options.keep_trumps:
+            yield Shows("keeps")
 
     @verb(Arg.position("ring", "fan"), to="table")
     def on_pull(self, seat: int, position: int) -> None:

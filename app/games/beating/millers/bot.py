@@ -3,9 +3,10 @@
 from random import Random
 
 from app.engine import Card, Sight, suit
-from app.games.beating.millers.rules import MillersOptions
-from app.games.beating.tactics import beat_cheaply, cheapest, plays_by, trump_of
+from app.games.beating.millers.rules import MillersOptions, Shedding
+from app.games.beating.tactics import beat_cheaply, cheapest, plays_by
 from app.games.parts.beating import beats, cost, height
+from app.games.parts.trumps import trump_of
 
 HIGH = height("JC")
 # Bots that always beat can go round for ever.
@@ -15,12 +16,12 @@ TAKES_ANYWAY = 0.2
 @plays_by
 def choose(sight: Sight[MillersOptions], random: Random) -> str:
     trump = trump_of(sight)
-    if not sight.said("shedding-begins"):
-        return _reply(sight, trump) if sight.count("pile") else _lead(sight, trump)
-    size = sight.mark("pile-size")
-    if size is None:
+    shedding, size = sight.fact(Shedding), sight.count("pile")
+    if not shedding:
+        return _reply(sight, trump) if size else _lead(sight, trump)
+    if not size:
         return f"play {cheapest(sight.hand, trump)}"
-    clears = size["count"] + 1 == size["full"] or len(sight.hand) == 1
+    clears = size + 1 == shedding.full_size or len(sight.hand) == 1
     return "take" if not clears and random.random() < TAKES_ANYWAY else beat_cheaply(sight, trump)
 
 

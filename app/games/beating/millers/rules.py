@@ -1,9 +1,9 @@
 """Millers: gather cards two at a time, then be rid of them by beating."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from app.engine import Card, Kind, Mark, Move, Msg, deck, of_suit, suit
+from app.engine import Card, Fact, Kind, Mark, Move, Msg, deck, of_suit, suit
 from app.games.beating.pile import PileGame
 from app.games.parts.seats import next_among
 from app.games.parts.shedding import SheddingOptions
@@ -15,6 +15,12 @@ class MillersOptions(SheddingOptions):
     seats = range(2, 11)
 
     deck: Literal[36, 52] = 36
+
+
+class Shedding(Fact, frozen=True):
+    """The gathering is over."""
+
+    full_size: int  # the pile is discarded when it has so many cards
 
 
 class Millers(PileGame[MillersOptions]):
@@ -103,6 +109,11 @@ class Millers(PileGame[MillersOptions]):
         if self.pile and not self.gathering:
             marks.append(Mark(Msg("pile-size", count=len(self.pile), full=self.full_size), zone=self.pile))
         return marks + [Mark(Msg("heap", count=len(heap)), heap.seat) for heap in self.heaps if heap]
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        if not self.gathering:
+            yield Shedding(self.full_size)
 
     def prompt(self, seat: int) -> Msg:
         if not self.pile:

@@ -4,8 +4,9 @@ from random import Random
 
 from app.engine import Card, Sight, of_rank, rank, suit
 from app.games.beating.moskovka.rules import MoskovkaOptions
-from app.games.beating.tactics import cheapest, defence, follow, plays_by, trump_of
+from app.games.beating.tactics import cheapest, defence, follow, plays_by
 from app.games.parts.beating import height
+from app.games.parts.trumps import trump_of
 
 
 @plays_by

@@ -4,8 +4,9 @@ from random import Random
 
 from app.engine import Sight, suit
 from app.games.beating.navalka.rules import NavalkaOptions
-from app.games.beating.tactics import beat_cheaply, cheapest, plays_by, trump_of
+from app.games.beating.tactics import beat_cheaply, cheapest, plays_by
 from app.games.parts.seats import next_holding
+from app.games.parts.trumps import trump_of
 
 
 @plays_by

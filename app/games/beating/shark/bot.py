@@ -5,8 +5,9 @@ from statistics import fmean
 
 from app.engine import Sight, of_suit, suit
 from app.games.beating.shark.rules import SHARK, SharkOptions
-from app.games.beating.tactics import cheapest, defence, follow, plays_by, trump_of
+from app.games.beating.tactics import cheapest, defence, follow, plays_by
 from app.games.parts.beating import cost, height
+from app.games.parts.trumps import trump_of
 
 EARLY = 8  # while the stock holds more cards than this
 

@@ -3,10 +3,11 @@
 from random import Random
 
 from app.engine import Sight, of_suit
-from app.games.beating.tactics import beat_cheaply, cheapest, plays_by, trump_of
+from app.games.beating.tactics import beat_cheaply, cheapest, plays_by
 from app.games.beating.your_trumps.rules import YourTrumpsOptions
 from app.games.parts.beating import height
 from app.games.parts.seats import next_holding
+from app.games.parts.trumps import trump_of
 
 BIG_PILE = 6
 

@@ -18,8 +18,8 @@ def choose(sight: Sight[TradeOptions], level: Level, random: Random) -> str | No
     card = random.choice(sight.hand) if careless else _odd_card(sight.hand)
     if sight.args("give"):
         return f"give {card}"
-    calls = [*sight.said("call.buy"), *sight.said("call.barter")]
-    turns = sum(call["seat"] == sight.seat for call in calls)
+    trades = [event for event in sight.events if event.get("verb") in ("buy", "barter")]
+    turns = sum(trade["seat"] == sight.seat for trade in trades)
     return f"buy {card}" if turns % 2 else f"barter {card}"
 
 

@@ -4,12 +4,13 @@ from random import Random
 
 from app.engine import Card, Level, Sight, deck
 from app.games.durak.armenian.rules import TricksOptions
-from app.games.durak.pile_bot import cheapest, trump_in
+from app.games.durak.pile_bot import cheapest
 from app.games.parts.beating import beats, cost
+from app.games.parts.trumps import trump_of
 
 
 def choose(sight: Sight[TricksOptions], level: Level, random: Random) -> str:
-    cards, trick, trump = sight.args("play"), sight.cards("trick"), trump_in(sight)
+    cards, trick, trump = sight.args("play"), sight.cards("trick"), trump_of(sight)
     if trick:
         winning = [card for card in cards if beats(card, trick[0], trump)]
         return f"play {cheapest(winning or cards, sight, level, random)}"

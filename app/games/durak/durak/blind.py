@@ -1,10 +1,11 @@
 """Reversed Durak: a seat sees every hand but its own, and names its cards by position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from app.engine import Arg, Card, Kind, Move, Msg, Zone, all_but, verb
+from app.engine import Arg, Card, Disclosure, Kind, Move, Msg, Zone, all_but, verb
 from app.games.durak.durak.bout import TABLE_CARD, Ending
 from app.games.durak.durak.rules import PlainDurak
+from app.games.durak.trump_game import CardShown
 
 POSITION = Arg.position("hand")
 
@@ -16,9 +17,12 @@ class Blind(PlainDurak):
     def sort_hands(self) -> None:
         """A hand stays in the order of arrival."""
 
-    def claim_lead(self, seat: int, card: Card, why: Msg) -> None:
+    def claim_lead(self, shown: CardShown, why: Msg) -> None:
         """Even the reason would tell the seat what it holds."""
-        self.table.say(Msg("call.my-lead"), seat)
+        self.table.say(Msg("call.my-lead"), shown.seat)
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        return (each for each in super().disclosures() if each.source not in ("lowest-trump", "holds-nine"))
 
     def offer(self, seat: int, move: str, fits: Callable[[Card], bool]) -> list[str]:
         return [f"{move} {position}" for position in range(len(self.hands[seat]))]

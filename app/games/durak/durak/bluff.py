@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine import HAND_CARD, Card, Move, Msg, only, verb
+from app.engine import HAND_CARD, Card, Fact, Move, Msg, only, verb
 from app.games.durak.durak.bout import TABLE_CARD, Ending
+from app.games.durak.durak.facts import Covered
 from app.games.durak.durak.rules import PlainDurak
 
 
@@ -26,6 +27,11 @@ class Bluff(PlainDurak):
         yield from (
             f"cover {attack} {card}" for attack in self.unbeaten() for card in self.hands[self.defender]
         )
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        if self.covered:
+            yield Covered(self.covered)
 
     def prompt(self, seat: int) -> Msg:
         if self.covered:

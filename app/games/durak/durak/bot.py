@@ -5,6 +5,7 @@ from random import Random
 
 from app.engine import Card, Level, Sight, of_rank, rank, suit
 from app.games.durak.durak import blind_bot
+from app.games.durak.durak.facts import Covered
 from app.games.durak.durak.options import DurakOptions
 from app.games.durak.durak.reading import TRUMP_WORTH, Reading
 from app.games.parts.beating import height
@@ -25,7 +26,7 @@ def choose(sight: Sight[DurakOptions], level: Level, random: Random) -> str | No
         return _defend(bout, level, random)
     if not bout.table:
         return _lead(bout, level, random)
-    return _add_to_lead(bout) if _is_leading(bout) else _throw_in(bout, level, random)
+    return _add_to_lead(bout) if bout.leading else _throw_in(bout, level, random)
 
 
 def _lead(bout: Reading, level: Level, random: Random) -> str:
@@ -50,10 +51,6 @@ def _sure_finish(bout: Reading, cards: Sequence[Card]) -> Card | None:
     if bout.stock or len({rank(card) for card in bout.hand}) != 2:
         return None
     return next((card for card in cards if not bout.share_beating(card)), None)
-
-
-def _is_leading(bout: Reading) -> bool:
-    return "done" in bout.sight.legal or bout.sight.turn["prompt"]["id"] == "prompt.add"
 
 
 def _add_to_lead(bout: Reading) -> str:
@@ -124,5 +121,5 @@ def _too_dear(bout: Reading, plan: Sequence[tuple[Card, Card]]) -> bool:
 def _judge_cover(bout: Reading, level: Level, random: Random) -> str:
     """Doubt the more, the less likely it was that the defender held a card to beat with."""
     held = bout.sight.count("hand", bout.defender) + 1
-    had_none = (1 - bout.share_beating(bout.sight.turn["prompt"]["card"])) ** held
+    had_none = (1 - bout.share_beating(bout.sight.require(Covered).attack)) ** held
     return "doubt" if random.random() < (0.3 if level == "easy" else 1.5 * had_none) else "believe"

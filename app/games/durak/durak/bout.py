@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Msg, rank, suit, verb
+from app.engine import HAND_CARD, NOBODY, Arg, Card, Fact, Kind, Msg, rank, suit, verb
+from app.games.durak.durak.facts import BoutState
 from app.games.durak.durak.leads import Lead, lead_rule
 from app.games.durak.durak.options import DurakOptions
 from app.games.durak.durak.pairs import face_up, pairs_in, ranks_among
@@ -45,6 +46,10 @@ class Bout(FoolGame[DurakOptions]):
     @abstractmethod
     def end_bout(self, ending: Ending, picker: int | None = None) -> None:
         """Clear the table, to the picker's hand if there is one, and go on with the deal."""
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield BoutState(self.defender, self.leading, self.taking)
 
     # Who is who.
 

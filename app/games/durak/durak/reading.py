@@ -6,8 +6,10 @@ from functools import cached_property
 from app.engine import Card, Sight, deck, rank, suit
 from app.engine.cards.pack import ranks_of
 from app.games.durak.durak.bout import is_guarded
+from app.games.durak.durak.facts import BoutState
 from app.games.durak.durak.options import DurakOptions
 from app.games.parts.beating import beats, height
+from app.games.parts.trumps import trump_of
 
 TRUMP_WORTH = 13  # lifts the lowest trump above the highest plain card
 
@@ -17,14 +19,10 @@ class Reading:
         self.sight, self.options, self.hand = sight, sight.options, sight.hand
         self.stock = sight.count("stock")
         self.table = sight.cards("table")
-        self.trump = self.trump_of(sight.seat)
-        roles = {mark["text"]["id"]: mark.get("seat") for mark in sight.table["marks"]}
-        self.taking = "role.taker" in roles
-        self.defender: int = roles.get("role.taker" if self.taking else "role.defender", sight.seat)
-
-    def trump_of(self, seat: int) -> str | None:
-        mark = self.sight.mark("trump", seat) or self.sight.mark("trump")
-        return mark["suit"] if mark else None
+        self.trump = trump_of(sight)
+        state = sight.require(BoutState)
+        self.defender, self.leading, self.taking = state.defender, state.leading, state.taking
+        self._defenders_trump = trump_of(sight, self.defender)
 
     def worth(self, card: Card) -> int:
         """What it costs to part with a card."""
@@ -33,9 +31,7 @@ class Reading:
 
     def beats(self, card: Card, attack: Card) -> bool:
         """For the defender."""
-        return beats(card, attack, self.trump_of(self.defender)) and not is_guarded(
-            attack, card, self.options
-        )
+        return beats(card, attack, self._defenders_trump) and not is_guarded(attack, card, self.options)
 
     def answers(self, verb: str = "beat") -> dict[Card, list[str]]:
         """For each unbeaten card, what the verb may lay on it."""

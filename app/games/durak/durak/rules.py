@@ -1,14 +1,15 @@
 """A deal of Durak with no twist: dealing, who leads, and what happens between bouts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import Card, Cell, Mark, Msg, Zone, deck, of_rank
+from app.engine import Card, Cell, Disclosure, Mark, Msg, Shows, Zone, deck, of_rank
 from app.games.durak.durak.advice import ExplainedBout
 from app.games.durak.durak.bout import Ending
 from app.games.durak.durak.dealing import DEALINGS, Dealing
 from app.games.durak.durak.pairs import pairs_in
 from app.games.durak.durak.score import SCORINGS
 from app.games.durak.durak.trumps import trump_rule
+from app.games.durak.trump_game import CardShown
 from app.games.parts.seats import round_from
 
 NINE = "9D"
@@ -45,6 +46,10 @@ class PlainDurak(ExplainedBout):
         marks = [*super().marks(), *self.scoring.marks()]
         return marks if self.over else [*marks, *self.roles()]
 
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("holds-nine", lambda cards: cards == [NINE])
+
     # The deal.
 
     def begin_deal(self, dealer: int) -> None:
@@ -66,7 +71,7 @@ class PlainDurak(ExplainedBout):
         nines = [seat for seat in self.deal_order() if NINE in self.hands[seat]]
         match rule:
             case "nine" if nines:
-                self.claim_lead(nines[0], NINE, Msg("holds-nine"))
+                self.claim_lead(CardShown(nines[0], NINE), Msg("holds-nine"))
                 return nines[0]
             case "nine" | "lowest-trump":
                 return self.find_lowest_trump()

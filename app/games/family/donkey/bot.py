@@ -21,7 +21,7 @@ def choose(sight: Sight[DonkeyOptions], level: Level, random: Random) -> str | N
 
 
 def _signals(sight: Sight[DonkeyOptions], level: Level, random: Random) -> bool:
-    if any(sight.mark("thumb", seat) for seat in range(sight.players)):
+    if any(event.get("verb") == "signal" for event in sight.events):
         return not dozes(level, random)
     alike = most_alike([*sight.hand, *sight.cards("offered", sight.seat)])
     # It may take three for four, but only as it picks up a card and its own turn begins.

@@ -1,9 +1,24 @@
 """Eroshki: trade cards unseen until you hold three of a suit. The last one left is Eroshka."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Literal
 
-from app.engine import HAND_CARD, Arg, Card, Kind, Mark, Move, Msg, by_suit, deck, standard_order, suit, verb
+from app.engine import (
+    HAND_CARD,
+    Arg,
+    Card,
+    Disclosure,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    Shows,
+    by_suit,
+    deck,
+    standard_order,
+    suit,
+    verb,
+)
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit
 from app.games.family.fan import Fan
 from app.games.parts.seats import round_from
@@ -80,6 +95,10 @@ class Eroshki(FamilyGame[EroshkiOptions]):
         named = self.options.suit
         aim = [] if named == "any" else [Mark(Msg("collect", suit=named), style="accent")]
         return [*aim, *self.fan.marks(), *super().marks()]
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("three-of-a-suit", lambda cards: len(cards) == 3 and len(set(map(suit, cards))) == 1)
 
     @verb(Arg("seat"), HAND_CARD, to="offered")
     def on_offer(self, seat: int, partner: int, card: Card) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import ClassVar, Literal
 
-from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Mark, Move, Msg, Row, between, verb
+from app.engine import NOBODY, Arg, Card, Cell, Fact, Item, Kind, Mark, Move, Msg, Row, between, verb
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, millis
 from app.games.family.karuta.sayings import SETS, Saying
 
@@ -28,6 +28,10 @@ class KarutaOptions(FamilyOptions):
     def objection(self, players: int) -> Msg | None:
         most = len(SETS[self.set])
         return Msg("too-few-poems", count=most) if self.cards > most else None
+
+
+class BeingRead(Fact, frozen=True):
+    opening: str  # the `Saying.opening` that the table has read out
 
 
 class Karuta(FamilyGame[KarutaOptions]):
@@ -87,6 +91,10 @@ class Karuta(FamilyGame[KarutaOptions]):
         scores = [self._cell(seat).score for seat in self.seats]
         points = [Mark(Msg("points", count=score), seat) for seat, score in enumerate(scores) if score]
         return [*self._reading(), *self._hints(), *points]
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield BeingRead(self.saying.opening)
 
     def _reading(self) -> Iterator[Mark]:
         saying = self.saying

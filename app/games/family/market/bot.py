@@ -3,7 +3,8 @@
 from random import Random
 
 from app.engine import Level, Sight, rank
-from app.games.family.market.rules import MarketOptions
+from app.games.family.books import Asked, Denied, HandedOver
+from app.games.family.market.rules import Drew, MarketOptions
 from app.games.family.questions import best_question, heard
 
 
@@ -20,23 +21,22 @@ def choose(sight: Sight[MarketOptions], level: Level, random: Random) -> str:
 def _least_held(sight: Sight[MarketOptions], level: Level) -> dict[tuple[int, str], int]:
     """By seat and rank: how many cards it holds at least, or 0 where it is known to hold none."""
     known: dict[tuple[int, str], int] = {}
-    for event in heard(sight, level):
-        speaker, text, cards = event["seat"], event["text"], event.get("cards", ())
-        match text["id"]:
-            case "asks":
-                known[speaker, text["rank"]] = known.get((speaker, text["rank"])) or 1
-            case "to-market" | "has-none":
-                known[speaker, text["rank"]] = 0
-            case "draws":
-                known[speaker, rank(cards[0])] = known.get((speaker, rank(cards[0])), 0) + 1
-            case "draws-unseen":
-                known = {key: count for key, count in known.items() if count or key[0] != speaker}
-            case "hands-over":
+    for fact in heard(sight, level):
+        match fact:
+            case Asked(seat, wanted):
+                known[seat, wanted] = known.get((seat, wanted)) or 1
+            case Denied(seat, wanted):
+                known[seat, wanted] = 0
+            case Drew(seat, str(card)):
+                known[seat, rank(card)] = known.get((seat, rank(card)), 0) + 1
+            case Drew(seat, None):
+                known = {key: count for key, count in known.items() if count or key[0] != seat}
+            case HandedOver(giver, receiver, cards):
                 given = rank(cards[0])
-                known[text["seat"], given] = known.get((text["seat"], given), 1) + len(cards)
-                left = known.pop((speaker, given), 0) - 1
+                known[receiver, given] = known.get((receiver, given), 1) + len(cards)
+                left = known.pop((giver, given), 0) - 1
                 if sight.options.give_all:
-                    known[speaker, given] = 0
+                    known[giver, given] = 0
                 elif left > 0:
-                    known[speaker, given] = left
+                    known[giver, given] = left
     return known

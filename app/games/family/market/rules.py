@@ -1,10 +1,24 @@
 """Go to the market: ask for a rank, and draw from the stock when the answer is no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from app.engine import Arg, Card, Kind, Move, Msg, deck, of_rank, rank, standard_order, verb
-from app.games.family.books import BookGame, BookOptions
+from app.engine import (
+    Arg,
+    Card,
+    Disclosure,
+    Fact,
+    Kind,
+    Move,
+    Msg,
+    Shows,
+    deck,
+    of_rank,
+    rank,
+    standard_order,
+    verb,
+)
+from app.games.family.books import Asked, BookGame, BookOptions, Denied
 
 
 class MarketOptions(BookOptions):
@@ -13,6 +27,11 @@ class MarketOptions(BookOptions):
     deck: Literal[32, 36, 52] = 36
     give_all: bool = False
     open_draw: bool = True
+
+
+class Drew(Fact, frozen=True):
+    seat: int
+    card: Card | None  # if it was shown
 
 
 class Market(BookGame[MarketOptions]):
@@ -35,14 +54,20 @@ class Market(BookGame[MarketOptions]):
     def objection(self, seat: int, move: Move) -> Msg:
         return self.objection_to(seat, *move.args) or Msg("ask-neighbour")
 
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("draws")
+
     @verb(Arg("seat"), Arg("rank"))
     def on_ask(self, seat: int, asked: int, wanted: str) -> None:
         self.table.say(Msg("asks", seat=asked, rank=wanted), seat)
+        self.remember(Asked(seat, wanted))
         if cards := standard_order(of_rank(self.hands[asked], wanted)):
             self.hand_over(cards if self.options.give_all else cards[:1], asked, seat)
             again = True
         else:
             self.table.say(Msg("to-market" if self.stock else "has-none", rank=wanted), asked)
+            self.remember(Denied(asked, wanted))
             again = bool(self.stock) and self._draws(seat, wanted)
         self.end_question(seat, turn=seat if again else self.left_of(seat))
 
@@ -52,6 +77,8 @@ class Market(BookGame[MarketOptions]):
         lucky = rank(card) == wanted
         if lucky or self.options.open_draw:
             self.table.say(Msg("draws"), seat, cards=[card])
+            self.remember(Drew(seat, card))
         else:
             self.table.say(Msg("draws-unseen"), seat)
+            self.remember(Drew(seat, None))
         return lucky

@@ -4,6 +4,7 @@ from collections import defaultdict
 from random import Random
 
 from app.engine import Card, Level, Sight
+from app.games.family.books import Asked, Denied, HandedOver
 from app.games.family.quartet.rules import QuartetOptions
 from app.games.family.questions import best_question, heard
 
@@ -11,12 +12,12 @@ from app.games.family.questions import best_question, heard
 def choose(sight: Sight[QuartetOptions], level: Level, random: Random) -> str:
     others = {seat for seat in range(sight.players) if seat != sight.seat and sight.count("hand", seat)}
     may_hold: defaultdict[Card, set[int]] = defaultdict(others.copy)
-    for event in heard(sight, level):
-        text = event["text"]
-        if text["id"] in ("asks", "has-not"):
-            may_hold[text["card"]].discard(event["seat"])
-        elif text["id"] == "hands-over":
-            may_hold[event["cards"][0]] = {text["seat"]}
+    for fact in heard(sight, level):
+        match fact:
+            case Asked(seat, card) | Denied(seat, card):
+                may_hold[card].discard(seat)
+            case HandedOver(_, receiver, cards):
+                may_hold[cards[0]] = {receiver}
 
     def promise(asked: int, card: Card) -> int:
         return -1 if asked not in may_hold[card] else int(len(may_hold[card]) == 1)

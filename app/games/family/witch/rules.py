@@ -1,9 +1,24 @@
 """Witch: draw blind from your neighbour, shed pairs, and do not be left with the odd card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
-from app.engine import NOBODY, RANKS, Arg, Card, Kind, Mark, Msg, by_rank, deck, of_rank, standard_order, verb
+from app.engine import (
+    NOBODY,
+    RANKS,
+    Arg,
+    Card,
+    Disclosure,
+    Kind,
+    Mark,
+    Mentions,
+    Msg,
+    by_rank,
+    deck,
+    of_rank,
+    standard_order,
+    verb,
+)
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit
 from app.games.family.fan import Fan
 from app.games.parts.seats import round_from
@@ -65,6 +80,10 @@ class Witch(FamilyGame[WitchOptions]):
         odd = self.options.odd
         warning = [] if odd == "hidden" else [Mark(Msg("odd-card", card=odd), style="accent")]
         return [*warning, *self.fan.marks(), *super().marks()]
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Mentions("odd-card", lambda cards: cards == [self.options.odd])
 
     @verb(Arg.position("fan"))
     def on_draw(self, seat: int, position: int) -> None:

@@ -7,6 +7,7 @@ from random import Random
 from app.engine import Card, Level, Sight, of_rank, rank, suit
 from app.engine.cards.sight import seat_of
 from app.games.fishing.casino.options import CasinoOptions
+from app.games.fishing.casino.rules import Adding, Sweeps
 from app.games.fishing.casino.score import card_items, score_side
 from app.games.fishing.values import Use, groups, uses
 
@@ -67,11 +68,10 @@ def _captured_by(words: str, sight: Sight[CasinoOptions]) -> list[Card]:
 def _next_step(sight: Sight[CasinoOptions]) -> str:
     if not sight.args("add"):
         return "done"
-    aim = sight.mark("taking") or sight.mark("building")
+    aim = sight.fact(Adding)
     if aim is None:
         return f"add {_best_first(sight.args('add'), sight)[0]}"
-    need = sight.turn["prompt"]["count"]
-    return _haul(need, aim["count"], _best_first(sight.cards("table"), sight), sight)[0].step("add")
+    return _haul(aim.need, aim.value, _best_first(sight.cards("table"), sight), sight)[0].step("add")
 
 
 def _claim_is_certain(sight: Sight[CasinoOptions]) -> bool:
@@ -82,6 +82,6 @@ def _claim_is_certain(sight: Sight[CasinoOptions]) -> bool:
         if seat_of(event["to"]) in side
         for card in event["cards"]
     ]
-    sweeps = sum(event["seat"] in side for event in sight.said("sweep"))
+    sweeps = sum(sight.require(Sweeps).by_seat[seat] for seat in side)
     total: int = sight.table["totals"][sight.seat]
     return total + score_side(pile, sweeps, sight.options).score >= sight.options.target

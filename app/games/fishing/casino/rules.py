@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.engine import EVERYONE, HAND_CARD, NOBODY, Arg, Card, Kind, Mark, Move, Msg, Row, verb
+from app.engine import EVERYONE, HAND_CARD, NOBODY, Arg, Card, Fact, Kind, Mark, Move, Msg, Row, verb
 from app.games.fishing.casino.builds import Build, Opening, covers, openings
 from app.games.fishing.casino.options import CasinoOptions
 from app.games.fishing.casino.score import points_in_deal, score_side
 from app.games.fishing.turn import HIGH, FishingGame
 from app.games.fishing.values import uses
 from app.games.parts.seats import seats_with
+
+
+class Adding(Fact, frozen=True):
+    """The turn in progress gathers groups of table cards."""
+
+    value: int  # what each group adds up to
+    need: int  # what the unfinished group lacks, or else the value of a new one
+
+
+class Sweeps(Fact, frozen=True):
+    by_seat: tuple[int, ...]
 
 
 class Casino(FishingGame[CasinoOptions]):
@@ -169,6 +180,12 @@ class Casino(FishingGame[CasinoOptions]):
             if sweeps := self._sweeps(side):
                 marks.append(Mark(Msg("sweeps", count=sweeps), seat))
         return marks if self.stock else [*marks, Mark(Msg("last-hands"))]
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield Sweeps(tuple(self.sweeps))
+        if self.chosen and self.value:
+            yield Adding(self.value, self.lacking or self.value)
 
     def prompt(self, seat: int) -> Msg:
         if self.chosen:

@@ -4,6 +4,7 @@ from random import Random
 
 from app.engine import Card, Level, Sight, of_rank, rank
 from app.games.matching.cheat.options import CheatOptions
+from app.games.matching.cheat.rules import Claim, Due
 from app.games.parts.ranks import step, tally
 
 DOUBTS = 1 / 5  # of claims, among all who may doubt: more drags a deal out
@@ -15,29 +16,28 @@ def choose(sight: Sight[CheatOptions], level: Level, random: Random) -> str:
         return "doubt"
     if "pass" in sight.legal:
         return "pass"
-    due = sight.mark("due")
+    due = sight.fact(Due)
     if not due:
         return f"name {_name(sight, level, random)}"
     cards = sight.args("lay")
-    if true := of_rank(cards, due["rank"]):
+    if true := of_rank(cards, due.rank):
         return f"lay {true[0]}"
     if "done" in sight.legal:
         return "done"
-    return f"lay {random.choice(cards) if level == 'easy' else _needed_last(sight, due['rank'])}"
+    return f"lay {random.choice(cards) if level == 'easy' else _needed_last(sight, due.rank)}"
 
 
 def _doubts(sight: Sight[CheatOptions], level: Level, random: Random) -> bool:
-    claim = sight.mark("claim")
-    assert claim
-    copies = len(of_rank(sight.options.pack(sight.players), claim["rank"]))
-    own = len(of_rank(sight.hand, claim["rank"]))
-    if level != "easy" and claim["count"] + own > copies:
+    claim = sight.require(Claim)
+    copies = len(of_rank(sight.options.pack(sight.players), claim.rank))
+    own = len(of_rank(sight.hand, claim.rank))
+    if level != "easy" and claim.size + own > copies:
         return True
     alone = sight.options.ranks == "same"
     if alone and not own and len(sight.hand) == 1:
         return True  # a false last card would be shown anyway
     chance = DOUBTS if alone else DOUBTS / (sight.players - 1)
-    if sight.count("hand", claim["seat"]) <= NEARLY_OUT:
+    if sight.count("hand", claim.seat) <= NEARLY_OUT:
         chance *= 2
     return random.random() < chance
 
@@ -50,7 +50,7 @@ def _name(sight: Sight[CheatOptions], level: Level, random: Random) -> str:
     if sight.options.ranks == "same":
         return tally(sight.hand).most_common(1)[0][0]
     loses_count = level == "easy" and random.random() < 0.05
-    return step("A", loses_count - len(sight.said("claims")), _ranks(sight))
+    return step("A", loses_count - len(sight.facts_of(Claim)), _ranks(sight))
 
 
 def _needed_last(sight: Sight[CheatOptions], due: str) -> Card:

@@ -1,10 +1,9 @@
 """Believe It or Not: lay cards face down and claim a rank, truly or not."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from app.engine import HAND_CARD, NOBODY, Arg, Card, Kind, Mark, Move, Msg, by_rank, rank, verb
+from app.engine import HAND_CARD, NOBODY, Arg, Card, Fact, Kind, Mark, Move, Msg, by_rank, rank, verb
 from app.games.matching.cheat.options import CheatOptions
 from app.games.matching.piles import shed_fours
 from app.games.parts.ranks import step
@@ -13,7 +12,7 @@ from app.games.parts.shedding import FirstOutGame
 DOUBT_MILLIS = 5000
 
 
-class Claim(NamedTuple):
+class Claim(Fact, frozen=True):
     seat: int
     rank: str
     size: int
@@ -21,6 +20,10 @@ class Claim(NamedTuple):
     @property
     def words(self) -> Msg:
         return Msg(f"so-many.{self.rank}", count=self.size)
+
+
+class Due(Fact, frozen=True):
+    rank: str  # what the seat on turn lays its cards as
 
 
 class Cheat(FirstOutGame[CheatOptions]):
@@ -95,12 +98,17 @@ class Cheat(FirstOutGame[CheatOptions]):
         marks = []
         # A buried claim, here or in the log, would give away the rank that players are meant to remember.
         if self.claim and (self.group or (self.pile and not self.options.slips)):
-            seat, claimed, size = self.claim
-            text = Msg("claim", claim=self.claim.words, seat=seat, rank=claimed, count=size)
+            claim = self.claim
+            text = Msg("claim", claim=claim.words, seat=claim.seat, rank=claim.rank, count=claim.size)
             marks.append(Mark(text, zone=self.group or self.pile, style="accent" if self.group else "plain"))
         if self.named:
             marks.append(Mark(Msg("due", ranks=Msg(f"all.{self.named}"), rank=self.named), style="accent"))
         return marks
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        if self.named:
+            yield Due(self.named)
 
     @verb(HAND_CARD, to="laying")
     def on_lay(self, seat: int, card: Card) -> None:
@@ -111,6 +119,7 @@ class Cheat(FirstOutGame[CheatOptions]):
         assert self.named
         laying = self.laying[seat]
         self.claim = Claim(seat, self.named, len(laying))
+        self.remember(self.claim)
         self.bury_group()
         self.table.move(laying.cards, laying, self.group)
         self.table.say(Msg("claims", claim=self.claim.words), seat, transient=self.options.slips)

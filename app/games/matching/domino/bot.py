@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from app.engine import Card, Level, Sight, rank
-from app.games.matching.domino.rules import DOWN, UP, DominoOptions, holds_three
+from app.games.matching.domino.rules import DOWN, UP, Blocked, DominoOptions, holds_three
 from app.games.parts.ranks import step, tally
 
 
@@ -16,7 +16,7 @@ def choose(sight: Sight[DominoOptions], level: Level, random: Random) -> str:
     left_after = _after_threes if sight.options.run == "three" else _after_run
 
     def trouble(card: Card) -> tuple[int, int]:
-        if sight.mark("block"):
+        if sight.fact(Blocked):
             hands = [left_after(held - Counter(rank(card)), rank(card), way) for way in (DOWN, UP)]
         else:
             hands = [left_after(held, top, UP if rank(card) == step(top) else DOWN)]

@@ -1,9 +1,9 @@
 """Card Domino: lay runs of cards, up or down, whatever their suits."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
-from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, by_rank, deck, rank, verb
+from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, by_rank, deck, rank, verb
 from app.games.parts.ranks import step, tally
 from app.games.parts.shedding import FirstOutGame, SheddingOptions
 
@@ -21,6 +21,10 @@ class DominoOptions(SheddingOptions):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"runs": {}, "threes": {"run": "three"}}
 
     run: Literal["any", "three"] = "any"
+
+
+class Blocked(Fact, frozen=True):
+    """Every seat has passed, so any card may be played."""
 
 
 class Domino(FirstOutGame[DominoOptions]):
@@ -96,6 +100,11 @@ class Domino(FirstOutGame[DominoOptions]):
         return [
             Mark(Msg("going-up") if self.way == UP else Msg("going-down"), zone=self.pile, style="accent")
         ]
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        if self.blocked:
+            yield Blocked()
 
     @verb(HAND_CARD, to="pile")
     def on_play(self, seat: int, card: Card) -> None:

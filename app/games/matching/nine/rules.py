@@ -1,6 +1,8 @@
 """Nine: lay out the four suits in rows, outward from the nines."""
 
-from app.engine import HAND_CARD, Card, Kind, Move, Msg, by_suit, deck, rank, suit, verb
+from collections.abc import Iterator
+
+from app.engine import HAND_CARD, Card, Disclosure, Kind, Mentions, Move, Msg, by_suit, deck, rank, suit, verb
 from app.engine.cards.pack import ranks_of
 from app.games.parts.shedding import FirstOutGame, SheddingOptions
 
@@ -56,6 +58,10 @@ class Nine(FirstOutGame[NineOptions]):
         if not self.rows:
             return Msg("prompt.open")
         return Msg("prompt.extend") if self._playable(seat) else Msg("prompt.pass")
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Mentions("comes-after")
 
     @verb(HAND_CARD, to="rows")
     def on_play(self, seat: int, card: Card) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, deck, of_suit, suit, verb
+from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, deck, of_suit, suit, verb
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.score import penalty, points, score_deal
 from app.games.tricks.following import Limit
@@ -11,6 +11,10 @@ from app.games.tricks.trick import TrickGame
 GIVEN = 3
 ROTATION = ("left", "right", "across", "none")
 STEPS = {"left": 1, "across": 2, "right": 3}
+
+
+class Passing(Fact, frozen=True):
+    steps: int  # how many seats to the left the given cards go
 
 
 class BlackDonka(TrickGame[DonkaOptions]):
@@ -77,6 +81,11 @@ class BlackDonka(TrickGame[DonkaOptions]):
 
     def marks(self) -> Iterable[Mark]:
         return [Mark(Msg("taken", count=taken), seat) for seat, taken in enumerate(self.taken) if taken]
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        if self.passing != "none":
+            yield Passing(STEPS[self.passing])
 
     @verb(HAND_CARD, to="given")
     def on_give(self, seat: int, card: Card) -> None:

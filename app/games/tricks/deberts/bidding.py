@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from app.engine import EVERYONE, SUITS, Arg, Card, Kind, Mark, Move, Msg, deck, suit, verb
+from app.engine import EVERYONE, SUITS, Arg, Card, Fact, Kind, Mark, Move, Msg, deck, suit, verb
 from app.games.tricks.deberts.cards import ranking_with
+from app.games.tricks.deberts.facts import Bidden
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.ranking import Ranking
 from app.games.tricks.trick import TrickGame
@@ -91,6 +92,10 @@ class Bidding(TrickGame[DebertsOptions]):
             yield Mark(Msg("bottom-card"), zone=self.bottom)
         if self.upcard_seat is not None and not self.takers:  # after that it is in the log
             yield Mark(Msg("took-upcard", card=self.upcard), self.upcard_seat)
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield Bidden(self.upcard, self.passes, None if self.bidding else self.maker)
 
     @verb()
     def on_take(self, seat: int) -> None:

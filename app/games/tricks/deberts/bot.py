@@ -5,11 +5,12 @@ from random import Random
 
 from app.engine import Card, Level, Sight, of_suit, rank, suit
 from app.engine.cards.sight import seat_of
+from app.games.parts.trumps import trump_of
 from app.games.tricks.deberts.bot_play import choose_card
 from app.games.tricks.deberts.cards import points
+from app.games.tricks.deberts.facts import BellaDeclared, Bidden, RunsShown, Stake
 from app.games.tricks.deberts.melds import BELLA, bella_cards, runs_in
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.reading import trump_seen
 
 # Roughly the points that a card brings in, with what it captures.
 TRUMP_WORTH = {"J": 40, "9": 26, "A": 18, "T": 15, "K": 11, "Q": 10, "8": 8, "7": 8}
@@ -22,7 +23,7 @@ WINNING = 45  # a lead in expected points that is worth a dave, or a resignation
 
 
 def choose(sight: Sight[DebertsOptions], level: Level, random: Random) -> str:
-    legal, trump = sight.legal, trump_seen(sight)
+    legal, trump = sight.legal, trump_of(sight)
     misjudged = random.uniform(-18, 12) if level == "easy" else 0
     if trump is None:
         return _bid(sight, misjudged)
@@ -64,7 +65,7 @@ def _worth(hand: Sequence[Card], trump: str, options: DebertsOptions) -> float:
 
 
 def _upcard(sight: Sight[DebertsOptions]) -> Card:
-    return str(sight.said("upcard-is")[0]["text"]["card"])
+    return sight.require(Bidden).upcard
 
 
 def _exchanged(sight: Sight[DebertsOptions], trump: str) -> list[Card]:
@@ -102,7 +103,7 @@ def _side(sight: Sight[DebertsOptions]) -> list[int]:
 
 def _prospects(sight: Sight[DebertsOptions], trump: str) -> float:
     """How far ahead of the opponent these six cards should end. A maker is taken to have a real hand."""
-    theirs = 35 if sight.mark("maker", sight.seat) else ENOUGH[2] + 15
+    theirs = 35 if sight.require(Bidden).maker == sight.seat else ENOUGH[2] + 15
     return _bidding_worth(sight, trump) - theirs
 
 
@@ -111,10 +112,10 @@ def _made(sight: Sight[DebertsOptions], trump: str) -> tuple[int, int]:
     made = [0] * sight.players
     for trick in sight.moved("last-trick"):
         made[seat_of(trick["to"]) or 0] += sum(points(card, trump) for card in trick["cards"])
-    for shown in sight.said("call.runs"):
-        made[shown["seat"]] += shown["text"]["count"]
-    for bella in sight.said("bella"):
-        made[bella["seat"]] += BELLA
+    for shown in sight.facts_of(RunsShown):
+        made[shown.seat] += shown.points
+    for bella in sight.facts_of(BellaDeclared):
+        made[bella.seat] += BELLA
     rivals = [side for side in sight.options.sides(sight.players) if sight.seat not in side]
     own, *others = (sum(made[seat] for seat in side) for side in (_side(sight), *rivals))
     return own, max(others)
@@ -129,7 +130,5 @@ def _lead(sight: Sight[DebertsOptions], trump: str) -> float:
 
 def _can_afford(sight: Sight[DebertsOptions]) -> bool:
     """Whether the match would go on after a resignation."""
-    stake = sight.mark("stake")
-    assert stake
     rivals = [total for seat, total in enumerate(sight.table["totals"]) if seat not in _side(sight)]
-    return bool(max(rivals) + stake["count"] < sight.options.target)
+    return bool(max(rivals) + sight.require(Stake).points < sight.options.target)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from app.engine import Card, Level, Sight, deck, of_suit, rank, suit
+from app.games.parts.trumps import trump_of
 from app.games.tricks.deberts.cards import points, ranking_with
+from app.games.tricks.deberts.facts import Bidden
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.reading import Reading, trump_seen
+from app.games.tricks.reading import Reading
 from app.games.tricks.tactics import careless
 
 RICH = 10  # too many points to risk on a trick
@@ -14,7 +16,7 @@ CARELESS = 0.75  # the easy bot's share of thoughtless cards; with fewer, the lu
 
 
 def choose_card(sight: Sight[DebertsOptions], level: Level, random: Random) -> Card:
-    turn = Reading(sight, level, ranking_with(trump_seen(sight)), deck(sight.options.deck))
+    turn = Reading(sight, level, ranking_with(trump_of(sight)), deck(sight.options.deck))
     if careless(level, random, share=CARELESS):
         modest = [card for card in turn.cards if _points(turn, card) < RICH]
         return random.choice(modest or turn.cards)
@@ -28,7 +30,7 @@ def _points(turn: Reading, card: Card) -> int:
 def _lead(turn: Reading) -> Card:
     ranking = turn.ranking
     trumps, plain = ranking.trumps(turn.cards), ranking.plain(turn.cards)
-    making = any(turn.sight.mark("maker", seat) for seat in turn.side)
+    making = turn.sight.require(Bidden).maker in turn.side
     to_draw = any(turn.may_hold(rival, ranking.trump) for rival in turn.rivals_to_come)
     if making and to_draw and trumps:
         if not turn.higher(trumps[-1]):

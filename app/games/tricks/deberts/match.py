@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine import Item, Mark, Msg
+from app.engine import Fact, Item, Mark, Msg
+from app.games.tricks.deberts.facts import CarriedOver
 from app.games.tricks.deberts.play import Play
 from app.games.tricks.deberts.scoring import Ledger, Outcome, compare
 from app.games.tricks.deberts.sides import Entry, Side
@@ -23,6 +24,10 @@ class Match(Play):
             if baits:
                 yield Mark(Msg("pencil.bait", count=baits), seat)
         yield from self.points_so_far()
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield CarriedOver(tuple(self.ledger.baits), tuple(self.ledger.hanging))
 
     def points_so_far(self) -> Iterator[Mark]:
         for side in self.sides:

@@ -42,6 +42,11 @@ def stretches(hand: Collection[Card]) -> Iterator[tuple[Card, ...]]:
                 yield tuple(cards)
 
 
+def are_runs(cards: Collection[Card]) -> bool:
+    """Whether every one of these cards is part of a run."""
+    return all(len(stretch) >= 3 for stretch in stretches(cards))
+
+
 def runs_in(hand: Collection[Card], fifty_length: int) -> list[Run]:
     """Each stretch is cut from the top: a fifty as often as one fits, then a terz."""
     runs = []

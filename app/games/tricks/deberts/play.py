@@ -3,13 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from app.engine import EVERYONE, HAND_CARD, Card, Mark, Move, Msg, suit, verb
+from app.engine import EVERYONE, HAND_CARD, Card, Disclosure, Mark, Move, Msg, Shows, rank, suit, verb
 from app.games.tricks.deberts.bidding import Bidding
 from app.games.tricks.deberts.cards import points
+from app.games.tricks.deberts.facts import BellaDeclared, Exchanged, RunAnnounced, RunsShown
 from app.games.tricks.deberts.melds import (
     FIFTY,
     WINNING_STRETCH,
     Run,
+    are_runs,
     bella_cards,
     best_declarer,
     run_call,
@@ -95,6 +97,12 @@ class Play(Bidding):
         if not self.takers:
             yield from (Mark(run_call(best), seat) for seat, best in self.announced.items())
 
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("call.exchange", lambda cards: len(cards) == 2 and rank(cards[0]) == "7")
+        yield Shows("call.runs", are_runs)
+        yield Shows("call.seven", are_runs)
+
     @property
     def _seven(self) -> Card:
         return f"7{self.ranking.trump}"
@@ -115,6 +123,7 @@ class Play(Bidding):
         hand = self.hands[seat]
         place = self.hands[self.dealer] if self.players == 4 else self.stock
         self.table.say(Msg("call.exchange", seven=self._seven, card=self.upcard), seat)
+        self.remember(Exchanged(seat))
         self.table.move(self.upcard, place, hand)
         self.table.move(self._seven, hand, place, seen_by=EVERYONE if place is self.stock else None)
         self.upcard_seat = seat
@@ -136,6 +145,7 @@ class Play(Bidding):
         if self.options.declare == "manual" or not outdone:
             self.announced[seat] = best
             self.table.say(run_call(best), seat)
+            self.remember(RunAnnounced(seat, best))
 
     @verb(HAND_CARD, to="trick")
     def on_bella(self, seat: int, card: Card) -> None:
@@ -161,6 +171,7 @@ class Play(Bidding):
     def _declare_bella(self, seat: int) -> None:
         self.bella_seat, self.side_of(seat).bella = seat, True
         self.table.say(Msg("bella"), seat)
+        self.remember(BellaDeclared(seat))
 
     def _first_hand(self, seat: int) -> list[Card]:
         """A seat's cards during the first trick, the one that it has played included."""
@@ -189,6 +200,7 @@ class Play(Bidding):
                 cards = [card for run in runs for card in reversed(run.cards)]
                 names, worth = [run.name for run in runs], sum(run.points for run in runs)
                 self.table.say(Msg("call.runs", runs=names, count=worth), seat, cards=cards)
+                self.remember(RunsShown(seat, tuple(cards), worth))
 
     def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
         side = self.side_of(taker)

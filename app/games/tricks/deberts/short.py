@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from app.engine import Item, Mark, Move, Msg, verb
+from app.engine import Fact, Item, Mark, Move, Msg, verb
+from app.games.tricks.deberts.facts import Stake
 from app.games.tricks.deberts.match import Match
 from app.games.tricks.deberts.scoring import Outcome
 from app.games.tricks.deberts.sides import Entry, Side
@@ -62,6 +63,10 @@ class ShortGame(Match):
         yield Mark(Msg("stake", count=self.stake), style="chips")
         if self.asker is not None:
             yield Mark(Msg("asked-dave"), self.asker)
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield Stake(self.stake)
 
     @verb(confirm=True)
     def on_dave(self, seat: int) -> None:

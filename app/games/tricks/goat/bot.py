@@ -3,15 +3,16 @@
 from random import Random
 
 from app.engine import Card, Level, Sight, deck, rank
+from app.games.parts.trumps import trump_of
 from app.games.tricks.goat.rules import GoatOptions, points, ranking_with
-from app.games.tricks.reading import Reading, trump_seen
+from app.games.tricks.reading import Reading
 from app.games.tricks.tactics import careless
 
 RICH = 10
 
 
 def choose(sight: Sight[GoatOptions], level: Level, random: Random) -> str:
-    turn = Reading(sight, level, ranking_with(trump_seen(sight)), deck(32))
+    turn = Reading(sight, level, ranking_with(trump_of(sight)), deck(32))
     if careless(level, random):
         return f"play {random.choice(turn.cards)}"
     return f"play {_follow(turn) if turn.trick else _lead(turn)}"

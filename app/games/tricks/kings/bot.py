@@ -3,8 +3,8 @@
 from random import Random
 
 from app.engine import Level, Sight, deck, suit
+from app.games.parts.trumps import trump_of
 from app.games.tricks.kings.options import KingsOptions
-from app.games.tricks.reading import trump_seen
 from app.games.tricks.tactics import lowest, race_card
 
 
@@ -13,5 +13,5 @@ def choose(sight: Sight[KingsOptions], level: Level, random: Random) -> str:
         return f"give {lowest(sight, cards)}"
     if cards := sight.args("swap"):
         card = lowest(sight, cards)
-        return "pass" if suit(card) == trump_seen(sight) else f"swap {card}"
+        return "pass" if suit(card) == trump_of(sight) else f"swap {card}"
     return f"play {race_card(sight, level, random, deck(36))}"

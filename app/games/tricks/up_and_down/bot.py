@@ -4,9 +4,10 @@ from random import Random
 
 from app.engine import Card, Level, Sight, deck, rank, suit
 from app.games.parts.beating import height
-from app.games.tricks.reading import Reading, trump_seen
+from app.games.parts.trumps import trump_of
+from app.games.tricks.reading import Reading
 from app.games.tricks.tactics import careless, plain_reading, try_to_take
-from app.games.tricks.up_and_down.rules import UpAndDownOptions
+from app.games.tricks.up_and_down.rules import Shortfalls, UpAndDownOptions
 
 # The chance that a card takes a trick, in a long hand.
 PLAIN_CHANCE = {"A": 1.0, "K": 0.6, "Q": 0.25}
@@ -19,13 +20,12 @@ def choose(sight: Sight[UpAndDownOptions], level: Level, random: Random) -> str:
     turn = plain_reading(sight, level, deck(52))
     if careless(level, random):
         return f"play {random.choice(turn.cards)}"
-    progress = sight.mark("tricks-of", sight.seat)
-    assert progress
-    return f"play {try_to_take(turn) if progress['count'] < progress['goal'] else _duck(turn)}"
+    needed = sight.require(Shortfalls).by_seat[sight.seat]
+    return f"play {try_to_take(turn) if needed > 0 else _duck(turn)}"
 
 
 def _chance(card: Card, sight: Sight[UpAndDownOptions], level: Level) -> float:
-    is_trump = suit(card) == trump_seen(sight)
+    is_trump = suit(card) == trump_of(sight)
     if is_trump and rank(card) in "JQKA":
         return 1
     if level == "easy":

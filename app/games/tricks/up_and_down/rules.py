@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from app.engine import Arg, Card, Cell, Item, Mark, Move, Msg, Row, between, deck, verb
+from app.engine import Arg, Card, Cell, Fact, Item, Mark, Move, Msg, Row, between, deck, verb
 from app.games.tricks.plain import FollowOptions, PlainTricks
 
 EXACT = 10
@@ -15,6 +15,10 @@ class UpAndDownOptions(FollowOptions):
 
     down: bool = False
     max_cards: int = between(1, 17, default=17)
+
+
+class Shortfalls(Fact, frozen=True):
+    by_seat: dict[int, int]  # the tricks that each seat still needs to make its bid
 
 
 class UpAndDown(PlainTricks[UpAndDownOptions]):
@@ -57,6 +61,10 @@ class UpAndDown(PlainTricks[UpAndDownOptions]):
             taken = self.takers.count(seat)
             text = Msg("bid", count=bid) if self.bidding else Msg("tricks-of", count=taken, goal=bid)
             yield Mark(text, seat, style="accent" if taken == bid and not self.bidding else "plain")
+
+    def facts(self) -> Iterator[Fact]:
+        yield from super().facts()
+        yield Shortfalls({seat: bid - self.takers.count(seat) for seat, bid in self.bids.items()})
 
     @verb(Arg("number"))
     def on_bid(self, seat: int, tricks: int) -> None:
