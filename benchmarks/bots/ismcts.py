@@ -16,7 +16,6 @@ from app.bots import choose
 from app.bots.arena import estimate
 from app.engine import RANKS, SUITS
 from app.engine.cards.game import AnyCardGame
-from app.engine.cards.sight import ObservationCache
 from app.engine.shuffles import Seeded
 from app.games import find_game
 
@@ -49,13 +48,13 @@ def ismcts_bot(seed: int) -> Any:
 
 def play_deal(seed: str, expert: int, playouts: int | None) -> list[int]:
     game = find_game("black-donka").start(4, OPTIONS, Seeded(seed))
-    random, onlooker, state = Random(f"{seed}:bots"), ObservationCache(game), mirror(game)
+    random, observer, state = Random(f"{seed}:bots"), game.observer(), mirror(game)
     rivals = {seat: ismcts_bot(random.getrandbits(31)) for seat in game.seats if seat != expert}
     while not game.sheet:
         seat, actions = state.current_player(), state.legal_actions()
         assert {f"play {CARDS[action]}" for action in actions} == set(game.legal()[seat])
         if seat == expert:
-            move = str(choose(onlooker.sight(seat), "expert", random, playouts=playouts))
+            move = str(choose(observer.sight(seat), "expert", random, playouts=playouts))
         else:
             move = f"play {CARDS[rivals[seat].step(state) if len(actions) > 1 else actions[0]]}"
         game.apply(seat, move)
