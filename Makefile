@@ -10,7 +10,7 @@ LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --genera
 # The tests start many servers, and without cached bytecode each would compile every game anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test sweep check bench lock
+.PHONY: run test sweep check types bench lock
 
 run: .venv/installed
 	$(BIN)/kozyr serve --host $(HOST) --port $(PORT)
@@ -30,6 +30,9 @@ check: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+
+types: .venv/installed
+	$(BIN)/python -m app.protocol.jsdoc static/js/net/protocol.js
 
 bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
 	$(BENCH) load --tables 50 --tables 500 --rounds 3
