@@ -24,7 +24,7 @@ HEADERS = {
 }
 
 
-def comes_from_elsewhere(connection: HTTPConnection) -> bool:
+def is_cross_origin(connection: HTTPConnection) -> bool:
     """SameSite is not enough: a page on another port of this host would still send the cookie."""
     origin = connection.headers.get("origin")
     if origin is None:
@@ -47,7 +47,7 @@ class Guards:
         app, receive = self.app, request.receive
         try:
             if request.method not in ("GET", "HEAD"):
-                if comes_from_elsewhere(request):
+                if is_cross_origin(request):
                     raise Forbidden(Msg("input.wrong-origin"))
                 receive = _replaying(await _body_of(request), receive)
         except Refused as refused:

@@ -27,7 +27,7 @@ class SocketQuota:
         self._open: Counter[str] = Counter()
 
     @contextmanager
-    def passing(self, address: str, user: str | None) -> Iterator[None]:
+    def counting(self, address: str, user: str | None) -> Iterator[None]:
         most = (
             {address: SOCKETS_PER_ADDRESS} | ({user: SOCKETS_PER_USER} if user else {})
             if self._enabled

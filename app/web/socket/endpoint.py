@@ -14,7 +14,7 @@ from app.rooms.live.viewers import Close, Viewer
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.http.context import language_of, registry_of, visitor_of
-from app.web.http.guards import comes_from_elsewhere
+from app.web.http.guards import is_cross_origin
 from app.web.http.limits import SocketQuota, address_of, room_by_code
 from app.web.socket.connection import Connection, error_frame
 from app.web.socket.wire import flush, wire_of
@@ -24,7 +24,7 @@ PATH = re.compile(r"/ws/rooms/([^/]+)")
 
 async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
     socket = WebSocket(scope, receive, send)
-    if (found := PATH.fullmatch(socket.scope["path"])) is None or comes_from_elsewhere(socket):
+    if (found := PATH.fullmatch(socket.scope["path"])) is None or is_cross_origin(socket):
         await socket.close(1008)
         return
     await socket.accept()  # only after this can a browser be told why it is closed
@@ -52,7 +52,7 @@ async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | Non
     person = await visitor_of(socket)
     viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire_of(socket.scope))
     socket_quota: SocketQuota = socket.app.state.socket_quota
-    with socket_quota.passing(address_of(socket), viewer.user):
+    with socket_quota.counting(address_of(socket), viewer.user):
         registry, room = registry_of(socket), await room_by_code(socket, code)
         async with registry.connect(room.id, viewer) as session:
             await Connection(session, registry.services).run(receive)
