@@ -85,6 +85,52 @@ def test_a_preset_is_found_sets_the_rules_and_a_clash_is_explained_at_once(visit
     assert [seat["name"] for seat in room["seats"]] == ["Оля", None, None, None]
 
 
+def test_a_public_table_gets_a_limit_and_a_bank_can_be_chosen(visit, sqlite_server):
+    page = visit("/games/goat/new")
+    page.get_by_label("The room’s name").fill("Friday")
+    page.get_by_text("Time, hints and who may join").tap()
+    page.get_by_label("An open table").tap()
+    expect(page.get_by_label("Time limit")).to_have_value("45")
+    page.get_by_label("Time limit").select_option(label="10 min each + 5 s a move")
+    page.get_by_role("button", name="Open the room").tap()
+    room = room_of(page, sqlite_server)
+    assert (room["name"], room["clock"], room["bank"]["increment"]) == ("Friday", None, 5)
+
+
+def test_the_host_sees_who_loses_a_seat_and_then_saves_with_one_tap(visit, sqlite_server):
+    host, *_ = sqlite_server.table("durak", 3, start=False, players=3)
+    page = visit(f"/games/durak/new?room={host.code}", extra_http_headers=host.guest.headers)
+    page.locator("[name=players][value='2']").tap()
+    expect(page.locator("#seat-warning")).to_contain_text("loses their seat: Player 2")
+    expect(page.locator("#seat-warning")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("button", name="Save the rules").tap()
+    assert len(room_of(page, sqlite_server)["seats"]) == 2
+
+
+def test_enter_opens_a_room_by_the_last_rules_and_does_not_reset_them(visit, sqlite_server):
+    me = sqlite_server.guest()
+    me.open_room("deberts", options={"target": 301})
+    page = visit("/games/deberts/new", (1440, 900), extra_http_headers=me.headers)
+    expect(page.get_by_role("button", name="Use the usual rules")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("The room’s name").press("Enter")
+    assert room_of(page, sqlite_server)["options"]["target"] == 301
+
+
+@pytest.mark.parametrize("path", ["/games/deberts/new", "/"])
+def test_a_rooms_forms_renew_the_hosts_presence_every_minute(new_page, sqlite_server, path):
+    host = sqlite_server.guest()
+    code = host.open_room("deberts")
+    page = new_page(extra_http_headers=host.headers)
+    page.clock.install()
+    page.goto(f"{sqlite_server.url}{path}?room={code}")
+    for _ in range(2):
+        with page.expect_response(lambda response: response.request.method == "POST") as renewal:
+            page.clock.fast_forward(60_000)
+        assert renewal.value.ok and f"room={code}" in renewal.value.url
+
+
 def test_a_game_is_found_and_a_room_opened_without_script(visit, sqlite_server):
     page = visit("/", (1440, 900), java_script_enabled=False)
     page.get_by_role("searchbox").fill("червы")
@@ -114,7 +160,7 @@ def test_a_game_is_found_and_a_room_opened_without_script(visit, sqlite_server):
 def test_a_page_fits_a_small_phone_in_ukrainian_and_is_accessible(new_page, sqlite_server, path):
     me = sqlite_server.guest("Ш" * 40)
     me.open_room("mau-mau", options={"preset": "diamond-king"}, bots="easy")
-    sqlite_server.connect(me.open_room("money-box", players=15, public=True), me)
+    sqlite_server.connect(me.open_room("money-box", players=15, public=True, name="Ш" * 60), me)
     page = new_page(SMALLEST, locale="uk-UA", extra_http_headers=me.headers)
     page.goto(sqlite_server.url + path)
     assert_fits(page)

@@ -57,6 +57,13 @@ def test_a_bad_name_is_refused_in_words(sqlite_server, body, detail):
         ({"game": "black-donka", "options": {"preset": "x"}}, '"classic", "hearts"'),
         ({"game": "black-donka", "totals": [1]}, "each of the 4 seats"),
         ({"game": "black-donka", "clock": 0}, "“clock”"),
+        ({"game": "goat", "bank": 60}, "“bank” is not right"),
+        ({"game": "goat", "bank": {"increment": 5}}, "“bank.seconds” is missing"),
+        ({"game": "goat", "bank": {"seconds": 60, "increment": -1}}, "“bank.increment” is not right"),
+        ({"game": "goat", "bank": {"seconds": 60}, "clock": 30}, "bank"),
+        ({"game": "goat", "name": 5}, "“name” is not right"),
+        ({"game": "goat", "name": "x" * 61}, "A room’s name holds 1 to 60"),
+        ({"game": "goat", "name": "\u2800"}, "must be visible"),
         ({"game": "deberts", "players": 3, "options": {"deck": 24}}, "two"),
     ],
 )

@@ -4,6 +4,7 @@ from app.games import all_games
 from app.texts import LANGUAGES
 from tests.support.clients import Guest
 from tests.support.pages import Page
+from tests.support.server import Server
 
 
 def tiles(server, **filters):
@@ -133,3 +134,39 @@ def test_the_lobby_lists_public_rooms_only(server):
         page = Page(server.http.get(path))
         assert f"/r/{public}" in page.links and private not in page.html
         assert "<b>Оля</b> · 3 free seats" in page.text
+
+
+def test_a_rooms_name_is_in_every_list_as_text(server):
+    host, name = server.guest("Оля"), "<b>П’ятниця</b>"
+    code, unnamed = host.open_room("kings", public=True, name=name), host.open_room("goat")
+    server.connect(code, host)
+    assert f"{name} Kings · Classic Оля · 3 free seats" in Page(server.http.get("/parts/lobby")).text
+    assert f"{name} Kings · Classic Nobody else yet" in Page(host.get("/")).text
+    assert {room["code"]: room["name"] for room in host.get("/api/rooms").json()} == {
+        code: name,
+        unnamed: None,
+    }
+    assert [room["name"] for room in host.get("/api/lobby").json() if room["code"] == code] == [name]
+
+
+def test_a_removed_member_does_not_find_the_room_in_the_lobby(server):
+    host, pest = server.table("deberts", 2, start=False, public=True)
+    host.do("remove", user=pest.guest.id)
+    code = host.do("relink")["room"]["code"]
+    for path in ("/", "/parts/lobby", "/api/lobby"):
+        assert code in server.guest().get(path).text
+        assert code not in pest.guest.get(path).text
+
+
+def test_quick_play_does_not_seat_somebody_where_they_were_removed(tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'kozyr.db'}", quick_play_seconds=600) as server:
+        host, pest, other = (server.guest() for _ in range(3))
+
+        def quick(guest):
+            return server.connect(guest.post("/api/rooms/quick", game="kings").json()["code"], guest)
+
+        table = quick(host)
+        assert quick(pest).code == table.code
+        table.do("remove", user=pest.id)
+        assert quick(pest).code != table.code
+        assert quick(other).code == table.code

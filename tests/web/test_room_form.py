@@ -2,34 +2,7 @@ import pytest
 
 from app.games import all_games
 from app.texts import LANGUAGES
-from tests.support.clients import Guest
-from tests.support.pages import Page
-
-
-class Form:
-    """The room form in a browser with no script."""
-
-    def __init__(self, server, game, guest=None, **query):
-        self.server, self.guest, self.headers = server, guest, guest.headers if guest else {}
-        self.page = Page(server.http.get(f"/games/{game}/new", params=query, headers=self.headers))
-
-    def send(self, do="save", **typed):
-        """`option_target` stands for the field `option.target`."""
-        typed = {
-            name.replace("option_", "option.").replace("total_", "total."): text
-            for name, text in typed.items()
-        }
-        [action] = self.page.values("action", id="room-form")
-        fields = self.page.fields | typed | {"do": do}
-        self.answer = self.server.http.post(action, data=fields, headers=self.headers)
-        self.page = Page(self.answer)
-        return self.page
-
-    def room(self, do="save", **typed):
-        """Send it, and look into the room as its host."""
-        assert self.send(do, **typed).status == 303, self.page.text
-        guest = self.guest or Guest(self.server, "", "", self.answer.cookies["kozyr"])
-        return self.server.connect(self.answer.headers["location"].removeprefix("/r/"), guest).view["room"]
+from tests.support.room_form import Form
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -103,6 +76,10 @@ def test_an_expert_is_offered_and_seated_only_where_there_is_one(sqlite_server):
         ({"option.target": "9" * 5000}, "from 1 to 2001"),
         ({"total.1": '1"><b>'}, "The score so far: give a whole number"),
         ({"clock": "0"}, "Time for a move: give a whole number"),
+        ({"clock": "0/5"}, "Time for the match: choose one"),
+        ({"clock": "60/<b>"}, "Time for the match: choose one"),
+        ({"room_name": "x" * 61}, "1 to 60"),
+        ({"room_name": "\u3164"}, "must be visible"),
         ({"pace": "slow"}, "Pace: choose one"),
         ({"name": "x" * 41}, "1 to 40"),
         ({"name": "a\0"}, "control character"),
@@ -123,7 +100,9 @@ def test_a_refusal_is_explained_keeps_what_was_typed_and_makes_nothing(sqlite_se
     assert typed.items() <= page.fields.items()
 
 
-@pytest.mark.parametrize("field", ["preset", "players", "shown", "option.mode", "level", "hints", "total.0"])
+@pytest.mark.parametrize(
+    "field", ["preset", "players", "shown", "option.mode", "level", "hints", "total.0", "clock", "room_name"]
+)
 def test_no_field_can_break_the_form(sqlite_server, field):
     for junk in ("", "\0", "٣", "-" + "9" * 5000, "preset=%ff&players"):
         assert Form(sqlite_server, "deberts").send("check", **{field: junk}).status == 200
@@ -154,3 +133,41 @@ def test_only_the_host_changes_the_rules_and_only_between_matches(sqlite_server)
     assert sent.status_code == 403
     page = Form(sqlite_server, "deberts", host.guest, room=host.code).send(option_target="301")
     assert "A match is being played" in page.text and page.fields["option.target"] == "301"
+
+
+def test_a_room_is_named_renamed_and_left_without_a_name(sqlite_server):
+    host = sqlite_server.guest()
+    room = Form(sqlite_server, "goat", host).room(room_name=' "><b>П’ятниця ')
+    assert room["name"] == '"><b>П’ятниця'
+    assert Form(sqlite_server, "durak", host, room=room["code"]).room()["name"] == '"><b>П’ятниця'
+    assert Form(sqlite_server, "durak", host, room=room["code"]).room(room_name=" ")["name"] is None
+
+
+def test_each_time_limit_replaces_the_one_before(sqlite_server):
+    host = sqlite_server.guest()
+    code = host.open_room("goat", clock=30)
+
+    def limits(clock):
+        room = Form(sqlite_server, "goat", host, room=code).room(clock=clock)
+        return room["clock"], room["bank"]
+
+    assert limits("600/5") == (None, {"seconds": 600, "increment": 5, "byoyomi": 0, "periods": 0})
+    assert limits("60") == (60, None)
+    assert limits("180/2")[0] is None
+    assert limits("") == (None, None)
+
+
+def test_a_bank_set_by_a_program_is_shown_in_words_and_survives_a_save(sqlite_server):
+    host, bank = sqlite_server.guest(), {"seconds": 420, "increment": 7, "byoyomi": 30, "periods": 3}
+    form = Form(sqlite_server, "goat", host, room=host.open_room("goat", bank=bank))
+    chosen = form.page.fields["clock"]
+    assert "7 min each + 7 s a move, then 3 × 30 s" in form.send("check", clock="15").text
+    assert form.room(clock=chosen, hints="true")["bank"] == bank
+
+
+def test_a_public_table_is_not_offered_or_left_without_a_limit(sqlite_server):
+    form = Form(sqlite_server, "goat")
+    assert "No limit" in form.page.text
+    page = form.send("check", public="true")
+    assert "No limit" not in page.text and page.fields["clock"] == "45"
+    assert form.room(clock="")["clock"] == 45

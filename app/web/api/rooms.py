@@ -9,7 +9,7 @@ from app.protocol.commands import HouseRules
 from app.protocol.state import Status
 from app.rooms.model.rules import preview
 from app.store import rooms
-from app.web.http.context import Caller, Registry, TheDatabase, base_url
+from app.web.http.context import Caller, Registry, TheDatabase, Visitor, base_url
 
 router = APIRouter(tags=["Rooms"])
 
@@ -34,6 +34,7 @@ class Settled(BaseModel):
 
 
 class ListedRoom(Invitation):
+    name: str | None
     game: str
     preset: str | None
     host: str | None
@@ -48,7 +49,7 @@ class OwnRoom(ListedRoom):
 
 @router.post("/api/rooms", status_code=201)
 async def open_a_room(body: NewRoom, request: Request, caller: Caller, registry: Registry) -> Invitation:
-    """The caller is host and sits in seat 0."""
+    """The caller owns the room, and sits in seat 0."""
     request.state.game = body.game
     return _invitation(request, await registry.create(caller.id, body, bots=body.bots))
 
@@ -78,10 +79,11 @@ async def my_rooms(request: Request, caller: Caller, database: TheDatabase) -> l
 
 
 @router.get("/api/lobby")
-async def lobby(request: Request, database: TheDatabase) -> list[ListedRoom]:
-    """Public rooms in which somebody is waiting for players."""
+async def lobby(request: Request, visitor: Visitor, database: TheDatabase) -> list[ListedRoom]:
+    """Public rooms in which somebody is waiting for players, but for those that removed the caller."""
     async with database.read() as connection:
-        return [ListedRoom(**_listed(request, row)) for row in await rooms.lobby(connection)]
+        listed = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
+    return [ListedRoom(**_listed(request, row)) for row in listed]
 
 
 def _invitation(request: Request, code: str) -> Invitation:
@@ -89,5 +91,6 @@ def _invitation(request: Request, code: str) -> Invitation:
 
 
 def _listed(request: Request, row: Row[Any]) -> dict[str, Any]:
-    fields = {name: getattr(row, name) for name in ("game", "preset", "players", "free_seats", "status")}
+    columns = ("name", "game", "preset", "players", "free_seats", "status")
+    fields = {column: getattr(row, column) for column in columns}
     return dict(_invitation(request, row.code), host=row.host_name, **fields)

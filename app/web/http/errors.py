@@ -73,7 +73,8 @@ def handle_errors(app: FastAPI) -> None:
         if len(first["loc"]) < 2 or first["type"] == "json_invalid":
             return refuse(request, 422, Msg("input.not-json"))
         reason = "input.missing" if first["type"] == "missing" else "input.wrong"
-        return refuse(request, 422, Msg(reason, name=str(first["loc"][1]), cause=first["msg"]))
+        name = ".".join(part for part in first["loc"][1:] if isinstance(part, str))  # such as bank.seconds
+        return refuse(request, 422, Msg(reason, name=name, cause=first["msg"].removeprefix("Value error, ")))
 
     @app.exception_handler(HTTPException)
     async def no_route(request: Request, error: HTTPException) -> Response:

@@ -1,6 +1,7 @@
 """The home page, the parts of it that its script refreshes, and the ways from it into a room."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
@@ -9,6 +10,7 @@ from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.errors import NotFound
+from app.core.messages import Refused
 from app.protocol.commands import HouseRules
 from app.rooms.model.rules import preview
 from app.store import rooms
@@ -17,6 +19,7 @@ from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.pages.games import game_of
+from app.web.pages.new_room import FormContext
 from app.web.views.game_list import LENGTHS, Filters, seat_counts, sections
 
 router = APIRouter()
@@ -31,9 +34,12 @@ async def home(
     """With `room`, the catalogue alone, from which a host picks that room's next game."""
     catalogue = _catalogue(request.query_params, language)
     if room:
+        if visitor:
+            with suppress(Refused):  # anybody may read the catalogue; only a host counts as present on it
+                await FormContext(room).load(request)
         return render(request, "home/another_game.html", catalogue)
     async with database.read() as connection:
-        lobby = await rooms.lobby(connection)
+        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
         own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
@@ -54,9 +60,9 @@ async def catalogue_part(request: Request, language: Language) -> Response:
 
 
 @router.get("/parts/lobby")
-async def lobby_part(request: Request, database: TheDatabase) -> Response:
+async def lobby_part(request: Request, visitor: Visitor, database: TheDatabase) -> Response:
     async with database.read() as connection:
-        lobby = await rooms.lobby(connection)
+        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
     return render(request, "home/lobby.html", {"lobby": lobby})
 
 

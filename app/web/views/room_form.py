@@ -1,6 +1,5 @@
-"""The room form's fields, which stay text, as typed, until they are judged."""
+"""The room form's fields. They stay text, as typed, so that a refused form can be drawn again."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -14,11 +13,14 @@ from app.engine import Level, Options
 from app.engine.options import Option, describe
 from app.games.listing import Listing
 from app.protocol.commands import HouseRules
-from app.protocol.state import RoomState
+from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules
+from app.rooms.model.rules import unseated_by
+from app.texts.typed import clean_room_name
+from app.web.views import time_limits
+from app.web.views.numbers import whole_number
 
 MOST_TOTAL = 100_000
 CHOICES = {
-    "clock": ("", "15", "30", "45", "60", "120", "300"),
     "pace": ("normal", "fast"),  # `instant` is for programs: no person could react in time
     "hints": ("", "true", "false"),
 }
@@ -30,29 +32,63 @@ def as_text(value: object) -> str:
 
 class RoomForm:
     def __init__(self, listing: Listing, given: Mapping[str, str], room: RoomState | None = None) -> None:
-        """What is not `given` is as the room has it, or else as is usual."""
-        self.listing = listing
+        """A field that is not `given` has the room's value, or else the usual one."""
+        self.listing, self.room, self._given = listing, room, given
         self.rules = [option for option in describe(listing.options).values() if option.name != "preset"]
-        shown = self._first_shown(room) | dict(parse_qsl(given.get("shown", "")))
+        self._initial = self._initial_fields()
+        shown = self._initial | dict(parse_qsl(given.get("shown", "")))
         self.fields = shown | dict(given)
         if self.fields["preset"] != shown["preset"] and self.fields["preset"] in listing.options.presets:
-            # A new preset resets the rules, but for those that were changed along with it.
+            # A new preset resets the rules, except those that were changed along with it.
             changed = {name: text for name, text in given.items() if text != shown.get(name)}
-            self.fields |= self._under({"preset": self.fields["preset"]}, self.players) | changed
+            self.fields |= self._rule_fields({"preset": self.fields["preset"]}, self.players) | changed
+        if self.is_public and not self["clock"]:
+            self.fields["clock"] = str(PUBLIC_CLOCK)
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "")
 
+    def fill_in(self, earlier: SavedRules) -> bool:
+        """Start from rules chosen earlier, unless the address asks for others. Says if anything changed."""
+        asks_for_rules = any(name == "preset" or name.startswith("option.") for name in self._given)
+        options = _still_valid(self.listing, earlier.options)
+        counts = self.listing.options.resolve(options).seat_counts()
+        if asks_for_rules or not counts or ("players" in self._given and self.players not in counts):
+            return False
+        before = dict(self.fields)
+        self.fields |= self._rule_fields(
+            options, self.players if "players" in self._given else earlier.players
+        )
+        return self.fields != before
+
+    def reset_rules(self) -> None:
+        """Go back to the game's usual rules, and keep the other fields."""
+        self.fields |= self._rule_fields({}, self._usual_players)
+
     @property
     def shown(self) -> str:
-        """Comes back with the form, to tell what has been changed since it was drawn."""
+        """A hidden field, by which the next request tells what has changed since the form was drawn."""
         names = ("preset", "players", *(f"option.{rule.name}" for rule in self.rules))
         return urlencode({name: self[name] for name in names}, errors="replace")
+
+    @property
+    def is_public(self) -> bool:
+        return self["public"] == "true"
 
     @property
     def players(self) -> int:
         counts = {str(count): count for count in self.listing.options.seats}
         return counts.get(self["players"], self.listing.usual_players)
+
+    @property
+    def unseated(self) -> list[str]:
+        """The users who would lose their seats."""
+        return unseated_by(self.room, self.players) if self.room else []
+
+    @property
+    def needs_warning(self) -> bool:
+        """Whether somebody would lose a seat whom the page, as it was last drawn, did not name."""
+        return not set(self.unseated) <= set(self["warned"].split())
 
     @property
     def options(self) -> Options:
@@ -65,15 +101,15 @@ class RoomForm:
 
     @property
     def sides(self) -> list[list[int]]:
-        """Each has one total, in the field of its first seat."""
+        """Each side has one total, in the field of its first seat."""
         options, players = self.options, self.players
         return [[seat] for seat in range(players)] if options.objection(players) else options.sides(players)
 
     @property
     def irrelevant(self) -> set[str]:
-        """Rules to keep out of sight: they make no difference now, and nobody has touched them."""
+        """The rules to hide: they make no difference now, and nobody has changed them."""
         options = self.options
-        preset = self._under({"preset": options.preset} if options.preset else {}, self.players)
+        preset = self._rule_fields({"preset": options.preset} if options.preset else {}, self.players)
         return {
             name
             for name in options.irrelevant(self.players)
@@ -90,23 +126,31 @@ class RoomForm:
 
     def choices(self, name: str) -> list[str]:
         """A program may have given the room a value that the form would not offer."""
-        return list(dict.fromkeys([*CHOICES[name], self[name]]))
+        return list(dict.fromkeys([*CHOICES[name], self._initial.get(name, self[name]), self[name]]))
 
-    def judge(self) -> HouseRules:
+    @property
+    def time_choices(self) -> dict[str, dict[str, Msg]]:
+        return time_limits.choices(also=[self._initial.get("clock", ""), self["clock"]])
+
+    def validate(self) -> HouseRules:
         """The house rules asked for, or `Refused` with the reason."""
+        name = clean_room_name(self["room_name"]) if self["room_name"].strip() else None
         given = {"preset": self["preset"]} if self["preset"] else {}
         given |= {rule.name: self._value(rule) for rule in self.rules}
-        players = _number(self["players"], Msg("form.players"), 1, 99)
+        players = whole_number(self["players"], Msg("form.players"), 1, 99)
         options = self.listing.resolve(players, given)
         totals = self._totals()
         options.check_totals(players, totals)
+        clock, bank = time_limits.parse(self["clock"])
         try:
             return HouseRules(
+                name=name,
                 game=self.listing.id,
                 players=players,
                 options=options.listed(),
-                public=self["public"] == "true",
-                clock=_number(self["clock"], Msg("form.clock"), 1, 86_400) if self["clock"] else None,
+                public=self.is_public,
+                clock=clock,
+                bank=bank,
                 pace=self["pace"],  # type: ignore[arg-type]
                 hints={"true": True, "false": False}.get(self["hints"]),
                 totals=totals,
@@ -117,7 +161,7 @@ class RoomForm:
     def _value(self, rule: Option) -> Any:
         text, label = self[f"option.{rule.name}"], Msg(f"option.{rule.name}.label")
         if not rule.choices:
-            return _number(text, label, rule.low, rule.high)
+            return whole_number(text, label, rule.low, rule.high)
         choices = {as_text(choice): choice for choice in rule.choices}
         if text not in choices:
             raise Refused(Msg("form.choose", label=label))
@@ -125,33 +169,45 @@ class RoomForm:
 
     def _totals(self) -> list[int]:
         typed = {seat: self[f"total.{side[0]}"].strip() or "0" for side in self.sides for seat in side}
-        return [_number(typed[seat], Msg("form.totals"), -MOST_TOTAL, MOST_TOTAL) for seat in sorted(typed)]
+        label = Msg("form.totals")
+        return [whole_number(typed[seat], label, -MOST_TOTAL, MOST_TOTAL) for seat in sorted(typed)]
 
-    def _first_shown(self, room: RoomState | None) -> dict[str, str]:
+    @property
+    def _usual_players(self) -> int:
+        return len(self.room.seats) if self.room else self.listing.usual_players
+
+    def _initial_fields(self) -> dict[str, str]:
+        room, usual = self.room, self._rule_fields({}, self._usual_players)
         if room is None:
-            return {"pace": "normal", **self._under({}, self.listing.usual_players)}
+            return {"pace": "normal", **usual}
         fields = {name: as_text(getattr(room, name)) for name in ("public", *CHOICES)}
+        fields |= {"room_name": room.name or "", "clock": time_limits.field_of(room), **usual}
         if room.game != self.listing.id:
-            return fields | self._under({}, len(room.seats))
+            return fields
         totals = {f"total.{seat}": str(total) for seat, total in enumerate(room.totals or ())}
-        return fields | totals | self._under({}, 0) | _fields(room.options, len(room.seats))
+        return fields | totals | _as_fields(room.options, len(room.seats))
 
-    def _under(self, given: Mapping[str, str], players: int) -> dict[str, str]:
-        """A preset's fields, with this number of players if it can seat them."""
+    def _rule_fields(self, given: Mapping[str, Any], players: int) -> dict[str, str]:
+        """The fields of these rules, with this number of players if they allow it."""
         options = self.listing.options.resolve(given)
         counts = options.seat_counts()
-        return _fields(
-            options.listed(), players if players in counts else self.listing.default_players(counts)
-        )
+        if players not in counts:
+            # Choose a size that keeps as many of the room's people seated as the rules allow.
+            seated = min(len(self.room.people) if self.room else 0, max(counts))
+            players = self.listing.default_players([count for count in counts if count >= seated])
+        return _as_fields(options.listed(), players)
 
 
-def _fields(options: Mapping[str, Any], players: int) -> dict[str, str]:
+def _as_fields(options: Mapping[str, Any], players: int) -> dict[str, str]:
     rules = {f"option.{name}": as_text(value) for name, value in options.items() if name != "preset"}
     return {"preset": as_text(options.get("preset")), "players": str(players), **rules}
 
 
-def _number(text: str, label: Msg, low: int, high: int) -> int:
-    digits = text.strip().replace("−", "-")
-    if not (re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and low <= int(digits) <= high):
-        raise Refused(Msg("form.number", label=label, low=low, high=high))
-    return int(digits)
+def _still_valid(listing: Listing, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored rules may name an option or a value that the game no longer has."""
+    known, valid = describe(listing.options), {}
+    for name, value in stored.items():
+        with suppress(KeyError, Refused):
+            known[name].check(value)
+            valid[name] = value
+    return valid

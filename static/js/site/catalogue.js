@@ -1,6 +1,7 @@
 /** The catalogue narrows as its filters change, and the address follows, so that Back returns to it. */
 
 import { byId, fieldsOf, newestOnly } from "./parts.js";
+import { stayPresent } from "./presence.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("filters"));
 const draw = newestOnly();
@@ -15,3 +16,9 @@ async function applyFilters() {
 }
 
 form.addEventListener("input", applyFilters);
+
+const room = fieldsOf(form).get("room");
+if (room) {
+  const address = `/parts/presence?${new URLSearchParams({ room })}`;
+  stayPresent(() => fetch(address, { method: "POST" }).catch(() => null));
+}

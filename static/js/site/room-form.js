@@ -1,6 +1,7 @@
-/** The server judges the form as it is filled in: a preset sets the rules, and a refusal shows at once. */
+/** The server validates the form as it is filled in: a preset sets the rules, and a refusal shows at once. */
 
 import { byId, fieldsOf, newestOnly } from "./parts.js";
+import { stayPresent } from "./presence.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("room-form"));
 const search = /** @type {HTMLInputElement | null} */ (document.getElementById("find-preset"));
@@ -14,7 +15,7 @@ async function check() {
 }
 
 /**
- * Controls stay where they can, so that none is swapped under a finger or a caret.
+ * Update controls in place where possible, since replacing one would lose its focus and caret.
  * @param {Element} part
  * @param {Element} fresh
  */
@@ -53,9 +54,10 @@ form.addEventListener("input", ({ target }) => {
   if (search && target === search) narrowPresets(search.value);
   else check();
 });
+if (form.elements.namedItem("room_id")) stayPresent(check);
 search?.parentElement?.removeAttribute("hidden");
 search?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-// Going back, a browser restores the controls but not what followed from them.
+// Going back, a browser restores the controls but not the parts that depend on them.
 addEventListener("pageshow", () => {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (visit?.type === "back_forward") check();

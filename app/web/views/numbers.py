@@ -1,0 +1,12 @@
+"""Numbers typed into a form."""
+
+import re
+
+from app.core.messages import Msg, Refused
+
+
+def whole_number(text: str, label: Msg, low: int, high: int) -> int:
+    digits = text.strip().replace("−", "-")
+    if not (re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and low <= int(digits) <= high):
+        raise Refused(Msg("form.number", label=label, low=low, high=high))
+    return int(digits)
