@@ -1,77 +1,88 @@
-/** The socket: it notices a dead link, dials again, and pairs each command with its answer. */
+/** The room's websocket: it notices a dead link, reconnects, and pairs each command with its answer. */
 
 import { t } from "../ui/texts.js";
 
 /**
- * @typedef {{type: string} & Record<string, any>} Frame
- * @typedef {"dialling" | "up" | "down" | "limited" | "gone"} Condition
- * @typedef {{command: Frame, resolve: (answer: Frame) => void, resent?: true, unsure?: boolean}} Request
+ * @typedef {import("./protocol.js").Command} Command
+ * @typedef {import("./protocol.js").Frame} Frame
+ * @typedef {Frame | {type: "done"}} Answer `done` is for a move that an earlier try turns out to have made
+ * @typedef {"dialling" | "up" | "down" | "limited" | "gone" | "removed"} Status
+ * @typedef {{command: Command, resolve: (answer: Answer) => void, resent?: true, unsure?: boolean}} Request
  */
 
-const MILLIS = { beat: 2000, hiddenBeat: 15000, patience: 3000, waking: 1000, dial: 5000, limited: 15000 };
+const HEARTBEAT_MILLIS = { visible: 2000, hidden: 15000 };
+const TIMEOUT_MILLIS = { connect: 5000, pong: 3000, pongAfterSleep: 1000 };
+const RETRY_MILLIS = [0, 300, 800, 1500, 2500];
+const RATE_LIMITED_RETRY_MILLIS = 15000;
 const LAG_SAMPLES = 5;
-const PAUSES = [0, 300, 800, 1500, 2500];
-/** @type {Record<number, Condition>} */
-const CLOSES = { 4404: "gone", 4429: "limited" };
-/** These are answered only when refused, so a pong that follows them means that they arrived. */
-const UNANSWERED = ["chat", "nudge"];
-/** These may be answered after a later ping. */
-const SLOW = ["hint", "why"];
+/** The server may answer these commands after a later ping. */
+const SLOW_COMMANDS = ["hint", "why"];
+
+/**
+ * @param {CloseEvent} close
+ * @returns {Status}
+ */
+function statusAfter({ code, reason }) {
+  if (code === 4404) return reason === "removed" ? "removed" : "gone";
+  return code === 4429 ? "limited" : "down";
+}
+
+/** Whether reconnecting would only be refused again. @param {Status} status */
+const isFinal = (status) => status === "gone" || status === "removed";
 
 export class Connection {
   /**
    * @param {() => string} address
    * @param {(frame: Frame) => void} onFrame gets every frame but pongs, with no `seq` skipped or repeated
-   * @param {() => void} onCondition
+   * @param {() => void} onStatus
    */
-  constructor(address, onFrame, onCondition) {
+  constructor(address, onFrame, onStatus) {
     this.address = address;
     this.onFrame = onFrame;
-    this.onCondition = onCondition;
-    /** @type {Condition} */
-    this.condition = "dialling";
+    this.onStatus = onStatus;
+    /** @type {Status} */
+    this.status = "dialling";
     /** @type {WebSocket | null} */
     this.socket = null;
     this.seq = 0;
-    this.refs = 0;
+    this.lastRef = 0;
     this.failures = 0;
     this.pongs = 0;
-    /** The server times echoed pongs to make races fair, so they go on only in a game that has races. */
+    /** Whether to keep echoing pongs. The server times them to make races fair, so other games need only a few. */
     this.racing = false;
     /** Commands that have no answer yet, by `ref`. @type {Map<number, Request>} */
     this.requests = new Map();
-    /** While a ping is out, the commands that went before it. @type {number[] | null} */
+    /** While a ping is out, the refs of the commands that went before it. @type {number[] | null} */
     this.pinged = null;
-    /** There is only ever one thing to wait for: a dial, a state, a ping or a pong. */
+    /** One timer is enough: at any time it awaits either a retry, the first state, the next ping or a pong. */
     this.timer = 0;
     document.addEventListener("visibilitychange", () => this.wake());
     for (const event of ["online", "offline", "pageshow"]) addEventListener(event, () => this.wake());
   }
 
-  dial() {
-    this.hangUp();
+  connect() {
+    this.disconnect();
     const socket = new WebSocket(this.address());
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.drop(CLOSES[code]);
+    socket.onclose = (close) => this.drop(statusAfter(close));
     this.socket = socket;
     this.pongs = 0;
-    this.giveUpAfter(MILLIS.dial);
+    this.giveUpAfter(TIMEOUT_MILLIS.connect);
   }
 
   /**
-   * Send a command. Its answer may be an error, whose code is `lost` if the line went first.
-   * A move is never lost: its `seq` makes it safe to send until it is answered.
-   * @param {Frame} command
-   * @returns {Promise<Frame>}
+   * Send a command. If the connection drops first, the answer is an error whose code is `lost`.
+   * A move is never lost: its `seq` makes it safe to resend until it is answered.
+   * @param {Command} command
+   * @returns {Promise<Answer>}
    */
-  ask(command) {
-    if (this.condition !== "up") return Promise.resolve(lost());
-    this.refs += 1;
-    const ref = this.refs;
+  request(command) {
+    if (this.status !== "up") return Promise.resolve(lost());
+    this.lastRef += 1;
+    const ref = this.lastRef;
     return new Promise((resolve) => {
       this.requests.set(ref, { command, resolve });
       this.send({ ...command, ref });
-      if (UNANSWERED.includes(command.type) && !this.pinged) this.ping(MILLIS.patience);
     });
   }
 
@@ -83,18 +94,18 @@ export class Connection {
     if (frame.type === "pong") return this.pong(frame);
     if (frame.type === "update" && frame.seq <= this.seq) return;
     if (frame.type === "update" && frame.seq > this.seq + 1) return this.drop();
-    this.seq = frame.seq ?? this.seq;
-    const first = frame.type === "state" && this.condition !== "up";
+    if ("seq" in frame) this.seq = frame.seq;
+    const first = frame.type === "state" && this.status !== "up";
     if (first) {
-      this.condition = "up";
+      this.status = "up";
       for (const ref of this.requests.keys()) this.resend(ref);
-      this.ping(MILLIS.patience);
+      this.ping(TIMEOUT_MILLIS.pong);
     }
-    // Any frame is a sign of life, but only a ping can tell that an answer was lost.
-    if (this.condition === "up" && !this.pinged && !this.requests.size) this.planPing();
+    // Any frame postpones the heartbeat, unless an answer is awaited: only a ping can tell that one was lost.
+    if (this.status === "up" && !this.pinged && !this.requests.size) this.schedulePing();
     this.onFrame(frame);
-    if (first) this.onCondition();
-    this.answer(frame.ref, frame);
+    if (first) this.onStatus();
+    if ("ref" in frame && typeof frame.ref === "number") this.resolve(frame.ref, frame);
   }
 
   /**
@@ -102,17 +113,17 @@ export class Connection {
    * @param {number} ref
    * @param {Frame} frame
    */
-  answer(ref, frame) {
+  resolve(ref, frame) {
     const request = this.requests.get(ref);
     if (!request) return;
     this.pinged = this.pinged?.filter((other) => other !== ref) ?? null;
-    if (frame.code === "unsure" && request.command.type === "move") {
+    const error = frame.type === "error" ? frame : null;
+    if (error?.code === "unsure" && request.command.type === "move") {
       request.unsure = true;
       return;
     }
     this.requests.delete(ref);
-    const wasMade = request.resent && frame.code === "stale" && frame.message === t("move.already-moved");
-    request.resolve(wasMade ? { type: "done" } : frame);
+    request.resolve(request.resent && error?.reason === "move.already-moved" ? { type: "done" } : frame);
   }
 
   /**
@@ -127,92 +138,88 @@ export class Connection {
 
   /**
    * @private
-   * @param {number} patience
+   * @param {number} timeout
    */
-  ping(patience) {
+  ping(timeout) {
     if (!this.pinged) {
-      // A move that the database may have missed goes again with the heartbeat, which spaces the tries.
+      // Resend a move that the database may have missed with the heartbeat, which spaces the tries.
       for (const [ref, { unsure }] of this.requests) if (unsure) this.resend(ref);
       this.pinged = [...this.requests.keys()];
       this.send({ type: "ping" });
     }
-    this.giveUpAfter(patience);
+    this.giveUpAfter(timeout);
   }
 
   /**
-   * The server takes a socket's frames in order, so it has dealt with all that went before the ping.
+   * The server takes a socket's frames in order, so a command sent before the ping and still unanswered was lost.
    * @private
-   * @param {Frame} pong
+   * @param {import("./protocol.js").PongFrame} pong
    */
   pong(pong) {
     this.pongs += 1;
     if (this.racing || this.pongs <= LAG_SAMPLES) this.send(pong);
-    for (const ref of this.pinged ?? []) {
-      const type = this.requests.get(ref)?.command.type ?? "";
-      if (UNANSWERED.includes(type)) this.answer(ref, { type: "done" });
-      else if (!SLOW.includes(type)) return this.drop();
-    }
+    const unanswered = (this.pinged ?? []).map((ref) => this.requests.get(ref)?.command.type ?? "");
+    if (unanswered.some((type) => !SLOW_COMMANDS.includes(type))) return this.drop();
     this.pinged = null;
     this.failures = 0;
-    const owed = [...this.requests.values()].some(({ command }) => UNANSWERED.includes(command.type));
-    if (owed) this.ping(MILLIS.patience);
-    else this.planPing();
+    this.schedulePing();
   }
 
   /** @private */
-  planPing() {
-    this.after(document.hidden ? MILLIS.hiddenBeat : MILLIS.beat, () => this.ping(MILLIS.patience));
+  schedulePing() {
+    const millis = HEARTBEAT_MILLIS[document.hidden ? "hidden" : "visible"];
+    this.after(millis, () => this.ping(TIMEOUT_MILLIS.pong));
   }
 
   /**
-   * A socket that has slept may look open and be dead, and a wait to dial again is no longer worth it.
+   * After the device has slept, an open socket may be dead: test it now, or reconnect without waiting.
    * @private
    */
   wake() {
-    if (document.hidden || this.condition === "gone" || this.condition === "dialling") return;
-    if (this.condition === "up") this.ping(MILLIS.waking);
-    else this.dial();
+    if (document.hidden || isFinal(this.status) || this.status === "dialling") return;
+    if (this.status === "up") this.ping(TIMEOUT_MILLIS.pongAfterSleep);
+    else this.connect();
   }
 
   /**
    * @private
-   * @param {Condition} [condition]
+   * @param {Status} [status]
    */
-  drop(condition = "down") {
-    this.hangUp(condition);
-    if (condition === "gone") return;
-    const pause =
-      condition === "limited" ? MILLIS.limited : PAUSES[Math.min(this.failures, PAUSES.length - 1)];
+  drop(status = "down") {
+    this.disconnect(status);
+    if (isFinal(status)) return;
+    const usual = RETRY_MILLIS[Math.min(this.failures, RETRY_MILLIS.length - 1)];
+    const pause = status === "limited" ? RATE_LIMITED_RETRY_MILLIS : usual;
     this.failures += 1;
-    // After a restart, not everybody should dial at the same instant.
-    this.after(pause * (0.7 + Math.random() * 0.6), () => this.dial());
+    // Add jitter, so that the pages do not all reconnect at once after a restart.
+    this.after(pause * (0.7 + Math.random() * 0.6), () => this.connect());
   }
 
   /**
    * @private
-   * @param {Condition} [condition]
+   * @param {Status} [status]
    */
-  hangUp(condition = this.condition === "up" ? "down" : this.condition) {
+  disconnect(status = this.status === "up" ? "down" : this.status) {
     clearTimeout(this.timer);
     if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     this.socket = this.pinged = null;
     for (const [ref, { command }] of this.requests) {
-      if (command.type !== "move" || condition === "gone") this.answer(ref, lost());
+      if (command.type !== "move" || isFinal(status)) this.resolve(ref, lost());
     }
-    this.condition = condition;
-    this.onCondition();
+    this.status = status;
+    this.onStatus();
   }
 
   /**
    * @private
-   * @param {Frame} frame
+   * @param {Command} command
    */
-  send(frame) {
-    this.socket?.send(JSON.stringify(frame));
+  send(command) {
+    this.socket?.send(JSON.stringify(command));
   }
 
   /**
-   * A slow network gets longer with each try.
+   * The timeout grows with each failure, for the sake of a slow network.
    * @private
    * @param {number} millis
    */
@@ -231,5 +238,5 @@ export class Connection {
   }
 }
 
-/** @returns {Frame} */
-const lost = () => ({ type: "error", code: "lost", message: t("room.line.lost") });
+/** @returns {import("./protocol.js").ErrorFrame} */
+const lost = () => ({ type: "error", code: "lost", reason: "room.line.lost", message: t("room.line.lost") });

@@ -6,14 +6,17 @@
  */
 
 /**
+ * Times are the milliseconds that were left when the frame arrived.
  * @typedef {object} Turn
  * @property {string[]} legal
  * @property {Message | null} prompt
  * @property {Record<string, Message>} captions
  * @property {number[]} waiting
  * @property {Moment | null} moment
- * @property {Record<string, number>} [deadlines] milliseconds left, by seat
+ * @property {Record<string, number>} [deadlines] by seat, for the clocks that are running
  * @property {number | null} [clock] seconds for a move
+ * @property {import("./protocol.js").BankView[]} [banks] by seat
+ * @property {number} [byoyomi] the seconds in one of a bank's periods
  */
 
 /** @type {Turn} */

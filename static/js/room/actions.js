@@ -1,6 +1,6 @@
-/** What the viewer may do about a seat or a person just now. The server has the last word. */
+/** The actions on seats, people and the match. Each is offered only while the server's `allowed` lists it. */
 
-import { confirmed } from "../ui/dom.js";
+import { confirmed, el, openDialog } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { isMuted, toggleMuted } from "./chat/muting.js";
 import { choose } from "./controls.js";
@@ -8,9 +8,22 @@ import { commandByName } from "./name-form.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
- * @typedef {import("./controls.js").Action} Action
  * @typedef {import("./controls.js").Actions} Actions
+ * @typedef {import("./controls.js").MaybeAction} MaybeAction
+ * @typedef {import("../net/protocol.js").Command} Command
  */
+
+/**
+ * The part of an action that sends a command, after asking `question` if there is one.
+ * @param {Room} room
+ * @param {string} label
+ * @param {Command} command
+ * @param {string} [question]
+ */
+const sending = (room, label, command, question) => ({
+  label,
+  run: async () => (!question || (await confirmed(question, label))) && room.command(command),
+});
 
 /**
  * @param {Room} room
@@ -18,10 +31,14 @@ import { commandByName } from "./name-form.js";
  * @returns {Actions[]}
  */
 export function seatActions(room, seat) {
-  const holder = room.facts.seats[seat];
+  const holder = room.info.seats[seat];
   if (!holder) return [];
-  const groups = room.isPlaying ? [inPlay(room, seat)] : betweenMatches(room, seat);
-  return [...groups, [reclaim(room, seat)], holder.user ? personActions(room, holder.user) : []];
+  return [
+    [nudge(room, seat), standIn(room, seat), substitute(room, seat)],
+    ...seating(room, seat),
+    [reclaim(room, seat)],
+    holder.user ? personActions(room, holder.user) : [],
+  ];
 }
 
 /**
@@ -31,16 +48,12 @@ export function seatActions(room, seat) {
  */
 export function personActions(room, user) {
   if (user === room.you) return [];
+  const { allowed } = room;
   const name = room.nameOf(user);
-  const isMember = room.facts.members.some(({ id }) => id === user);
-  const holdsCards = room.isPlaying && room.facts.seats.some((seat) => seat.user === user);
-  /** @type {(type: string, question: string, label: string) => Pick<Action, "id" | "label" | "run">} */
-  const grave = (type, question, label) => ({
-    id: type,
-    label,
-    run: async () => (await confirmed(question, label)) && room.command(type, { user }),
-  });
-  const hosting = room.isHost && isMember;
+  const [handOver, handOverQuestion] =
+    room.you === room.info.owner
+      ? [t("room.person.owner"), t("room.person.owner-sure", { name })]
+      : [t("room.person.host"), t("room.person.host-sure", { name })];
   return [
     {
       id: "mute",
@@ -48,66 +61,85 @@ export function personActions(room, user) {
       label: isMuted(user) ? t("room.person.unmute") : t("room.person.mute"),
       run: () => toggleMuted(room, user),
     },
-    hosting && {
-      ...grave("host", t("room.person.host-sure", { name }), t("room.person.host")),
+    allowed.host?.includes(user) && {
+      id: "host",
       icon: "crown",
+      ...sending(room, handOver, { type: "host", user }, handOverQuestion),
     },
-    hosting &&
-      !holdsCards && {
-        ...grave("remove", t("room.person.remove-sure", { name }), t("room.person.remove")),
-        icon: "close",
-        look: "danger",
-      },
+    allowed.remove?.includes(user) && {
+      id: "remove",
+      icon: "close",
+      look: "danger",
+      ...sending(
+        room,
+        t("room.person.remove"),
+        { type: "remove", user },
+        t("room.person.remove-sure", { name }),
+      ),
+    },
   ];
 }
 
 /**
+ * The ways to change who sits in a seat between matches.
  * @param {Room} room
  * @param {number} seat
  * @returns {Actions[]}
  */
-function betweenMatches(room, seat) {
-  const { user, bot } = room.facts.seats[seat];
-  const [isFree, isMine] = [!user && !bot, seat === room.seat];
-  const sit = () =>
-    isFree ? commandByName(room, "sit", { seat }) : room.command("place", { seat, user: room.you });
+function seating(room, seat) {
+  const { allowed, you } = room;
+  const { user, bot } = room.info.seats[seat];
+  const isMine = seat === room.seat;
+  const label = t("room.seat.sit");
   /** @type {Actions} */
   const own = [
-    (isFree || (room.isHost && !user)) && { id: "sit", icon: "seat", label: t("room.seat.sit"), run: sit },
-    isMine && { id: "stand", icon: "close", label: t("room.seat.stand"), run: () => room.command("stand") },
-  ];
-  if (!room.isHost) return [own];
-  /** @type {Actions} */
-  const moving = [
-    !isFree && { id: "swap", icon: "swap", label: t("room.seat.swap"), run: () => chooseSwap(room, seat) },
-    !isFree &&
-      !isMine && {
+    allowed.sit?.includes(seat)
+      ? { id: "sit", icon: "seat", label, run: () => commandByName(room, { type: "sit", seat }) }
+      : you !== null &&
+        !user &&
+        allowed.place?.includes(you) && {
+          id: "sit",
+          icon: "seat",
+          ...sending(room, label, { type: "place", seat, user: you }),
+        },
+    isMine &&
+      allowed.stand && {
+        id: "stand",
+        icon: "close",
+        ...sending(room, t("room.seat.stand"), { type: "stand" }),
+      },
+    allowed.swap &&
+      Boolean(user || bot) && {
+        id: "swap",
+        icon: "swap",
+        label: t("room.seat.swap"),
+        run: () => chooseSwap(room, seat),
+      },
+    !isMine &&
+      Boolean(user || bot) &&
+      allowed.clear?.includes(seat) && {
         id: "clear",
         icon: "close",
-        label: t("room.seat.clear"),
-        run: () => room.command("clear", { seat }),
+        ...sending(room, t("room.seat.clear"), { type: "clear", seat }),
       },
   ];
-  const standing = room.watching.filter(({ id }) => id !== room.you || user);
   /** @type {Actions} */
-  const people = standing.map(({ id }) => ({
-    id: `place-${id}`,
-    icon: "seat",
-    label: t("room.seat.place", { name: room.nameOf(id) }),
-    run: () => room.command("place", { seat, user: id }),
-  }));
+  const people = room.watching
+    .filter(({ id }) => allowed.place?.includes(id) && (id !== you || user))
+    .map(({ id }) => ({
+      id: `place-${id}`,
+      icon: "seat",
+      ...sending(room, t("room.seat.place", { name: room.nameOf(id) }), { type: "place", seat, user: id }),
+    }));
   /** @type {Actions} */
-  const bots = room.facts.levels.map(
-    (level) =>
-      !user &&
-      level !== bot && {
-        id: `bot-${level}`,
-        icon: "bot",
-        label: t(`room.seat.bot-${level}`),
-        run: () => room.command("bot", { seat, level }),
-      },
-  );
-  return [[...own, ...moving], people, bots];
+  const bots = room.info.levels
+    .filter((level) => level !== bot && allowed.bot?.includes(seat))
+    .map((level) => ({
+      id: `bot-${level}`,
+      icon: "bot",
+      ...sending(room, t(`room.seat.bot-${level}`), { type: "bot", seat, level }),
+    }));
+  return [own, people, bots];
 }
 
 /**
@@ -117,129 +149,145 @@ function betweenMatches(room, seat) {
 function chooseSwap(room, seat) {
   choose(room, t("room.seat.swap-with", { name: room.names[seat] }), () => [
     room.names.map(
-      (label, other) =>
-        other !== seat && {
+      (name, other) =>
+        other !== seat &&
+        room.allowed.swap && {
           id: `swap-${other}`,
           icon: "swap",
-          label: `${other + 1}. ${label}`,
-          run: () => room.command("swap", { seats: [seat, other] }),
+          ...sending(room, `${other + 1}. ${name}`, { type: "swap", seats: [seat, other] }),
         },
     ),
   ]);
 }
 
 /**
+ * A nudge changes nothing in the room, so `allowed` leaves it out. It is offered where somebody would hear it.
  * @param {Room} room
  * @param {number} seat
- * @returns {Actions}
- */
-function inPlay(room, seat) {
-  return [nudge(room, seat), standIn(room, seat), substitute(room, seat)];
-}
-
-/**
- * @param {Room} room
- * @param {number} seat
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
 export function nudge(room, seat) {
-  const { user, bot } = room.facts.seats[seat];
+  const { user, bot } = room.info.seats[seat];
   const waitedFor = room.turn.waiting.includes(seat) && !room.turn.moment;
-  if (!room.isPlayer || seat === room.seat || bot || room.isAway(user) || !waitedFor) return false;
-  return { id: "nudge", icon: "bell", label: t("room.nudge.do"), run: () => room.command("nudge", { seat }) };
+  if (!room.isPlayer || seat === room.seat || bot || room.absenceOf(user) || !waitedFor) return false;
+  return { id: "nudge", icon: "bell", ...sending(room, t("room.nudge.do"), { type: "nudge", seat }) };
 }
 
 /**
  * @param {Room} room
  * @param {number} seat
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
 export function standIn(room, seat) {
-  const { seats, public: isPublic } = room.facts;
-  const othersHere = seats.some(
-    ({ user, bot }, other) => user && !bot && ![seat, room.seat].includes(other) && !room.isAway(user),
-  );
-  const dozing = !isPublic && othersHere && room.turn.waiting.includes(seat);
-  const isMine = seat === room.seat;
-  if (!room.isPlayer || seats[seat].bot || !(isMine || dozing || room.isAway(seats[seat].user))) return false;
-  return {
-    id: "stand-in",
-    icon: "bot",
-    label: isMine ? t("room.ask.bot-for-me") : t("room.ask.bot"),
-    run: () => room.command("propose", { what: "bot", seat }),
-  };
+  if (!room.allowed.propose.bot?.includes(seat)) return false;
+  const label = seat === room.seat ? t("room.ask.bot-for-me") : t("room.ask.bot");
+  return { id: "stand-in", icon: "bot", ...sending(room, label, { type: "propose", what: "bot", seat }) };
 }
 
 /**
  * @param {Room} room
  * @param {number} seat
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
-function substitute(room, seat) {
-  const { user, bot } = room.facts.seats[seat];
-  const isMember = room.facts.members.some(({ id }) => id === room.you);
-  if (!room.isPlaying || room.seat !== null || !(bot || room.isAway(user) || isMember)) return false;
-  return {
+const substitute = (room, seat) =>
+  room.allowed.propose.substitute?.includes(seat) && {
     id: `substitute-${seat}`,
     icon: "seat",
     label: t("room.ask.substitute", { name: room.names[seat] }),
-    run: () => commandByName(room, "propose", { what: "substitute", seat }),
+    run: () => commandByName(room, { type: "propose", what: "substitute", seat }),
   };
-}
 
 /**
- * Somebody who has had a seat under their present id is not another person in a new browser.
  * @param {Room} room
  * @param {number} seat
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
-function reclaim(room, seat) {
-  if (!room.facts.seats[seat].user || room.facts.members.some(({ id }) => id === room.you)) return false;
-  const name = room.names[seat];
-  return {
+const reclaim = (room, seat) =>
+  room.allowed.propose.reclaim?.includes(seat) && {
     id: `reclaim-${seat}`,
     icon: "undo",
-    label: t("room.ask.reclaim", { name }),
-    run: () => commandByName(room, "propose", { what: "reclaim", seat }, name),
+    label: t("room.ask.reclaim", { name: room.names[seat] }),
+    run: () => commandByName(room, { type: "propose", what: "reclaim", seat }, room.names[seat]),
   };
+
+/**
+ * For a visitor who may be a player in a new browser, when the table cannot give them their seat.
+ * @param {Room} room
+ * @returns {MaybeAction}
+ */
+function explainDeviceLink(room) {
+  const { seats, proposal } = room.info;
+  const mayBeAPlayer = !room.isMember && seats.some(({ user }) => user);
+  if (!mayBeAPlayer || proposal || room.allowed.propose.reclaim?.length) return false;
+  const run = () =>
+    openDialog(
+      t("room.device.title"),
+      el("p", {}, room.info.public ? t("room.device.public") : t("room.device.nobody")),
+      el("p", {}, t("room.device.how", { address: `${document.body.dataset.site}/account` })),
+      el("a", { class: "button", href: `/account?back=/r/${room.code}` }, t("room.device.sign-in")),
+    );
+  return { id: "other-browser", icon: "undo", label: t("room.ask.my-seat"), run };
 }
 
 /**
- * Offers a watcher the ways to a seat that is taken, if there are any.
+ * Offers a watcher the ways to a seat that is taken.
  * @param {Room} room
  * @param {string} label
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
 export function askForASeat(room, label) {
-  const ways = () => [substitute, reclaim].map((way) => room.facts.seats.map((_, seat) => way(room, seat)));
-  const run = () => choose(room, t("room.ask.which-seat"), ways);
-  return ways().flat().some(Boolean) && { id: "my-seat", label, run };
+  const ways = () => [substitute, reclaim].map((way) => room.info.seats.map((_, seat) => way(room, seat)));
+  if (!ways().flat().some(Boolean)) return explainDeviceLink(room);
+  const run = () => choose(room, t("room.ask.which-seat"), () => [...ways(), [explainDeviceLink(room)]]);
+  return { id: "my-seat", label, run };
 }
 
 /**
  * @param {Room} room
- * @returns {Action | false}
+ * @returns {MaybeAction}
  */
-export const adjourn = (room) =>
-  room.isPlayer &&
-  !room.facts.adjourned && {
-    id: "adjourn",
-    icon: "pause",
-    label: t("room.ask.adjourn"),
-    run: () => room.command("propose", { what: "adjourn" }),
+export const takeBack = (room) =>
+  room.allowed.propose.takeback && {
+    id: "takeback",
+    icon: "undo",
+    ...sending(room, t("room.ask.takeback"), { type: "propose", what: "takeback" }),
   };
 
 /**
+ * The ways to pause the match or to end it early.
  * @param {Room} room
- * @returns {Action | false}
+ * @returns {Actions}
  */
-export const abandon = (room) =>
-  room.isPlayer && {
-    id: "abandon",
-    icon: "flag",
-    look: "danger",
-    label: t("room.ask.abandon"),
-    run: async () =>
-      (await confirmed(t("room.ask.abandon-sure"), t("room.ask.abandon"))) &&
-      room.command("propose", { what: "abandon" }),
-  };
+export function stoppingActions(room) {
+  const { propose, resign } = room.allowed;
+  const resignQuestion = room.info.rated ? t("room.ask.resign-rated") : t("room.ask.resign-sure");
+  return [
+    propose.adjourn && {
+      id: "adjourn",
+      icon: "pause",
+      ...sending(room, t("room.ask.adjourn"), { type: "propose", what: "adjourn" }),
+    },
+    propose.draw && {
+      id: "draw",
+      icon: "swap",
+      ...sending(room, t("room.ask.draw"), { type: "propose", what: "draw" }),
+    },
+    propose.abandon && {
+      id: "abandon",
+      icon: "close",
+      look: "danger",
+      ...sending(
+        room,
+        t("room.ask.abandon"),
+        { type: "propose", what: "abandon" },
+        t("room.ask.abandon-sure"),
+      ),
+    },
+    resign && {
+      id: "resign",
+      icon: "flag",
+      look: "danger",
+      ...sending(room, t("room.ask.resign"), { type: "resign" }, resignQuestion),
+    },
+  ];
+}

@@ -12,7 +12,8 @@ import { el, icon, openDialog, refill } from "../ui/dom.js";
  * @property {string} [href]
  * @property {boolean} [newTab]
  *
- * @typedef {(Action | false | null | undefined)[]} Actions
+ * @typedef {Action | false | null | undefined} MaybeAction
+ * @typedef {MaybeAction[]} Actions
  */
 
 /**

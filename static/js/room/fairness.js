@@ -6,14 +6,14 @@ import { t } from "../ui/texts.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
- * @typedef {{commitment: string, entropy: string, seq: number}} Given bytes that the server has taken
+ * @typedef {{commitment: string, entropy: string, seq: number}} SentEntropy bytes that the server has taken
  */
 
 const BYTES = 16;
 const REMEMBERED = 20;
 
-/** @returns {Given[]} the newest first, from all of this browser's tabs */
-const given = () => inBrowser.get("entropy") ?? [];
+/** @returns {SentEntropy[]} the newest first, from all of this browser's tabs */
+const sentEntropy = () => inBrowser.get("entropy") ?? [];
 
 /** @param {Room} room */
 export function keepDealsFair(room) {
@@ -22,29 +22,29 @@ export function keepDealsFair(room) {
   let sending = false;
 
   async function addEntropy() {
-    const commitment = room.facts.fairness.next;
+    const commitment = room.info.fairness.next;
     const bytes = crypto.getRandomValues(new Uint8Array(BYTES));
     const entropy = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     sending = true;
-    const answer = await room.connection.ask({ type: "entropy", hex: entropy });
+    const answer = await room.connection.request({ type: "entropy", hex: entropy });
     sending = false;
-    if (answer.type === "error") return;
-    // The bytes crossed with a start, so the server had them before it showed the hash that they go with.
-    if (answer.room.fairness.next !== commitment) return void addEntropy();
-    const all = [{ commitment, entropy, seq: answer.seq }, ...given()];
+    if (answer.type !== "update") return;
+    // A match started meanwhile, so the server saw these bytes before it committed to the next seed: send new ones.
+    if (answer.room?.fairness.next !== commitment) return void addEntropy();
+    const all = [{ commitment, entropy, seq: answer.seq }, ...sentEntropy()];
     inBrowser.set("entropy", all.slice(0, REMEMBERED));
   }
 
   /** @param {string} commitment */
   function remember(commitment) {
-    const mine = given().filter((one) => one.commitment === commitment && room.seat !== null);
+    const mine = sentEntropy().filter((one) => one.commitment === commitment && room.seat !== null);
     const [last] = mine.sort((one, other) => other.seq - one.seq);
     inBrowser.set(`fair.${room.match}`, { commitment, entropy: last?.entropy ?? null });
   }
 
-  room.listen((frame) => {
+  room.onUpdate((frame) => {
     if (!frame.room) return;
-    const { match, next, added } = room.facts.fairness;
+    const { match, next, added } = room.info.fairness;
     if (match && !inBrowser.get(`fair.${room.match}`))
       remember((frame.change === "start" && promised) || match);
     promised = next;
@@ -57,7 +57,7 @@ export function keepDealsFair(room) {
  * @param {Room} room
  */
 export function fairnessNote(room) {
-  const { match, next } = room.facts.fairness;
+  const { match, next } = room.info.fairness;
   const hash = (room.isPlaying && match) || next;
   return el(
     "details",

@@ -5,7 +5,7 @@ import { t } from "../ui/texts.js";
 
 /**
  * @param {import("./room.js").Room} room
- * @param {import("./stage.js").Stage["table"]} table
+ * @param {import("./surface.js").Surface} table
  */
 export function hintButton(room, table) {
   let thinking = false;
@@ -13,22 +13,25 @@ export function hintButton(room, table) {
   async function ask() {
     thinking = true;
     room.redraw();
-    const answer = await room.command("hint");
+    const answer = await room.command({ type: "hint" });
     await table.settled();
     thinking = false;
     room.redraw();
-    if (answer && !answer.move) toast(t("room.hint.wait"));
-    else if (answer && room.turn.legal.includes(answer.move))
+    if (answer?.type !== "hint") return;
+    if (!answer.move) toast(t("room.hint.wait"));
+    else if (room.turn.legal.includes(answer.move))
       toast(t("room.hint.move", { move: table.suggest(answer.move) }));
   }
 
   const button = iconButton("hint", t("room.hint.ask"), { "data-do": "hint", hidden: true, onclick: ask });
-  room.listen(({ type, seat }) => {
-    if (type === "hinted" && seat !== room.seat) toast(t("room.hint.taken", { name: room.names[seat] }));
+  room.onFrame((frame) => {
+    if (frame.type === "hinted" && frame.seat !== room.seat)
+      toast(t("room.hint.taken", { name: room.names[frame.seat] }));
   });
   room.watch(() => {
-    const hidden = !room.isPlayer || !room.facts.allows_hints;
-    setAttributes(button, { hidden, disabled: thinking || !room.turn.legal.length });
+    // The button stays between turns, disabled, so that the header does not shift.
+    const hidden = !room.isPlayer || !room.info.allows_hints;
+    setAttributes(button, { hidden, disabled: thinking || !room.allowed.hint || !room.turn.legal.length });
   });
   return button;
 }

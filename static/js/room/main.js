@@ -1,9 +1,10 @@
-/** The room's page: puts its parts together and opens the line. */
+/** The room's page: puts its parts together and connects. */
 
-import { allowSound } from "../ui/alerts.js";
+import { allowSound, markTabTitle } from "../ui/alerts.js";
 import { el, fill, refill, setAttributes } from "../ui/dom.js";
 import { loadTexts, t } from "../ui/texts.js";
 import { Chat } from "./chat/chat.js";
+import { controls } from "./controls.js";
 import { keepDealsFair } from "./fairness.js";
 import { fillHeader } from "./header.js";
 import { hintButton } from "./hints.js";
@@ -18,46 +19,65 @@ import { loadSurface } from "./surface.js";
 const RETRY_MILLIS = 2000;
 
 /** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @type {{code: string, game: string, surface: string, texts: string, languages: Record<string, string>}} */
-const boot = JSON.parse(part("boot").textContent ?? "");
+const boot = JSON.parse(byId("boot").textContent ?? "");
 
 /** @param {import("./surface.js").CreateSurface} createSurface */
 function open(createSurface) {
-  const room = new Room(boot.code, showCondition);
-  room.listen((frame) => {
-    if ("seq" in frame) document.body.dataset.seq = frame.seq;
+  const room = new Room(boot.code, showConnection);
+  room.onUpdate((frame) => {
+    document.body.dataset.seq = String(frame.seq);
     if (!frame.room) return;
     if (location.pathname !== `/r/${room.code}`)
       history.replaceState(null, "", `/r/${room.code}${location.search}`);
-    // Another game has other texts, and the page another title.
-    if (room.facts.game !== boot.game) location.reload();
+    // Reload for another game, which has its own texts and perhaps its own surface.
+    if (room.info.game !== boot.game) location.reload();
   });
   keepDealsFair(room);
   const rules = new Rules(room);
   const stage = new Stage(room, rules, createSurface);
   const notices = new Notices(room);
   const chat = new Chat(room, (user, text) => stage.remark(user, text));
-  const side = new Sidebar(room, chat);
-  fillHeader(part("bar"), room, side, hintButton(room, stage.table), () =>
+  const sidebar = new Sidebar(room, chat);
+  fillHeader(byId("bar"), room, sidebar, hintButton(room, stage.table), () =>
     openMenu(room, rules, boot.languages),
   );
   stage.element.prepend(notices.element);
-  fill(part("main"), stage.element);
-  part("main").after(side.element);
+  fill(byId("main"), stage.element);
+  byId("main").after(sidebar.element);
   document.addEventListener("click", allowSound);
-  room.connection.dial();
+  room.connection.connect();
 }
 
-/** @param {import("../net/connection.js").Condition} condition */
-function showCondition(condition) {
-  setAttributes(document.body, { "data-line": condition });
-  refill(part("line"), condition, () => [
-    condition !== "up" && condition !== "gone" && el("p", {}, t(`room.line.${condition}`)),
+/** @param {import("../net/connection.js").Status} status */
+function showConnection(status) {
+  setAttributes(document.body, { "data-line": status });
+  const isRetrying = ["dialling", "down", "limited"].includes(status);
+  refill(byId("line"), status, () => [isRetrying && el("p", {}, t(`room.line.${status}`))]);
+  // After a reload, the server's own page says that there is no such room.
+  if (status === "gone") location.reload();
+  if (status === "removed") showRemoved();
+}
+
+function showRemoved() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+  markTabTitle(false);
+  const title = el("h2", { tabindex: -1 }, t("room.removed.title"));
+  const buttons = controls([
+    { id: "home", look: "primary", label: t("room.menu.home"), href: "/" },
+    { id: "retry", label: t("room.removed.retry"), run: () => location.reload() },
   ]);
-  // The server's page for this address says that there is no such room.
-  if (condition === "gone") location.reload();
+  const panel = el(
+    "section",
+    { class: "panel" },
+    title,
+    el("p", {}, t("room.removed.detail")),
+    el("div", { class: "buttons" }, ...buttons),
+  );
+  fill(byId("main"), el("div", { class: "result removed" }, panel));
+  title.focus();
 }
 
 /** @returns {Promise<void>} */

@@ -3,10 +3,10 @@
 import { el, openDialog } from "../ui/dom.js";
 import { settingsForm } from "../ui/settings.js";
 import { t } from "../ui/texts.js";
-import { abandon, adjourn, standIn } from "./actions.js";
+import { standIn, stoppingActions, takeBack } from "./actions.js";
 import { choose } from "./controls.js";
 import { openPeople } from "./people.js";
-import { pastLinks, seesThePast } from "./result/evening.js";
+import { canSeeHistory, historyLinks } from "./result/evening.js";
 import { openInvitation } from "./waiting/invite.js";
 
 /**
@@ -15,15 +15,14 @@ import { openInvitation } from "./waiting/invite.js";
  * @param {Record<string, string>} languages
  */
 export function openMenu(room, rules, languages) {
-  const takeBack = () => room.command("propose", { what: "takeback" });
-  const dialog = choose(room, rules.title, () => [
+  const dialog = choose(room, room.info.name ?? rules.title, () => [
     [
       { id: "rules", icon: "log", label: t("room.rules.title"), run: () => rules.open() },
       {
         id: "how-to-play",
         icon: "book",
         label: t("room.rules.how"),
-        href: `/games/${room.facts.game}`,
+        href: `/games/${room.info.game}`,
         newTab: true,
       },
       {
@@ -40,15 +39,10 @@ export function openMenu(room, rules, languages) {
         run: () => openDialog(t("room.menu.settings"), settingsForm()),
       },
     ],
-    [
-      room.isPlayer && { id: "takeback", icon: "undo", label: t("room.ask.takeback"), run: takeBack },
-      room.seat !== null && standIn(room, room.seat),
-      adjourn(room),
-      abandon(room),
-    ],
+    [takeBack(room), room.seat !== null && standIn(room, room.seat), ...stoppingActions(room)],
     [
       room.isPlaying &&
-        seesThePast(room) &&
+        canSeeHistory(room) &&
         Boolean(room.table?.sheet.length) && {
           id: "match",
           icon: "review",
@@ -56,7 +50,7 @@ export function openMenu(room, rules, languages) {
           href: `/matches/${room.match}`,
           newTab: true,
         },
-      ...pastLinks(room),
+      ...historyLinks(room),
       { id: "home", icon: "home", label: t("room.menu.home"), href: "/" },
     ],
   ]);

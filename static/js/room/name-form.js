@@ -10,7 +10,7 @@ import { t } from "../ui/texts.js";
  * @param {string} name
  * @returns {Promise<string | null>} what went wrong, or null once the room knows them
  */
-async function introduce(room, name) {
+async function createGuest(room, name) {
   try {
     const response = await fetch(`/api/guests?lang=${document.documentElement.lang}`, {
       method: "POST",
@@ -22,9 +22,9 @@ async function introduce(room, name) {
   } catch {
     return t("room.line.lost");
   }
-  // A socket is known by the cookie that it was opened with.
-  room.connection.dial();
-  await room.until(() => room.connection.condition === "up");
+  // Reconnect, since the server knows a socket by the cookie that it was opened with.
+  room.connection.connect();
+  await room.until(() => room.connection.status === "up");
   return room.you ? null : t("room.name.no-cookies");
 }
 
@@ -40,7 +40,7 @@ export function nameForm(room, then) {
   const onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
-    const refusal = await introduce(room, input.value);
+    const refusal = await createGuest(room, input.value);
     submit.disabled = false;
     problem.textContent = refusal;
     problem.hidden = !refusal;
@@ -62,12 +62,11 @@ export function nameForm(room, then) {
 /**
  * Send a command, first asking for a name if the viewer has none.
  * @param {Room} room
- * @param {string} type
- * @param {Record<string, unknown>} fields
+ * @param {import("../net/protocol.js").Command} command
  * @param {string} [suggestion]
  */
-export async function commandByName(room, type, fields, suggestion = "") {
-  return (await isNamed(room, suggestion)) ? room.command(type, fields) : null;
+export async function commandByName(room, command, suggestion = "") {
+  return (await isNamed(room, suggestion)) ? room.command(command) : null;
 }
 
 /**

@@ -4,7 +4,7 @@ import { el, refill } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { personActions, seatActions } from "./actions.js";
 import { choose, liveDialog } from "./controls.js";
-import { faceOf, openSeat, remarksOn } from "./waiting/seats.js";
+import { faceOf, labelsOf, openSeat } from "./waiting/seats.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
@@ -19,7 +19,7 @@ import { faceOf, openSeat, remarksOn } from "./waiting/seats.js";
 function unseated(room, user) {
   const name = room.nameOf(user);
   const open = user !== room.you && (() => choose(room, name, () => [personActions(room, user)]));
-  return { id: `person-${user}`, name, remarks: remarksOn(room, user), open };
+  return { id: `person-${user}`, name, remarks: labelsOf(room, user), open };
 }
 
 /**
@@ -28,21 +28,37 @@ function unseated(room, user) {
  * @returns {Entry}
  */
 function seated(room, seat) {
-  const { user, bot } = room.facts.seats[seat];
+  const { user, bot } = room.info.seats[seat];
   const open = seatActions(room, seat).flat().some(Boolean) && (() => openSeat(room, seat));
-  return { id: `player-${seat}`, name: room.names[seat], remarks: remarksOn(room, user, bot), seat, open };
+  return { id: `player-${seat}`, name: room.names[seat], remarks: labelsOf(room, user, bot), seat, open };
+}
+
+/**
+ * @param {Room} room
+ * @param {import("../net/protocol.js").Person} person who was removed
+ * @returns {Entry}
+ */
+function readmission(room, { id, name }) {
+  const open = () => room.command({ type: "readmit", user: id });
+  return { id: `readmit-${id}`, name: room.nameOf(id, name), remarks: t("room.person.readmit"), open };
 }
 
 /** @param {Room} room */
 export function openPeople(room) {
   liveDialog(room, t("room.people.title"), (body) => {
-    const { seats, members } = room.facts;
-    const gone = members.filter(({ id }) => room.isAway(id) && !seats.some(({ user }) => user === id));
+    const { seats, members, removed } = room.info;
+    const gone = members.filter(({ id }) => room.absenceOf(id) && !seats.some(({ user }) => user === id));
     /** @type {[string, Entry[]][]} */
     const lists = [
       [t("room.people.seated"), seats.map((_, seat) => seated(room, seat))],
       [t("room.people.watching"), room.watching.map(({ id }) => unseated(room, id))],
       [t("room.people.members"), gone.map(({ id }) => unseated(room, id))],
+      [
+        t("room.people.removed"),
+        removed
+          .filter(({ id }) => room.allowed.readmit?.includes(id))
+          .map((person) => readmission(room, person)),
+      ],
     ];
     refill(body, lists, () =>
       lists.flatMap(([title, entries]) =>

@@ -6,58 +6,46 @@ import { toast } from "../ui/dom.js";
 import { read, t } from "../ui/texts.js";
 
 /**
- * @typedef {import("../net/connection.js").Frame} Frame
- * @typedef {{user: string | null, name: string | null, bot: string | null}} Seat
- * @typedef {{id: string, name: string | null}} Member
- * @typedef {{id: number, what: string, by: string, seat: number | null, voters: string[], agreed: string[]}} Proposal
- *
- * @typedef {object} Facts a frame's `room`, as docs/protocol.md describes it
- * @property {string} code
- * @property {string} host
- * @property {string} game
- * @property {Record<string, unknown>} options
- * @property {boolean} public
- * @property {boolean} quick
- * @property {number | null} clock
- * @property {string} pace
- * @property {number[] | null} totals
- * @property {boolean} adjourned
- * @property {"abandoned" | "broken" | null} ended
- * @property {Proposal | null} proposal
- * @property {Seat[]} seats
- * @property {number[][]} sides
- * @property {string[]} levels
- * @property {boolean} allows_hints
- * @property {Member[]} members
- * @property {Record<string, string | null>} names
- * @property {{matches: number, wins: Record<string, number>}} evening
- * @property {{match: string | null, next: string, added: string[]}} fairness
+ * @typedef {import("../net/protocol.js").Frame} Frame
+ * @typedef {import("../net/protocol.js").Holder} Holder
+ * @typedef {import("../net/protocol.js").UpdateFrame} UpdateFrame
+ * @typedef {Omit<UpdateFrame, "type" | "change" | "events"> & {change?: string, events?: any[]}} Update
+ *   an update, or a whole state
  */
 
-/** A frame sets those of these that it has. */
-const STANDING = ["you", "seat", "status", "match", "people"];
+/** A state has all of these fields, and another frame those that have changed. */
+const FIELDS = ["you", "seat", "status", "match", "people", "allowed"];
 
 export class Room {
   /**
    * @param {string} code
-   * @param {(condition: import("../net/connection.js").Condition) => void} onCondition
+   * @param {(status: import("../net/connection.js").Status) => void} onStatus of the connection
    */
-  constructor(code, onCondition) {
+  constructor(code, onStatus) {
     this.code = code;
-    /** Set by the first state, before which no watcher is called. @type {Facts} */
-    this.facts = /** @type {any} */ (null);
+    /**
+     * The frames' `room`. The first state sets it, and no listener or watcher is called before that.
+     * @type {import("../net/protocol.js").RoomView}
+     */
+    this.info = /** @type {any} */ (null);
+    /** What the server would accept from this viewer now. @type {import("../net/protocol.js").Allowed} */
+    this.allowed = { propose: {} };
     /** @type {string | null} */
     this.you = null;
     /** @type {number | null} */
     this.seat = null;
-    /** @type {"waiting" | "playing" | "over"} */
+    /** @type {import("../net/protocol.js").Status} */
     this.status = "waiting";
     /** @type {string | null} */
     this.match = null;
-    /** Those who are here. @type {Member[]} */
+    /** Those who have a socket open. @type {import("../net/protocol.js").Person[]} */
     this.people = [];
     this.turn = NO_TURN;
-    /** As far as it has been shown, so that no score gives a deal away. @type {import("./surface.js").Table | null} */
+    /** The last update's countdowns, for `timeLeft`. @type {Partial<Update>} */
+    this.countdowns = {};
+    /** @private */
+    this.updatedAt = 0;
+    /** As far as it has been animated, so that no score gives a deal away. @type {import("./surface.js").Table | null} */
     this.table = null;
     /** @private @type {((frame: Frame) => void)[]} */
     this.listeners = [];
@@ -66,68 +54,111 @@ export class Room {
     this.connection = new Connection(
       () =>
         `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?lang=${document.documentElement.lang}`,
-      (frame) => this.take(frame),
+      (frame) => this.receive(frame),
       () => {
-        onCondition(this.connection.condition);
+        onStatus(this.connection.status);
         this.redraw();
       },
     );
-  }
-
-  get isHost() {
-    return this.you === this.facts.host;
   }
 
   get isPlaying() {
     return this.status === "playing";
   }
 
-  /** Whether the viewer holds cards in a match that is not over. */
+  /** Whether the viewer has a seat in a match that is not over. */
   get isPlayer() {
     return this.isPlaying && this.seat !== null;
   }
 
-  /** By seat. Several bots are numbered. */
+  /** Whether the viewer has had a seat here. */
+  get isMember() {
+    return this.info.members.some(({ id }) => id === this.you);
+  }
+
+  /** By seat, as people sit now. */
   get names() {
-    const bots = this.facts.seats.filter(({ user, bot }) => bot && !user);
-    return this.facts.seats.map((seat) => {
-      if (seat.user) return this.nameOf(seat.user, seat.name);
-      if (!seat.bot) return t("room.seat.free");
-      return bots.length > 1 ? `${t("room.bot")} ${bots.indexOf(seat) + 1}` : t("room.bot");
-    });
+    return this.namesOf(this.info.seats);
+  }
+
+  /** The seats of the match on the table. Once it is over, people may have stood up or moved. */
+  get matchSeats() {
+    return this.info.result?.seats ?? this.info.seats;
+  }
+
+  get matchNames() {
+    return this.namesOf(this.matchSeats);
+  }
+
+  /** The viewer's seat in the match on the table. */
+  get matchSeat() {
+    if (!this.info.result) return this.seat;
+    const seat = this.matchSeats.findIndex(({ user }) => user !== null && user === this.you);
+    return seat < 0 ? null : seat;
   }
 
   get freeSeats() {
-    return this.facts.seats.flatMap(({ user, bot }, seat) => (user || bot ? [] : [seat]));
+    return this.info.seats.flatMap(({ user, bot }, seat) => (user || bot ? [] : [seat]));
   }
 
   /** Those who are here without a seat. */
   get watching() {
-    return this.people.filter(({ id }) => !this.facts.seats.some(({ user }) => user === id));
+    return this.people.filter(({ id }) => !this.info.seats.some(({ user }) => user === id));
   }
 
-  /** @param {string | null} user */
-  isAway(user) {
-    return user !== null && !this.people.some(({ id }) => id === user);
+  /** The seated people who have no socket open. */
+  get absentPlayers() {
+    return this.info.seats.flatMap(({ user }) => (user && this.absenceOf(user) ? user : []));
+  }
+
+  /**
+   * Somebody with no socket is only `offline` at first, and still counts as present, until the server calls them `away`.
+   * @param {string | null} user
+   * @returns {"offline" | "away" | null}
+   */
+  absenceOf(user) {
+    if (user === null || this.people.some(({ id }) => id === user)) return null;
+    return this.info.away.includes(user) ? "away" : "offline";
   }
 
   /**
    * @param {string} user
-   * @param {string | null} [otherwise] for somebody who is neither a member nor here
+   * @param {string | null} [fallback] for somebody who is neither a member nor here
    */
-  nameOf(user, otherwise) {
-    const name = this.facts.names[user] ?? this.people.find(({ id }) => id === user)?.name ?? otherwise;
+  nameOf(user, fallback) {
+    const name = this.info.names[user] ?? this.people.find(({ id }) => id === user)?.name ?? fallback;
     return name || t("person.deleted");
+  }
+
+  /** @param {readonly Holder[]} seats */
+  namesOf(seats) {
+    return seats.map(({ user, name, bot }, seat) => {
+      if (user) return this.nameOf(user, name);
+      return bot ? botName(seat, seats) : t("room.seat.free");
+    });
+  }
+
+  /**
+   * How much is left now of one of the last update's countdowns.
+   * @param {number} millis
+   */
+  timeLeft(millis) {
+    return Math.max(0, millis - (performance.now() - this.updatedAt));
   }
 
   /** @param {import("../ui/texts.js").Message} message */
   read(message) {
-    return read(message, this.names);
+    return read(message, this.matchNames);
   }
 
-  /** @param {(frame: Frame) => void} listener gets each frame, once the room has taken it in */
-  listen(listener) {
+  /** @param {(frame: Frame) => void} listener gets each frame, once the room has applied it */
+  onFrame(listener) {
     this.listeners.push(listener);
+  }
+
+  /** @param {(update: Update) => void} listener gets each state and update, once the room has applied it */
+  onUpdate(listener) {
+    this.onFrame((frame) => "seq" in frame && listener(frame));
   }
 
   /**
@@ -142,7 +173,7 @@ export class Room {
   }
 
   redraw() {
-    if (this.facts) for (const draw of this.watchers) draw();
+    if (this.info) for (const draw of this.watchers) draw();
   }
 
   /**
@@ -163,12 +194,11 @@ export class Room {
 
   /**
    * Send a command, and show the reason if it is refused.
-   * @param {string} type
-   * @param {Record<string, unknown>} [fields]
-   * @returns {Promise<Frame | null>} the answer, unless it was refused
+   * @param {import("../net/protocol.js").Command} command
+   * @returns the answer, unless it was refused
    */
-  async command(type, fields = {}) {
-    const answer = await this.connection.ask({ type, ...fields });
+  async command(command) {
+    const answer = await this.connection.request(command);
     if (answer.type !== "error") return answer;
     toast(answer.message);
     return null;
@@ -178,17 +208,33 @@ export class Room {
    * @private
    * @param {Frame} frame
    */
-  take(frame) {
-    if (frame.type === "presence") this.people = frame.people;
+  receive(frame) {
+    Object.assign(
+      this,
+      Object.fromEntries(Object.entries(frame).filter(([field]) => FIELDS.includes(field))),
+    );
     if ("seq" in frame) {
-      for (const field of STANDING) if (field in frame) Object.assign(this, { [field]: frame[field] });
-      const { legal, prompt, captions, waiting, moment, clock, deadlines } = frame;
-      this.turn = { legal, prompt, captions, waiting, moment, clock, deadlines };
-      this.facts = frame.room ?? this.facts;
-      this.code = this.facts.code;
+      this.info = frame.room ?? this.info;
+      this.code = this.info.code;
+      const { legal, prompt, captions, waiting, moment, clock, deadlines, banks } = frame;
+      const byoyomi = this.info.bank?.byoyomi;
+      this.turn = { legal, prompt, captions, waiting, moment, clock, deadlines, banks, byoyomi };
+      const { starts_in, forfeits_in, lapses_in, refusable_in } = frame;
+      this.countdowns = { starts_in, forfeits_in, lapses_in, refusable_in };
+      this.updatedAt = performance.now();
     }
-    if (!this.facts) return;
+    if (!this.info) return;
     for (const listener of this.listeners) listener(frame);
     this.redraw();
   }
+}
+
+/**
+ * A bot has its seat's number, unless it is the only one at a table of two. app/texts/bot_names.py does the same.
+ * @param {number} seat
+ * @param {readonly Holder[]} seats
+ */
+export function botName(seat, seats) {
+  const numbered = seats.length > 2 || seats.every(({ user, bot }) => bot && !user);
+  return numbered ? `${t("room.bot")} ${seat + 1}` : t("room.bot");
 }

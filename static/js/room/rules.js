@@ -1,6 +1,7 @@
 /** "Rules of this table": the server puts the game's options into words, and the room adds its own. */
 
 import { withSuitSigns } from "../ui/cards.js";
+import { duration } from "../ui/clock.js";
 import { el, refill } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { controls, liveDialog } from "./controls.js";
@@ -14,6 +15,26 @@ import { fairnessNote } from "./fairness.js";
 /** @param {string[]} lines */
 const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, withSuitSigns(line))));
 
+/** @param {Room} room */
+export const ratingRule = ({ info }) => (info.rated ? t("room.rules.rated") : t("room.rules.unrated"));
+
+/** @param {Room} room */
+export function clockRule({ info }) {
+  const { clock, bank } = info;
+  if (bank) {
+    const { seconds, increment, byoyomi, periods } = bank;
+    const sentences = [
+      t("room.rules.bank", { time: duration(seconds) }),
+      increment && t("room.rules.increment", { time: duration(increment) }),
+      byoyomi && periods && t("room.rules.byoyomi", { periods, time: duration(byoyomi) }),
+      t("room.rules.bank-out"),
+    ];
+    return sentences.filter(Boolean).join(" ");
+  }
+  if (!clock) return t("room.rules.no-clock");
+  return t(info.public ? "room.rules.clock-public" : "room.rules.clock", { time: duration(clock) });
+}
+
 export class Rules {
   /** @param {Room} room */
   constructor(room) {
@@ -21,7 +42,7 @@ export class Rules {
     /** @type {Summary | null} */
     this.summary = null;
     this.address = "";
-    room.listen((frame) => frame.room && this.load());
+    room.onUpdate((frame) => frame.room && this.load());
   }
 
   get title() {
@@ -30,7 +51,7 @@ export class Rules {
 
   /** @private */
   async load() {
-    const { game, seats, options } = this.room.facts;
+    const { game, seats, options } = this.room.info;
     const query = {
       players: String(seats.length),
       options: JSON.stringify(options),
@@ -54,14 +75,16 @@ export class Rules {
    */
   draw(element, inFull) {
     const { room, summary } = this;
-    const { game, code, clock, pace, allows_hints, fairness } = room.facts;
+    const { game, code, pace, allows_hints, fairness } = room.info;
     const ofTheRoom = [
-      clock ? t("room.rules.clock", { seconds: clock }) : t("room.rules.no-clock"),
+      ratingRule(room),
+      clockRule(room),
+      room.info.public && t("room.rules.away-public"),
       pace !== "normal" && t(`room.rules.pace-${pace}`),
       allows_hints ? t("room.rules.hints") : t("room.rules.no-hints"),
-      room.facts.public ? t("room.rules.public") : t("room.rules.private"),
+      room.info.public ? t("room.rules.public") : t("room.rules.private"),
     ];
-    const mayChange = room.isHost && !room.isPlaying;
+    const mayChange = room.allowed.configure;
     refill(element, [summary, ofTheRoom, mayChange, code, fairness.next, room.isPlaying], () => {
       const differences = summary?.differences ?? [];
       const usual = summary?.usual ?? [];

@@ -26,24 +26,25 @@ export class Sidebar {
   }
 
   openSheet() {
-    this.lend(t("sheet.title"), this.sheet, this.sheetPlace);
+    this.showInDialog(t("sheet.title"), this.sheet, this.sheetPlace);
     this.sheet.querySelector("tfoot")?.scrollIntoView({ block: "nearest" });
   }
 
   openChat() {
-    const dialog = this.lend(t("room.chat.title"), this.chat.element, this.chatPlace);
+    const dialog = this.showInDialog(t("room.chat.title"), this.chat.element, this.chatPlace);
     dialog.element.classList.add("chat-dialog");
-    this.chat.onQuickWord = dialog.close;
-    this.chat.catchUp();
+    this.chat.onQuickSend = dialog.close;
+    this.chat.markRead();
   }
 
   /**
+   * Move a part of the sidebar into a dialog until that is closed.
    * @private
    * @param {string} title
    * @param {HTMLElement} part
    * @param {HTMLElement} place to which it goes back
    */
-  lend(title, part, place) {
+  showInDialog(title, part, place) {
     const dialog = openDialog(title, part);
     dialog.closed.then(() => place.append(part));
     return dialog;
@@ -52,7 +53,15 @@ export class Sidebar {
   /** @private */
   draw() {
     const { room, sheet } = this;
-    const { table, names } = room;
+    const { matchNames: names } = room;
+    // When the room ends a match, as on a resignation, only the result knows the winners.
+    const table = room.table && {
+      ...room.table,
+      winners:
+        room.isPlaying || room.info.result?.reason === "played"
+          ? room.table.winners
+          : (room.info.result?.winners ?? []),
+    };
     const first = this.element.hidden;
     this.element.hidden = false;
     this.sheetPlace.hidden = document.body.dataset.scene === "waiting";
@@ -75,6 +84,6 @@ export class Sidebar {
         "chip",
       ),
     );
-    if (first) this.chat.catchUp();
+    if (first) this.chat.markRead();
   }
 }

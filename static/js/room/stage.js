@@ -19,7 +19,7 @@ export class Stage {
    */
   constructor(room, rules, createSurface) {
     this.room = room;
-    this.waiting = new WaitingRoom(room, rules, () => this.follow(room.match));
+    this.waiting = new WaitingRoom(room, rules, () => this.setSeenMatch(room.match));
     this.cloth = el("div", { class: "cloth" });
     this.watching = el("div", { class: "watching", hidden: true });
     this.result = el("div", { class: "result", hidden: true });
@@ -31,9 +31,9 @@ export class Stage {
       this.result,
       this.waiting.element,
     );
-    /** The last result, for those whom a quick rematch takes it from. */
+    /** The last result, shown as a toast to those whose result screen somebody else's rematch replaces. */
     this.lastVerdict = "";
-    room.listen((frame) => {
+    room.onUpdate((frame) => {
       if (frame.change === "start" && frame.ref === undefined && this.lastVerdict) {
         toast(t("room.result.begun", { verdict: this.lastVerdict }));
       }
@@ -51,28 +51,29 @@ export class Stage {
    * @returns {boolean} whether they have a seat that is in sight
    */
   remark(user, text) {
-    const seat = this.room.facts.seats.findIndex((holder) => holder.user === user);
+    const seat = this.room.matchSeats.findIndex((holder) => holder.user === user);
     if (seat < 0 || this.scene() !== "table") return false;
     this.table.remark(seat, text);
     return true;
   }
 
   /**
-   * A result is for those who saw its match. Whoever opens the link next week finds the waiting room.
+   * Remember which match this tab has seen. Only that match's result is shown unasked: a later visitor finds the waiting room.
    * @private
    * @param {string | null} match
    */
-  follow(match) {
+  setSeenMatch(match) {
     inTab.set("match", match);
     this.room.redraw();
   }
 
   /** @private */
   scene() {
-    const { status, table, match, facts } = this.room;
+    const { status, table, match, info } = this.room;
     if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match))
       return "waiting";
-    return status === "over" && (table.over || facts.ended) ? "result" : "table";
+    // A match that was played out shows its result once its last moves have been animated.
+    return info.result && (table.over || info.result.reason !== "played") ? "result" : "table";
   }
 
   /** @private */
@@ -83,14 +84,14 @@ export class Stage {
     setAttributes(this.cloth, { hidden: scene === "waiting", inert: scene === "result" });
     this.waiting.element.hidden = scene !== "waiting";
     this.result.hidden = scene !== "result";
-    this.watching.hidden = scene !== "table" || room.seat !== null;
+    this.watching.hidden = scene !== "table" || room.matchSeat !== null;
     if (scene === "waiting") this.waiting.draw();
     if (!this.watching.hidden) this.drawWatching();
-    // The result has the last deal's score. Shown just before it, "Continue" would draw a tap to the rematch.
+    // Skip the last deal's score panel: the result repeats it, and a tap meant for "Continue" could hit "Play again".
     if (room.status === "over") this.table.dismissScore();
-    if (scene !== "result" || !room.table) return;
-    this.lastVerdict = verdict(room, room.table);
-    drawResult(this.result, room, room.table, () => this.follow(null));
+    if (scene !== "result" || !room.table || !room.info.result) return;
+    this.lastVerdict = verdict(room, room.info.result, room.table);
+    drawResult(this.result, room, room.info.result, room.table, () => this.setSeenMatch(null));
     if (before !== scene && !document.activeElement?.matches("input"))
       this.result.querySelector("h2")?.focus();
   }
@@ -98,6 +99,9 @@ export class Stage {
   /** @private */
   drawWatching() {
     const ask = askForASeat(this.room, t("room.ask.a-seat"));
-    refill(this.watching, ask, () => [el("p", {}, t("room.watching")), ...controls([ask], "button gold")]);
+    refill(this.watching, ask, () => [
+      el("p", {}, t("room.watching")),
+      ...controls([ask], ask && ask.id === "my-seat" ? "button gold" : "link"),
+    ]);
   }
 }

@@ -4,15 +4,18 @@
  */
 
 import { t } from "../ui/texts.js";
+import { TIME_OUTS_TO_FORFEIT } from "./notices/forfeits.js";
+import { botName } from "./room.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
- * @typedef {import("./room.js").Seat} Seat
+ * @typedef {import("../net/protocol.js").Holder} Holder
  * @typedef {import("../ui/sheet.js").Row} Row
  * @typedef {import("../net/turn.js").Turn} Turn
  * @typedef {import("../ui/sheet.js").Score & {over: boolean, winners: number[]}} Table
  *   what every kind of game has in a frame's `table`; the rest of it is for the surface alone
- * @typedef {{name: string, bot?: unknown, away?: boolean}} Person
+ * @typedef {{name: string, bot?: unknown, away?: boolean, status?: string}} Person
+ *   `status` is a word or two to show at the seat, such as "away"
  */
 
 /**
@@ -44,19 +47,52 @@ import { t } from "../ui/texts.js";
  */
 export const loadSurface = async (kind) => (await import(`../surfaces/${kind}/index.js`)).createTable;
 
-/** The cards keep up with the bots. @type {Record<string, number>} */
+/** Animation speeds by pace, so that the table keeps up with the bots. @type {Record<string, number>} */
 const SPEEDS = { normal: 1, fast: 1.5, instant: Number.POSITIVE_INFINITY };
 
 /**
  * Give a row of the sheet the names of those who played its deal.
- * @param {Row & {holders: Seat[][]}} row
+ * @param {Row & {holders: Holder[][]}} row
  * @param {Room} room
  */
 function namePlayers(row, room) {
   row.players = row.holders.map((holders, seat) => {
-    const bot = room.facts.seats[seat].user ? t("room.bot") : room.names[seat];
+    const bot = botName(seat, room.matchSeats);
     return holders.map(({ user, name }) => (user ? room.nameOf(user, name) : bot));
   });
+}
+
+/**
+ * The most important thing to know about a seat in play, in a word or two.
+ * @param {Room} room
+ * @param {number} seat
+ */
+function statusOf(room, seat) {
+  const { seats, forfeits, timed_out, time_outs } = room.info;
+  if (!room.isPlaying) return undefined;
+  const forfeit = forfeits.find((one) => one.seat === seat);
+  if (forfeit) return forfeit.reason === "resigned" ? t("table.resigned") : t("table.forfeited");
+  if (timed_out.includes(seat)) return t("table.bot-moves");
+  const { user, bot } = seats[seat];
+  if (user && bot) return t("table.stand-in");
+  const absence = room.absenceOf(user);
+  if (absence) return t(`table.${absence}`);
+  const count = room.info.public && time_outs[seat];
+  return count ? t("table.time-outs", { count, limit: TIME_OUTS_TO_FORFEIT }) : undefined;
+}
+
+/**
+ * @param {Room} room
+ * @returns {Person[]} by seat
+ */
+function peopleAt(room) {
+  const names = room.matchNames;
+  return room.matchSeats.map(({ user, bot }, seat) => ({
+    name: names[seat],
+    bot: bot || room.info.timed_out.includes(seat),
+    away: !bot && room.absenceOf(user) !== null,
+    status: statusOf(room, seat),
+  }));
 }
 
 /**
@@ -67,12 +103,12 @@ function namePlayers(row, room) {
 export function mountSurface(root, room, createTable) {
   const table = createTable(root, {
     async onMove(move) {
-      const answer = await room.connection.ask({ type: "move", move, seq: room.connection.seq });
+      const answer = await room.connection.request({ type: "move", move, seq: room.connection.seq });
       return answer.type === "error" ? answer.message : null;
     },
     async onWhy(card) {
-      const answer = await room.connection.ask({ type: "why", card });
-      return answer.type === "error" ? answer.message : room.read(answer.text);
+      const answer = await room.connection.request({ type: "why", card });
+      return answer.type === "why" ? room.read(answer.text) : answer.type === "error" ? answer.message : "";
     },
     onChange(shown) {
       room.table = shown;
@@ -80,26 +116,22 @@ export function mountSurface(root, room, createTable) {
       room.redraw();
     },
   });
-  const people = () =>
-    room.facts.seats.map(({ user, bot }, seat) => ({
-      name: room.names[seat],
-      bot,
-      away: !bot && room.isAway(user),
-    }));
   let enabled = true;
 
-  room.listen((frame) => {
+  room.onUpdate((frame) => {
     if (frame.table === null) room.table = null;
-    if (frame.room) table.setSpeed(SPEEDS[room.facts.pace]);
+    if (frame.room) table.setSpeed(SPEEDS[room.info.pace]);
     for (const row of frame.table?.sheet ?? []) namePlayers(row, room);
     for (const { row } of frame.events ?? []) if (row) namePlayers(row, room);
-    if (frame.table) table.show(frame.table, frame.events?.length ? null : room.turn, room.seat, people());
-    else if (room.table && (frame.room || frame.type === "presence")) table.setPeople(people());
+    if (frame.table)
+      table.show(frame.table, frame.events?.length ? null : room.turn, room.matchSeat, peopleAt(room));
+    else if (room.table && frame.room) table.setPeople(peopleAt(room));
     if (room.table && frame.events && (frame.events.length || !frame.table))
       table.play(frame.events, room.turn);
   });
+  room.onFrame(({ type }) => type === "presence" && room.table && table.setPeople(peopleAt(room)));
   room.watch(() => {
-    const wanted = room.connection.condition === "up" && !room.facts.adjourned;
+    const wanted = room.connection.status === "up" && !room.info.adjourned;
     if (wanted === enabled || !room.table) return;
     enabled = wanted;
     table.setEnabled(enabled);

@@ -62,12 +62,20 @@ export function alertPlayer() {
   if (settings.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(40);
 }
 
-/** @param {boolean} myTurn */
-export function markTabTitle(myTurn) {
-  const flag = `● ${t("table.your-turn")} · `;
-  const title = (myTurn && settings.tabTitle ? flag : "") + document.title.replace(flag, "");
-  if (title !== document.title) document.title = title;
+const tab = { title: document.title, myTurn: false };
+
+/** @param {Partial<typeof tab>} changes */
+function updateTab(changes) {
+  const { title, myTurn } = Object.assign(tab, changes);
+  const text = myTurn && settings.tabTitle ? `● ${t("table.your-turn")} · ${title}` : title;
+  if (text !== document.title) document.title = text;
 }
+
+/** @param {string} title */
+export const setTabTitle = (title) => updateTab({ title });
+
+/** @param {boolean} myTurn */
+export const markTabTitle = (myTurn) => updateTab({ myTurn });
 
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;

@@ -1,4 +1,4 @@
-/** The room's talk: lines, quick phrases and nudges. */
+/** The chat: messages, quick phrases and nudges. */
 
 import { alertPlayer } from "../../ui/alerts.js";
 import { el, iconButton, refill, toast } from "../../ui/dom.js";
@@ -11,14 +11,14 @@ import { EVERYONE, isMuted, muted, toggleMuted } from "./muting.js";
 
 /**
  * @typedef {import("../room.js").Room} Room
- * @typedef {{id: number, user: string, name: string | null, text: string, phrase: string | null, at: string}} Said
+ * @typedef {import("../../net/protocol.js").ChatFrame} ChatLine
  */
 
 const PHRASES = ["hello", "good-luck", "well-played", "thanks", "oops", "one-moment", "one-more", "goodbye"];
 const KEPT_LINES = 200;
 const NEAR_THE_END = 60;
 
-/** @param {Said} said */
+/** @param {ChatLine} line */
 const wordsOf = ({ text, phrase }) => (hasText(`phrase.${phrase}`) ? t(`phrase.${phrase}`) : text);
 
 /** @param {string} at */
@@ -42,13 +42,13 @@ export class Chat {
   constructor(room, remark) {
     this.room = room;
     this.remark = remark;
-    /** @type {Said[]} */
+    /** @type {ChatLine[]} */
     this.lines = [];
     this.hasHistory = false;
     this.unread = 0;
     this.sending = false;
     /** Called when a quick phrase or a nudge has been sent. */
-    this.onQuickWord = () => {};
+    this.onQuickSend = () => {};
     this.log = el("div", {
       class: "chat-lines",
       role: "log",
@@ -67,13 +67,13 @@ export class Chat {
       placeholder: t("room.chat.write"),
       "aria-label": t("room.chat.write"),
     });
-    // A change of language or of game loads the page again.
+    // Keep the draft in the tab, since a change of language or of game reloads the page.
     this.input.value = inTab.get("draft") ?? "";
     this.input.oninput = () => inTab.set("draft", this.input.value);
     const phrases = PHRASES.map((phrase) => ({
-      id: `say-${phrase}`,
+      id: `send-${phrase}`,
       label: t(`phrase.${phrase}`),
-      run: () => this.say({ phrase }).then(this.onQuickWord),
+      run: () => this.send({ phrase }).then((sent) => sent && this.onQuickSend()),
     }));
     /** @param {Event} event */
     const onsubmit = (event) => {
@@ -93,93 +93,94 @@ export class Chat {
         iconButton("send", t("room.chat.send"), { type: "submit" }),
       ),
     );
-    room.listen((frame) => {
+    room.onFrame((frame) => {
       if (frame.type === "nudge") this.nudged(frame.seat, frame.by);
-      if (frame.chat) this.restate(frame.chat);
-      if (frame.type === "chat") this.hear(/** @type {any} */ (frame));
+      if (frame.type === "state" && frame.chat) this.addHistory(frame.chat);
+      if (frame.type === "chat") this.receive(frame);
     });
     room.watch(() => this.draw());
   }
 
-  get isInSight() {
+  get isVisible() {
     return this.log.clientWidth > 0;
   }
 
-  /** Call it when the chat has come into sight. */
-  catchUp() {
+  /** Call it when the chat becomes visible. */
+  markRead() {
     this.unread = 0;
     this.log.scrollTop = this.log.scrollHeight;
     this.room.redraw();
   }
 
   /**
-   * What was said before the page opened is old, but what was said while the line was down is unread.
+   * Messages from before the page opened count as read, but those missed during a disconnection do not.
    * @private
-   * @param {Said[]} lines
+   * @param {ChatLine[]} lines
    */
-  restate(lines) {
-    for (const said of lines) this.add(said);
+  addHistory(lines) {
+    for (const line of lines) this.add(line);
     if (!this.hasHistory) this.unread = 0;
     this.hasHistory = true;
   }
 
   /**
    * @private
-   * @param {Said} said
+   * @param {ChatLine} line
    */
-  hear(said) {
-    if (!this.add(said) || this.remark(said.user, wordsOf(said))) return;
-    if (!this.isInSight && said.user !== this.room.you) toast(`${said.name}: ${wordsOf(said)}`);
+  receive(line) {
+    if (!this.add(line) || this.remark(line.user, wordsOf(line))) return;
+    if (!this.isVisible && line.user !== this.room.you)
+      toast(`${this.room.nameOf(line.user, line.name)}: ${wordsOf(line)}`);
   }
 
   /**
    * @private
-   * @param {Said} said
-   * @returns {boolean} whether it is news, and wanted
+   * @param {ChatLine} line
+   * @returns {boolean} whether it is new and not muted
    */
-  add(said) {
-    if (this.lines.some(({ id }) => id === said.id)) return false;
-    this.lines = [...this.lines, said].slice(-KEPT_LINES);
-    if (isMuted(said.user)) return false;
+  add(line) {
+    if (this.lines.some(({ id }) => id === line.id)) return false;
+    this.lines = [...this.lines, line].slice(-KEPT_LINES);
+    if (isMuted(line.user)) return false;
     const { log } = this;
-    const isMine = said.user === this.room.you;
+    const isMine = line.user === this.room.you;
     const following = isMine || log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
-    log.append(this.lineOf(said));
+    log.append(this.lineOf(line));
     if (log.children.length > KEPT_LINES) log.children[0].remove();
     if (following) log.scrollTop = log.scrollHeight;
     if (isMuted(EVERYONE)) return false;
-    if (!this.isInSight && !isMine) this.unread += 1;
+    if (!this.isVisible && !isMine) this.unread += 1;
     return true;
   }
 
   /**
    * @private
-   * @param {Said} said
+   * @param {ChatLine} line
    */
-  lineOf(said) {
+  lineOf(line) {
     return el(
       "p",
-      { "data-mine": said.user === this.room.you },
+      { "data-mine": line.user === this.room.you },
       el(
         "span",
         { class: "chat-who" },
-        el("bdi", {}, this.room.nameOf(said.user, said.name)),
+        el("bdi", {}, this.room.nameOf(line.user, line.name)),
         " ",
-        el("time", { datetime: said.at }, timeOf(said.at)),
+        el("time", { datetime: line.at }, timeOf(line.at)),
       ),
-      el("bdi", { class: "chat-words" }, wordsOf(said)),
+      el("bdi", { class: "chat-words" }, wordsOf(line)),
     );
   }
 
   /** @private */
   draw() {
     const { room } = this;
-    refill(this.log, [muted(), room.you, room.facts.names], () =>
-      this.lines.filter(({ user }) => !isMuted(user)).map((said) => this.lineOf(said)),
+    refill(this.log, [muted(), room.you, room.info.names], () =>
+      this.lines.filter(({ user }) => !isMuted(user)).map((line) => this.lineOf(line)),
     );
     const nudges = room.turn.waiting.map((seat) => {
       const action = nudge(room, seat);
-      const run = () => room.command("nudge", { seat }).then(this.onQuickWord);
+      const run = () => room.command({ type: "nudge", seat }).then((sent) => sent && this.onQuickSend());
       return (
         action && {
           ...action,
@@ -208,7 +209,7 @@ export class Chat {
   nudged(seat, by) {
     const { room } = this;
     if (by === room.seat) toast(t("room.nudge.sent", { name: room.names[seat] }));
-    if (seat !== room.seat || isMuted(EVERYONE) || isMuted(room.facts.seats[by].user ?? "")) return;
+    if (seat !== room.seat || isMuted(EVERYONE) || isMuted(room.info.seats[by].user ?? "")) return;
     toast(t("room.nudge.got", { name: room.names[by] }));
     alertPlayer();
   }
@@ -217,12 +218,12 @@ export class Chat {
    * @private
    * @param {{text: string} | {phrase: string}} words
    */
-  async say(words) {
-    return (await isNamed(this.room)) && this.room.command("chat", words);
+  async send(words) {
+    return (await isNamed(this.room)) && this.room.command({ type: "chat", ...words });
   }
 
   /**
-   * The draft goes only once it has arrived.
+   * Clear the input only once the server has echoed the message, so that a refused or lost one can be sent again.
    * @private
    */
   async sendDraft() {
@@ -230,7 +231,7 @@ export class Chat {
     const text = input.value;
     if (!text.trim() || this.sending) return;
     this.sending = true;
-    if ((await this.say({ text })) && input.value.startsWith(text))
+    if ((await this.send({ text })) && input.value.startsWith(text))
       input.value = input.value.slice(text.length);
     inTab.set("draft", input.value);
     this.sending = false;

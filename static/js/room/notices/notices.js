@@ -1,176 +1,157 @@
-/** The card at the top of the table that says what holds the room up, and what can be done about it. */
+/** The panels at the top of the stage that say what holds the room up, and what can be done about it. */
 
-import { alertPlayer } from "../../ui/alerts.js";
-import { el, refill, setAttributes, toast } from "../../ui/dom.js";
+import { el, iconButton, refill, setAttributes, toast } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
-import { abandon, adjourn, nudge, standIn } from "../actions.js";
-import { choose, controls } from "../controls.js";
+import { controls } from "../controls.js";
+import { Forfeits } from "./forfeits.js";
+import { HoldUps } from "./hold-ups.js";
+import { Votes } from "./votes.js";
 
 /**
  * @typedef {import("../room.js").Room} Room
- * @typedef {import("../../net/connection.js").Frame} Frame
- * @typedef {{kind: string, text: string, detail?: string, actions: import("../controls.js").Actions}} Notice
+ *
+ * @typedef {object} Notice
+ * @property {string} key a notice keeps its panel for as long as this stays the same
+ * @property {string} text
+ * @property {string | false} [detail]
+ * @property {string | false} [countdown] changes every second, so it is drawn apart and not announced
+ * @property {import("../controls.js").Actions} [actions]
+ * @property {() => void} [dismiss] gives the panel a close button
  */
 
-/** How long the table waits for somebody before the others are offered a choice. A reload takes less. */
-const GRACE_MILLIS = { away: 4000, here: 40000 };
-/** The changes that everybody is told of, since they may not show on the table. */
-const ANNOUNCED = ["takeback", "decline", "substitute", "reclaim", "host"];
+const TICK_MILLIS = 250;
 
 export class Notices {
   /** @param {Room} room */
   constructor(room) {
     this.room = room;
+    this.votes = new Votes(room);
+    this.forfeits = new Forfeits(room);
+    this.holdUps = new HoldUps(room);
     this.element = el("div", { class: "notices", role: "status" });
-    /** When each hold-up is worth a notice; never, once the viewer has chosen to wait. @type {Map<string, number>} */
-    this.holdUps = new Map();
+    /** Holds the vote while a dialog is open, since a modal dialog covers and disables all else. */
+    this.overDialog = el("div", { class: "notices over-dialog", role: "status" });
+    /** @type {Map<string, NoticePanel>} */
+    this.panels = new Map();
     this.timer = 0;
-    /** @type {number | undefined} */
-    this.asked = undefined;
-    room.listen((frame) => this.hear(frame));
+    /** @type {{host: string, owner: string} | null} */
+    this.roles = null;
+    room.onUpdate(({ change }) => this.announce(change));
     room.watch(() => this.draw());
+    new MutationObserver(() => room.info && this.draw()).observe(document.body, { childList: true });
+    publishHeight(this.element, "--notices-height");
+    publishHeight(this.overDialog, "--vote-height");
   }
 
   /**
+   * Toast the changes that would otherwise not show.
    * @private
-   * @param {Frame} frame
+   * @param {string | undefined} change
    */
-  hear(frame) {
-    const { room } = this;
-    const { proposal, host } = room.facts;
-    if (frame.change === "move") this.holdUps.clear();
-    if (ANNOUNCED.includes(frame.change)) toast(t(`room.done.${frame.change}`, { host: room.nameOf(host) }));
-    if (proposal?.id !== this.asked && proposal?.voters.includes(room.you ?? "")) alertPlayer();
-    this.asked = proposal?.id;
+  announce(change) {
+    const { room, roles } = this;
+    const { host, owner } = room.info;
+    const names = { host: room.nameOf(host), owner: room.nameOf(owner) };
+    if (roles && change !== "reclaim" && change !== "merge") {
+      if (owner !== roles.owner) toast(t("room.done.owner", names));
+      else if (host !== roles.host)
+        toast(t(host === owner ? "room.done.host" : "room.done.acting-host", names));
+    }
+    this.roles = { host, owner };
+    if (change === "time-back") toast(t("room.done.time-back"));
   }
 
   /** @private */
   draw() {
-    const holdUp = this.holdUp();
-    const notice =
-      this.room.connection.condition === "up" &&
-      (this.question() || this.pause() || this.standIn() || holdUp);
-    setAttributes(this.element, { "data-notice": notice ? notice.kind : null });
-    refill(this.element, notice, () => [
-      notice &&
-        el(
-          "div",
-          { class: "panel" },
-          el("p", {}, notice.text, notice.detail && el("small", {}, notice.detail)),
-          notice.actions.some(Boolean) && el("div", { class: "buttons" }, ...controls(notice.actions)),
-        ),
-    ]);
-  }
-
-  /**
-   * @private
-   * @returns {Notice | false}
-   */
-  question() {
     const { room } = this;
-    const { proposal, seats } = room.facts;
-    if (!proposal) return false;
-    const { id, what, by, seat, voters, agreed } = proposal;
-    const missing = voters.filter((user) => !agreed.includes(user));
-    const owner = seat === null ? null : seats[seat].user;
-    const isAsked = missing.includes(room.you ?? "");
-    const mayObject = by === room.you || room.seat !== null || room.isHost;
-    const kind = what === "bot" && owner === by ? "bot-own" : what;
-    /** @param {boolean} agree */
-    const vote = (agree) => () => room.command("vote", { id, agree });
-    const no = by === room.you ? t("room.vote.withdraw") : t("room.vote.no");
-    return {
-      kind: `question-${id}`,
-      text: t(`room.vote.${kind}`, { by: room.nameOf(by), name: room.names[seat ?? 0] }),
-      detail: isAsked
-        ? what === "reclaim"
-          ? t("room.vote.make-sure")
-          : undefined
-        : t("room.vote.waiting", { names: missing.map((user) => room.nameOf(user)) }),
-      actions: [
-        isAsked && { id: "agree", look: "primary", label: t("room.vote.yes"), run: vote(true) },
-        mayObject && { id: "decline", label: no, run: vote(false) },
-      ],
-    };
-  }
+    const vote = this.votes.open();
+    const all = [
+      vote,
+      adjourned(room),
+      standIn(room),
+      ...this.forfeits.notices(),
+      this.holdUps.notice(),
+      this.votes.decided(),
+    ];
+    const notices = room.connection.status === "up" ? all.flatMap((notice) => notice || []) : [];
+    const dialog = [...document.querySelectorAll("dialog[open]")].pop();
+    if (!dialog) this.overDialog.remove();
+    else if (this.overDialog.parentElement !== dialog) dialog.append(this.overDialog);
 
-  /**
-   * @private
-   * @returns {Notice | false}
-   */
-  pause() {
-    const { room } = this;
-    const resume = {
-      id: "resume",
-      look: "primary",
-      label: t("room.pause.resume"),
-      run: () => room.command("resume"),
-    };
-    const text = t("room.pause.text");
-    return (
-      room.isPlaying &&
-      room.facts.adjourned && {
-        kind: "adjourned",
-        text,
-        detail: t("room.pause.detail"),
-        actions: [room.isPlayer && resume],
-      }
-    );
-  }
-
-  /**
-   * @private
-   * @returns {Notice | false}
-   */
-  standIn() {
-    const { room } = this;
-    if (!room.isPlayer || !room.facts.seats[room.seat ?? 0].bot) return false;
-    const back = { id: "back", look: "primary", label: t("room.back.do"), run: () => room.command("back") };
-    return { kind: "stand-in", text: t("room.back.text"), actions: [back] };
-  }
-
-  /**
-   * Somebody for whom the table has been waiting too long. A clock, where there is one, sees to that itself.
-   * @private
-   * @returns {Notice | false}
-   */
-  holdUp() {
-    const { room } = this;
-    const { seats, clock } = room.facts;
-    const now = performance.now();
-    const waited = room.isPlayer && !room.turn.moment ? room.turn.waiting : [];
-    const holdUps = waited.flatMap((seat) => {
-      const away = room.isAway(seats[seat].user);
-      if (seat === room.seat || seats[seat].bot || (!away && (clock || waited.includes(room.seat ?? -1))))
-        return [];
-      const key = `${seat} ${away}`;
-      return { seat, away, key, due: this.holdUps.get(key) ?? now + GRACE_MILLIS[away ? "away" : "here"] };
-    });
-    this.holdUps = new Map(holdUps.map(({ key, due }) => [key, due]));
-    const [first] = holdUps.sort((one, other) => one.due - other.due);
-    clearTimeout(this.timer);
-    if (!first || first.due === Number.POSITIVE_INFINITY) return false;
-    if (first.due > now) {
-      this.timer = setTimeout(() => this.draw(), first.due - now);
-      return false;
+    for (const [key, panel] of this.panels) {
+      if (notices.some((notice) => notice.key === key)) continue;
+      panel.element.remove();
+      this.panels.delete(key);
     }
-    const { seat, away, key } = first;
-    const name = room.names[seat];
-    const wait = () => {
-      this.holdUps.set(key, Number.POSITIVE_INFINITY);
-      this.draw();
-    };
-    const more = () =>
-      choose(room, t("room.hold-up.what-now"), () => [[standIn(room, seat), adjourn(room), abandon(room)]]);
-    return {
-      kind: away ? "away" : "slow",
-      text: away ? t("room.hold-up.away", { name }) : t("room.hold-up.slow", { name }),
-      detail: away && room.watching.length ? t("room.hold-up.substitute") : undefined,
-      actions: [
-        { id: "wait", label: t("room.hold-up.wait"), run: wait },
-        away ? standIn(room, seat) : nudge(room, seat),
-        { id: "more", label: t("room.hold-up.more"), run: more },
-      ],
-    };
+    for (const notice of notices) {
+      const panel = this.panels.get(notice.key) ?? new NoticePanel(notice.key);
+      this.panels.set(notice.key, panel);
+      const parent = dialog && notice === vote ? this.overDialog : this.element;
+      // A new panel goes last, so that no button moves under a finger.
+      if (panel.element.parentElement !== parent) parent.append(panel.element);
+      panel.draw(notice);
+    }
+    clearTimeout(this.timer);
+    if (notices.length || this.holdUps.isTiming) this.timer = setTimeout(() => this.draw(), TICK_MILLIS);
   }
+}
+
+class NoticePanel {
+  /** @param {string} key */
+  constructor(key) {
+    this.words = el("span");
+    this.countdown = el("small", { role: "timer", "aria-live": "off" });
+    this.buttons = el("div", { class: "buttons" });
+    this.close = iconButton("close", t("table.close"), { "data-do": "dismiss" });
+    const text = el("p", {}, this.words, this.countdown);
+    this.element = el("div", { class: "panel", "data-notice": key }, text, this.buttons, this.close);
+  }
+
+  /** @param {Notice} notice */
+  draw({ text, detail, countdown, actions = [], dismiss }) {
+    refill(this.words, [text, detail], () => [text, detail && el("small", {}, detail)]);
+    refill(this.countdown, [countdown], () => [countdown]);
+    refill(this.buttons, actions, () => controls(actions));
+    this.countdown.hidden = !countdown;
+    this.buttons.hidden = !actions.some(Boolean);
+    this.close.hidden = !dismiss;
+    this.close.onclick = dismiss ?? null;
+    setAttributes(this.element, { "data-dismissable": Boolean(dismiss) });
+  }
+}
+
+/**
+ * Keep a CSS variable at an element's height, so that what it would cover can make room.
+ * @param {HTMLElement} element
+ * @param {string} variable
+ */
+function publishHeight(element, variable) {
+  const publish = () => document.body.style.setProperty(variable, `${element.offsetHeight}px`);
+  new ResizeObserver(publish).observe(element);
+}
+
+/**
+ * @param {Room} room
+ * @returns {Notice | false}
+ */
+function adjourned(room) {
+  if (!room.isPlaying || !room.info.adjourned) return false;
+  const run = () => room.command({ type: "resume" });
+  return {
+    key: "adjourned",
+    text: t("room.pause.text"),
+    detail: t("room.pause.detail"),
+    actions: [room.allowed.resume && { id: "resume", look: "primary", label: t("room.pause.resume"), run }],
+  };
+}
+
+/**
+ * @param {Room} room
+ * @returns {Notice | false}
+ */
+function standIn(room) {
+  if (!room.allowed.back || !room.info.seats[room.seat ?? -1]?.bot) return false;
+  const run = () => room.command({ type: "back" });
+  const actions = [{ id: "back", look: "primary", label: t("room.back.do"), run }];
+  return { key: "stand-in", text: t("room.back.text"), actions };
 }

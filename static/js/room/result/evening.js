@@ -1,4 +1,4 @@
-/** The tally of the evening, and the ways to the room's past. */
+/** The tally of the evening, and the links to the room's history. */
 
 import { el } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
@@ -7,7 +7,7 @@ import { t } from "../../ui/texts.js";
 
 /** @param {Room} room */
 export function tally(room) {
-  const { matches, wins } = room.facts.evening;
+  const { matches, wins } = room.info.evening;
   const ranked = Object.entries(wins).sort(([, one], [, other]) => other - one);
   const people = ranked.map(([user, count]) =>
     el("li", { class: "chip" }, el("bdi", {}, room.nameOf(user)), el("b", {}, String(count))),
@@ -22,15 +22,14 @@ export function tally(room) {
  * A private room's past is shown only to those who have had a seat in it.
  * @param {Room} room
  */
-export const seesThePast = (room) =>
-  room.facts.public || room.facts.members.some(({ id }) => id === room.you);
+export const canSeeHistory = (room) => room.info.public || room.isMember;
 
 /**
  * @param {Room} room
  * @returns {import("../controls.js").Actions}
  */
-export function pastLinks(room) {
-  if (!seesThePast(room)) return [];
+export function historyLinks(room) {
+  if (!canSeeHistory(room)) return [];
   const newTab = room.isPlayer;
   return [
     {

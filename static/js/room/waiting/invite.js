@@ -16,7 +16,7 @@ const copyLink = async (link) =>
 /** @param {Room} room */
 async function relink(room) {
   const sure = await confirmed(t("room.invite.relink-sure"), t("room.invite.relink"));
-  if (sure && (await room.command("relink"))) toast(t("room.invite.relinked"));
+  if (sure && (await room.command({ type: "relink" }))) toast(t("room.invite.relinked"));
 }
 
 /**
@@ -25,7 +25,7 @@ async function relink(room) {
  */
 export function drawInvitation(element, room) {
   const { code } = room;
-  refill(element, [code, room.isHost], () => {
+  refill(element, [code, room.allowed.relink], () => {
     const url = `${site()}/r/${code}`;
     const link = el("input", {
       class: "input",
@@ -53,7 +53,7 @@ export function drawInvitation(element, room) {
       el("p", { class: "muted small" }, t("room.invite.aloud", { site: new URL(url).host })),
       el("p", { class: "code", translate: "no" }, `${code.slice(0, 5)}-${code.slice(5)}`),
       ...controls(
-        [room.isHost && { id: "relink", label: t("room.invite.relink"), run: () => relink(room) }],
+        [room.allowed.relink && { id: "relink", label: t("room.invite.relink"), run: () => relink(room) }],
         "link",
       ),
     );

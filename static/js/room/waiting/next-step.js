@@ -1,10 +1,12 @@
-/** What stands beneath the waiting room's table: how the match will be played, and the step towards it. */
+/** The notes and buttons beneath the waiting room's table: how the match will be played, and how to start it. */
 
-import { confirmed, el, refill, toast } from "../../ui/dom.js";
+import { el, refill, toast } from "../../ui/dom.js";
 import { show, t } from "../../ui/texts.js";
 import { askForASeat } from "../actions.js";
 import { controls } from "../controls.js";
 import { openPeople } from "../people.js";
+import { clockRule, ratingRule } from "../rules.js";
+import { confirmAbsences, mayAskRematch, rematch } from "../starting.js";
 
 /** @typedef {import("../room.js").Room} Room */
 
@@ -16,7 +18,11 @@ export function drawNextStep(element, room) {
   const names = room.watching.map(({ id }) => room.nameOf(id));
   const people = { id: "people", label: t("room.waiting.watching", { names }), run: () => openPeople(room) };
   const links = [names.length > 0 && people, askForASeat(room, t("room.ask.my-seat"))];
-  const notes = [partnersNote(room), totalsNote(room)];
+  const notes = [
+    partnersNote(room),
+    totalsNote(room),
+    room.info.public && `${ratingRule(room)} ${clockRule(room)}`,
+  ];
   const buttons = [sitting(room), starting(room)];
   refill(element, [notes, buttons, links], () => [
     ...notes.map((note) => note && el("p", {}, note)),
@@ -31,16 +37,16 @@ export function drawNextStep(element, room) {
  */
 export async function takeAnySeat(room) {
   let refusal = null;
-  for (const seat of room.freeSeats) {
+  for (const seat of room.allowed.sit ?? []) {
     if (room.seat !== null) return;
-    const answer = await room.connection.ask({ type: "sit", seat });
+    const answer = await room.connection.request({ type: "sit", seat });
     refusal = answer.type === "error" ? answer.message : null;
   }
   if (room.seat === null && room.freeSeats.length && refusal) toast(refusal);
 }
 
 /** @param {Room} room */
-function partnersNote({ facts: { sides }, freeSeats, names }) {
+function partnersNote({ info: { sides }, freeSeats, names }) {
   if (sides.every((side) => side.length === 1)) return null;
   if (freeSeats.length) return t("room.waiting.partners");
   const teams = sides.map((side) => side.map((seat) => names[seat]).join(" + "));
@@ -48,40 +54,49 @@ function partnersNote({ facts: { sides }, freeSeats, names }) {
 }
 
 /** @param {Room} room */
-function totalsNote({ facts: { sides, totals } }) {
+function totalsNote({ info: { sides, totals } }) {
   const figures = totals && sides.map(([seat]) => show(totals[seat], ""));
   return figures && t("room.waiting.totals", { totals: figures.join("\u00a0:\u00a0") });
 }
 
 /** @param {Room} room */
 function sitting(room) {
-  if (!room.you || room.seat !== null || !room.freeSeats.length) return null;
+  if (!room.you || room.seat !== null || !room.allowed.sit?.length) return null;
   return { id: "take-seat", look: "gold large", label: t("room.seat.take"), run: () => takeAnySeat(room) };
 }
 
 /**
- * The host starts a match. Straight after another, with nothing changed, so may any player.
  * @param {Room} room
- * @returns {import("../controls.js").Action | false}
+ * @returns {import("../controls.js").MaybeAction}
  */
 function starting(room) {
-  const run = () => start(room);
-  if (room.freeSeats.length) {
+  const { allowed, freeSeats, info } = room;
+  if (freeSeats.length) {
     const label = t("room.waiting.with-bots");
-    return room.isHost && { id: "start-with-bots", icon: "bot", look: "large", label, run };
+    const mayFill = freeSeats.every((seat) => allowed.bot?.includes(seat));
+    return mayFill && { id: "start-with-bots", icon: "bot", look: "large", label, run: () => start(room) };
   }
-  const mayRematch = room.seat !== null && (room.status === "over" || room.facts.ended === "broken");
-  const label = room.facts.totals ? t("room.waiting.go-on") : t("room.waiting.start");
-  return (room.isHost || mayRematch) && { id: "start", look: "gold large", label, run };
+  const look = "gold large";
+  const label = info.totals ? t("room.waiting.go-on") : t("room.waiting.start");
+  if (allowed.start) return { id: "start", look, label, run: () => start(room) };
+  return (
+    mayAskRematch(room) && {
+      id: "start",
+      look,
+      label: info.public ? t("room.waiting.i-am-ready") : label,
+      run: () => rematch(room, false),
+    }
+  );
 }
 
-/** @param {Room} room */
+/**
+ * Fill any free seats with bots, and start.
+ * @param {Room} room
+ */
 async function start(room) {
-  const names = room.names.filter((_, seat) => room.isAway(room.facts.seats[seat].user));
-  const question = t("room.waiting.away-sure", { names });
-  if (names.length && !(await confirmed(question, t("room.waiting.start")))) return;
+  if (!(await confirmAbsences(room))) return;
   for (const seat of room.freeSeats) {
-    if (room.freeSeats.includes(seat) && !(await room.command("bot", { seat }))) return;
+    if (room.freeSeats.includes(seat) && !(await room.command({ type: "bot", seat }))) return;
   }
-  await room.command(room.isHost ? "start" : "rematch");
+  await room.command({ type: !room.allowed.start && mayAskRematch(room) ? "rematch" : "start" });
 }

@@ -35,11 +35,11 @@ function places(count) {
  * @param {number} seat
  */
 export function faceOf(room, seat) {
-  const { user, bot } = room.facts.seats[seat];
+  const { user, bot } = room.info.seats[seat];
   const initial = user && [...room.names[seat]][0].toUpperCase();
   const face = el(
     "span",
-    { class: "face", "aria-hidden": "true", "data-free": !user && !bot, "data-away": room.isAway(user) },
+    { class: "face", "aria-hidden": "true", "data-free": !user && !bot, "data-away": room.absenceOf(user) },
     initial || icon(bot ? "bot" : "plus"),
   );
   face.style.setProperty("--hue", String(hueOf(room, seat)));
@@ -50,26 +50,29 @@ export function faceOf(room, seat) {
  * @param {Room} room
  * @param {number} seat
  */
-const hueOf = (room, seat) => HUES[room.facts.sides.findIndex((side) => side.includes(seat)) % HUES.length];
+const hueOf = (room, seat) => HUES[room.info.sides.findIndex((side) => side.includes(seat)) % HUES.length];
 
 /**
- * The few words beneath a name.
+ * The labels beneath a name: "you · owner".
  * @param {Room} room
  * @param {string | null} user
  * @param {string | null} [bot]
  */
-export function remarksOn(room, user, bot) {
+export function labelsOf(room, user, bot) {
+  const { host, owner, rematch } = room.info;
+  const absence = room.absenceOf(user);
+  const role = user === owner ? "owner" : user === host && "acting-host";
   const remarks = [
     user && user === room.you && t("room.seat.you"),
-    user === room.facts.host && t("room.seat.host"),
-    room.isAway(user) && t("table.away"),
+    role && t(`room.seat.${role}`),
+    absence ? t(`table.${absence}`) : user && rematch.includes(user) && t("room.seat.ready"),
     bot && (user ? t("room.seat.stood-in") : t(`room.level.${bot}`)),
   ];
   return remarks.filter(Boolean).join(" · ");
 }
 
 /**
- * A seat with only one thing to do about it, sitting down, asks nothing.
+ * Open a seat's actions, or sit down at once if that is the only one.
  * @param {Room} room
  * @param {number} seat
  */
@@ -84,9 +87,9 @@ export function openSeat(room, seat) {
  * @param {Room} room
  */
 export function drawSeats(element, room) {
-  const { seats, sides, totals } = room.facts;
+  const { seats, sides, totals } = room.info;
   const spots = places(seats.length);
-  const remarks = seats.map(({ user, bot }) => remarksOn(room, user, bot));
+  const remarks = seats.map(({ user, bot }) => labelsOf(room, user, bot));
   const usable = seats.map((_, seat) => seatActions(room, seat).flat().some(Boolean));
   element.style.setProperty("--rows", String(Math.max(1, Math.floor((seats.length - 1) / 2))));
   refill(element, [seats, sides, totals, remarks, usable], () => {

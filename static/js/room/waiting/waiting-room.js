@@ -4,7 +4,8 @@ import { el, refill } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
 import { nameForm } from "../name-form.js";
-import { pastLinks, tally } from "../result/evening.js";
+import { historyLinks, tally } from "../result/evening.js";
+import { readiness } from "../starting.js";
 import { drawInvitation } from "./invite.js";
 import { drawNextStep, takeAnySeat } from "./next-step.js";
 import { drawSeats } from "./seats.js";
@@ -24,8 +25,6 @@ export class WaitingRoom {
     this.room = room;
     this.rules = rules;
     this.showResult = showResult;
-    /** When a quick table starts, on this page's clock. @type {number | null} */
-    this.startsAt = null;
     this.ticker = 0;
     this.form = nameForm(room, () => takeAnySeat(room));
     this.title = el("h2");
@@ -51,15 +50,11 @@ export class WaitingRoom {
         this.evening,
       ),
     );
-    room.listen(({ seq, starts_in }) => {
-      if (seq !== undefined)
-        this.startsAt = typeof starts_in === "number" ? performance.now() + starts_in : null;
-    });
   }
 
   draw() {
     const { room } = this;
-    const { evening, names } = room.facts;
+    const { evening, names } = room.info;
     refill(this.title, this.rules.title, () => [this.rules.title]);
     this.drawStatus();
     this.welcome.hidden = room.you !== null;
@@ -72,13 +67,13 @@ export class WaitingRoom {
     this.rules.draw(this.houseRules, false);
     /** @type {Actions} */
     const past = [
-      room.status === "over" && {
+      room.info.result && {
         id: "last-result",
         icon: "flag",
         label: t("room.evening.last"),
         run: this.showResult,
       },
-      ...pastLinks(room),
+      ...historyLinks(room),
     ];
     this.evening.hidden = !past.some(Boolean);
     refill(this.evening, [evening, names, past], () => [
@@ -93,22 +88,22 @@ export class WaitingRoom {
     const text = this.statusText();
     refill(this.status, text, () => [text]);
     clearTimeout(this.ticker);
-    if (this.room.facts.quick) this.ticker = setTimeout(() => this.drawStatus(), 250);
+    if (this.room.info.quick) this.ticker = setTimeout(() => this.drawStatus(), 250);
   }
 
   /** @private */
   statusText() {
-    const { room, startsAt } = this;
-    const [host, free] = [room.nameOf(room.facts.host), room.freeSeats.length];
+    const { room } = this;
+    const { allowed, info, countdowns } = room;
+    const [host, free] = [room.nameOf(info.host), room.freeSeats.length];
     if (!room.you) return t("room.waiting.invited", { host });
-    if (room.facts.quick && startsAt !== null) {
-      return t("room.waiting.countdown", {
-        seconds: Math.max(0, Math.ceil((startsAt - performance.now()) / 1000)),
-      });
-    }
-    if (room.facts.ended === "broken") return t("room.broken");
-    if (free) return room.isHost ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
-    if (!room.isHost && room.seat === null) return t("room.seat.none-left");
-    return room.isHost ? t("room.waiting.ready") : t("room.waiting.for-host", { host });
+    if (info.quick && countdowns.starts_in !== undefined)
+      return t("room.waiting.countdown", { seconds: Math.ceil(room.timeLeft(countdowns.starts_in) / 1000) });
+    if (info.ended === "broken") return t("room.broken");
+    if (free)
+      return allowed.bot?.length ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
+    if (allowed.start) return t("room.waiting.ready");
+    if (room.seat === null && room.you !== info.host) return t("room.seat.none-left");
+    return readiness(room) || t("room.waiting.for-host", { host });
   }
 }

@@ -13,7 +13,7 @@
  * @typedef {import("../../ui/sheet.js").Row} Row
  * @typedef {import("../../net/turn.js").Turn} Turn
  * @typedef {import("../../net/turn.js").Moment} Moment
- * @typedef {{name: string, bot?: unknown, away?: boolean}} Person
+ * @typedef {import("../../room/surface.js").Person} Person
  */
 
 /**

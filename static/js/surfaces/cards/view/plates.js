@@ -1,5 +1,6 @@
 /** Draws the seats' plates, with their marks and clocks. */
 
+import { clockFace, readBank } from "../../../ui/clock.js";
 import { el, fill, icon, refill, setAttributes, svg } from "../../../ui/dom.js";
 import { HUES } from "../../../ui/side-colours.js";
 import { show, t } from "../../../ui/texts.js";
@@ -11,6 +12,8 @@ import { markElement } from "./marks.js";
  * @typedef {import("../layout/scene.js").Scene} Scene
  */
 
+const LOW_BANK_MILLIS = 10000;
+const BANK_TICK_MILLIS = 200;
 const RING = 2 * Math.PI * 22;
 
 class PlateView {
@@ -23,9 +26,17 @@ class PlateView {
     this.name = el("span", { class: "seat-name", "aria-hidden": "true" });
     this.marks = el("span", { class: "seat-marks" });
     this.target = el("button", { type: "button", class: "seat-target", hidden: true });
+    this.bank = el("span", { class: "seat-bank", role: "timer", hidden: true });
     const face = el("span", { class: "seat-face" }, this.clock, this.badges);
     const words = el("span", { class: "seat-words" }, this.name, this.marks);
-    this.element = el("div", { class: "seat", role: "group", "data-seat": seat }, face, words, this.target);
+    this.element = el(
+      "div",
+      { class: "seat", role: "group", "data-seat": seat },
+      face,
+      this.bank,
+      words,
+      this.target,
+    );
   }
 
   /**
@@ -35,7 +46,7 @@ class PlateView {
    */
   draw({ box, unit, form, flank }, held, { table, turn, people, names, seat: viewer }) {
     const { seat } = this;
-    const { bot, away } = people[seat] ?? {};
+    const { bot, away, status } = people[seat] ?? {};
     const side = table.layout.sides.findIndex((seats) => seats.includes(seat));
     const partner = viewer !== null && viewer !== seat && table.layout.sides[side]?.includes(viewer);
     const total = table.totals.some(Boolean) ? table.totals[seat] : null;
@@ -43,7 +54,7 @@ class PlateView {
     const spoken = [
       names[seat],
       bot && t("table.bot"),
-      away && t("table.away"),
+      status ?? (away && t("table.away")),
       partner && t("table.partner"),
       dealer && t("table.dealer"),
       held && t("table.cards", { count: held }),
@@ -72,7 +83,24 @@ class PlateView {
       total !== null && el("b", {}, show(total, "")),
     ]);
     const marks = table.marks.filter((mark) => mark.seat === seat && !mark.zone && mark.style !== "loud");
-    refill(this.marks, [marks, names], () => marks.map((mark) => markElement(mark, names)));
+    refill(this.marks, [marks, names, status], () => [
+      status && el("span", { class: "mark seat-status", "aria-hidden": "true" }, status),
+      ...marks.map((mark) => markElement(mark, names)),
+    ]);
+  }
+
+  /** @param {ReturnType<typeof readBank>} bank */
+  drawBank(bank) {
+    this.bank.hidden = !bank;
+    if (!bank) return;
+    const { millis, periods, running } = bank;
+    const time = clockFace(millis);
+    setAttributes(this.bank, {
+      "data-running": running,
+      "data-low": millis <= LOW_BANK_MILLIS,
+      "aria-label": periods ? t("clock.period-left", { time, periods }) : t("clock.left", { time }),
+    });
+    refill(this.bank, [time, periods], () => [time, periods > 0 && el("small", {}, `×${periods}`)]);
   }
 
   /**
@@ -103,6 +131,7 @@ export class Plates {
     this.element = el("div");
     /** @type {PlateView[]} */
     this.views = [];
+    this.bankTimer = 0;
   }
 
   /** @param {number} players */
@@ -123,10 +152,24 @@ export class Plates {
    * @param {import("../state.js").Turn} turn
    * @param {number} age of the turn, in milliseconds
    */
-  runClocks({ deadlines, clock }, age) {
+  runClocks(turn, age) {
+    const { deadlines, clock } = turn;
+    this.runBanks(turn, performance.now() - age);
     for (const view of this.views) {
       const left = clock ? deadlines?.[view.seat] : undefined;
       view.runClock(left === undefined ? left : left - age, (clock ?? 0) * 1000);
     }
+  }
+
+  /**
+   * @param {import("../state.js").Turn} turn
+   * @param {number} arrived when the turn did
+   */
+  runBanks(turn, arrived) {
+    clearTimeout(this.bankTimer);
+    const banks = this.views.map(({ seat }) => readBank(turn, seat, performance.now() - arrived));
+    for (const view of this.views) view.drawBank(banks[view.seat]);
+    if (banks.some((bank) => bank?.running && bank.millis))
+      this.bankTimer = setTimeout(() => this.runBanks(turn, arrived), BANK_TICK_MILLIS);
   }
 }
