@@ -48,7 +48,7 @@ export function readiness(room) {
     sentence("room.next.ready", ready),
     sentence(
       "room.next.awaited",
-      unconfirmed.filter((user) => isHere(user) && (ready.length || user !== room.you)),
+      unconfirmed.filter((user) => isHere(user)),
     ),
     sentence("room.next.absent", absent),
   ];

@@ -78,6 +78,7 @@ function starting(room) {
   }
   const look = "gold large";
   const label = info.totals ? t("room.waiting.go-on") : t("room.waiting.start");
+  if (info.rematch.includes(room.you ?? "")) return false;
   if (allowed.start) return { id: "start", look, label, run: () => start(room) };
   return (
     mayAskRematch(room) && {

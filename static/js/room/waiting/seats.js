@@ -53,7 +53,7 @@ export function faceOf(room, seat) {
 const hueOf = (room, seat) => HUES[room.info.sides.findIndex((side) => side.includes(seat)) % HUES.length];
 
 /**
- * The labels beneath a name: "you · owner".
+ * The labels beneath a name: "you · host".
  * @param {Room} room
  * @param {string | null} user
  * @param {string | null} [bot]
@@ -61,7 +61,7 @@ const hueOf = (room, seat) => HUES[room.info.sides.findIndex((side) => side.incl
 export function labelsOf(room, user, bot) {
   const { host, owner, rematch } = room.info;
   const absence = room.absenceOf(user);
-  const role = user === owner ? "owner" : user === host && "acting-host";
+  const role = user === host ? (user === owner ? "host" : "acting-host") : user === owner && "owner";
   const remarks = [
     user && user === room.you && t("room.seat.you"),
     role && t(`room.seat.${role}`),

@@ -102,7 +102,7 @@ export class WaitingRoom {
     if (info.ended === "broken") return t("room.broken");
     if (free)
       return allowed.bot?.length ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });
-    if (allowed.start) return t("room.waiting.ready");
+    if (allowed.start && !info.rematch.length) return t("room.waiting.ready");
     if (room.seat === null && room.you !== info.host) return t("room.seat.none-left");
     return readiness(room) || t("room.waiting.for-host", { host });
   }
