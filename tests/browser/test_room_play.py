@@ -66,24 +66,24 @@ def test_a_move_is_taken_back_only_if_the_other_agrees(sqlite_server, new_player
 
 
 @pytest.mark.sweep
-def test_when_somebody_leaves_a_bot_plays_and_the_sheet_says_so(sqlite_server, new_player):
-    mine, leaver = sqlite_server.table(people=2, options=PASSING)
+def test_when_somebody_leaves_a_bot_plays_and_the_sheet_says_so(impatient_server, new_player):
+    mine, leaver = impatient_server.table(people=2, options=PASSING)
     me = new_player().take_over(mine)
     leaver.close()
     me.sees("Player 1 has left", ".notices").tap("stand-in")
     expect(me.page.locator('[data-seat="1"]')).to_have_attribute("aria-label", re.compile("Player 1, bot"))
-    program = sqlite_server.connect(mine.code, mine.guest)
+    program = impatient_server.connect(mine.code, mine.guest)
     while not program.view["table"]["sheet"]:
         play_on([program], 1)
     me.reach(program.seq).tap("sheet").press(me.page.locator("dialog .sheet-row"))
-    me.sees("Played by: Player 1, Bot", "dialog")
+    me.sees("Played by: Player 1, Bot 2", "dialog")
 
 
 @pytest.mark.sweep
-def test_a_watcher_substitutes_for_one_who_left(sqlite_server, new_player):
-    host, leaver = sqlite_server.table(people=2, options=PASSING)
+def test_a_watcher_substitutes_for_one_who_left(impatient_server, new_player):
+    host, leaver = impatient_server.table(people=2, options=PASSING)
     leaver.close()
-    me = new_player().open(f"{sqlite_server.url}/r/{host.code}")
+    me = new_player().open(f"{impatient_server.url}/r/{host.code}")
     me.tap("my-seat", "substitute-1").give_name("Nina")
     agree(host, "substitute")
     assert me.reach(host.seq).hand == sorted(leaver.hand)
@@ -95,6 +95,7 @@ def test_a_player_steps_away_comes_back_adjourns_and_abandons(sqlite_server, new
     me = new_player().take_over(mine)
     me.tap("menu", "stand-in")
     agree(other, "bot")
+    me.sees("A bot is playing for you.", ".notices").page.reload()
     me.sees("A bot is playing for you.", ".notices").tap("back")
     other.until(lambda view: not view["room"]["seats"][0]["bot"]).do("propose", what="adjourn")
     me.sees("Player 1 suggests adjourning", ".notices").tap("agree").sees("The match is adjourned.")

@@ -69,15 +69,15 @@ def test_the_host_seats_swaps_and_removes_people_and_hands_over(sqlite_server, n
     ivan, nina = (sqlite_server.connect(socket.code, sqlite_server.guest(name)) for name in ("Ivan", "Nina"))
     host.sees("Without a seat: Ivan, Nina").sees("goes on from 120\u00a0:\u00a080")
     host.tap("seat-1", f"place-{ivan.guest.id}", "seat-2", "bot-expert", "seat-3", f"place-{nina.guest.id}")
-    host.sees("Olya + Bot against Ivan + Nina").sees("expert", '[data-do="seat-2"]')
-    host.tap("seat-1", "swap", "swap-2").sees("Olya + Ivan against Bot + Nina")
+    host.sees("Olya + Bot 3 against Ivan + Nina").sees("expert", '[data-do="seat-2"]')
+    host.tap("seat-1", "swap", "swap-2").sees("Olya + Ivan against Bot 2 + Nina")
     host.tap("seat-3", "remove").confirm()
-    expect(names_at(host)).to_have_text(["Olya", "Bot", "Ivan", "Free seat"])
+    expect(names_at(host)).to_have_text(["Olya", "Bot 2", "Ivan", "Free seat"])
     host.tap("seat-2", "host").confirm()
     host.sees("host", '[data-do="seat-2"]')
     expect(host.control("start-with-bots")).to_have_count(0)
     host.tap("seat-3")
-    expect(names_at(host)).to_have_text(["Free seat", "Bot", "Ivan", "Olya"])
+    expect(names_at(host)).to_have_text(["Free seat", "Bot 2", "Ivan", "Olya"])
 
 
 @pytest.mark.sweep

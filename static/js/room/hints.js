@@ -29,9 +29,7 @@ export function hintButton(room, table) {
       toast(t("room.hint.taken", { name: room.names[frame.seat] }));
   });
   room.watch(() => {
-    // The button stays between turns, disabled, so that the header does not shift.
-    const hidden = !room.isPlayer || !room.info.allows_hints;
-    setAttributes(button, { hidden, disabled: thinking || !room.allowed.hint || !room.turn.legal.length });
+    setAttributes(button, { hidden: !room.allowed.hint, disabled: thinking || !room.turn.legal.length });
   });
   return button;
 }
