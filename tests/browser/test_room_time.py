@@ -65,9 +65,13 @@ def test_one_who_leaves_a_rated_match_is_offline_then_away_and_then_forfeits(tmp
 
 @pytest.mark.sweep
 def test_a_time_out_is_counted_for_the_one_who_was_late(sqlite_server, new_player):
-    mine, other = sqlite_server.table("deberts", people=2, players=2, public=True, clock=2, start=False)
+    mine, other = sqlite_server.table("deberts", people=2, players=2, public=True, clock=4, start=False)
     me = new_player().take_over(mine).tap("start")
-    while not other.until(lambda view: view["legal"]).view["room"]["time_outs"][0]:
+
+    def time_outs():
+        return other.view["room"]["time_outs"]
+
+    while other.until(lambda view: view["legal"] or any(time_outs())) and not any(time_outs()):
         other.move()
     me.sees("You ran out of time, so a bot moved for you.").sees("Time-out 1 of 3.")
     expect(plate(me, mine)).to_contain_text("late 1/3")

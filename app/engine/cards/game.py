@@ -31,6 +31,7 @@ class CardGame(ABC, Generic[OptionsT]):
     """One match. A game keeps every card in a zone and nowhere else, so the engine knows who sees it."""
 
     id: ClassVar[str]
+    surface: ClassVar[str] = "cards"  # the folder of static/js/surfaces/ that draws this kind of game
     lowest_wins: bool = False  # a match may set its own, where an option decides it
     stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
     can_be_drawn: ClassVar[bool] = False

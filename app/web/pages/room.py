@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app import DATA
+from app.games import find_game
 from app.texts import LANGUAGES
 from app.web.http.context import Language, base_url
 from app.web.http.limits import room_by_code
@@ -21,7 +22,7 @@ async def room_page(request: Request, code: str, language: Language) -> Response
     room = await room_by_code(request, code)
     if code != room.code:  # as somebody heard it and typed it
         return RedirectResponse(f"/r/{room.code}", 303)
-    surface = "cards"
+    surface = find_game(room.game).rules.surface
     boot = {
         "code": room.code,
         "game": room.game,

@@ -13,7 +13,7 @@ import { read, t } from "../ui/texts.js";
  *   an update, or a whole state
  */
 
-/** A state has all of these fields, and another frame those that have changed. */
+/** A state has all of these fields, and an update those that have changed. */
 const FIELDS = ["you", "seat", "status", "match", "people", "allowed"];
 
 export class Room {
@@ -209,11 +209,11 @@ export class Room {
    * @param {Frame} frame
    */
   receive(frame) {
-    Object.assign(
-      this,
-      Object.fromEntries(Object.entries(frame).filter(([field]) => FIELDS.includes(field))),
-    );
+    if (frame.type === "presence") this.people = frame.people;
+    if (frame.type === "allowed") this.allowed = frame.allowed;
     if ("seq" in frame) {
+      const changed = Object.entries(frame).filter(([field]) => FIELDS.includes(field));
+      Object.assign(this, Object.fromEntries(changed));
       this.info = frame.room ?? this.info;
       this.code = this.info.code;
       const { legal, prompt, captions, waiting, moment, clock, deadlines, banks } = frame;
