@@ -30,7 +30,7 @@ def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | N
         return None
     if level == "expert" and (expert := expert_for(sight.game, sight.options)):
         if sight.seat not in sight.turn["waiting"]:
-            return None  # its turn will come, and by then it will have seen more
+            return None  # an expert waits for its turn, when it will have seen more
         budget = Budget(playouts)
         if len(sight.legal) > 1 and (decision := expert.decision(sight)):
             return best_choice(decision, random, budget).move

@@ -20,12 +20,12 @@ Player: TypeAlias = Level | Literal["random"]
 FEW_ROUNDS_95 = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78}  # Student's t, by degrees of freedom
 
 
-class Outing(NamedTuple):
+class SeatResult(NamedTuple):
     """How one seat fared in one deal or match."""
 
     bot: Player
     score: int
-    won: bool | None  # neither, if all the seats did alike
+    won: bool | None  # None if every seat did equally well
     thinking: list[float]  # seconds of CPU for each of its moves
 
 
@@ -57,7 +57,7 @@ class Contest:
         turns = (self.bots[first:] + self.bots[:first] for first in range(len(self.bots)))
         return list(dict.fromkeys(turns))
 
-    def run(self, count: int, jobs: int) -> Iterator[list[Outing]]:
+    def run(self, count: int, jobs: int) -> Iterator[list[SeatResult]]:
         if jobs == 1:
             yield from map(self.play_round, range(count))
             return
@@ -67,15 +67,15 @@ class Contest:
         finally:
             workers.shutdown(cancel_futures=True)
 
-    def play_round(self, number: int) -> list[Outing]:
+    def play_round(self, number: int) -> list[SeatResult]:
         """The same cards, once in each seating."""
-        return [outing for seating in self.seatings() for outing in self._play(number, seating)]
+        return [result for seating in self.seatings() for result in self._play(number, seating)]
 
     def start(self, number: int) -> AnyCardGame:
         players, shuffler = len(self.bots), Seeded(f"{self.seed}:{number}")
         return find_game(self.game).start(players, self.options, shuffler, dealer=number % players)
 
-    def _play(self, number: int, seating: Sequence[Player]) -> list[Outing]:
+    def _play(self, number: int, seating: Sequence[Player]) -> list[SeatResult]:
         game = self.start(number)
         table = BotTable(game, seating, Random(f"{self.seed}:{number}:bots"), self.playouts)
         while not game.over and (self.whole_matches or not game.sheet):
@@ -84,7 +84,7 @@ class Contest:
         winners = game.winners or [seat for seat in game.seats if game.totals[seat] == best]
         decided = len(winners) < game.players
         return [
-            Outing(bot, game.totals[seat], seat in winners if decided else None, table.thinking[seat])
+            SeatResult(bot, game.totals[seat], seat in winners if decided else None, table.thinking[seat])
             for seat, bot in enumerate(seating)
         ]
 
@@ -100,7 +100,7 @@ class BotTable:
         self._bots = bots
         self._random = random
         self._playouts = playouts
-        self._onlooker = game.observer()
+        self._observer = game.observer()
 
     def next_move(self) -> tuple[int, str]:
         """Of several seats that may move, chance decides who is first. Time runs out if all decline."""
@@ -117,20 +117,20 @@ class BotTable:
             declining = [] if seat in self._game.waiting() else [None]
             move = self._random.choice([*self._game.legal()[seat], *declining])
         else:
-            move = choose(self._onlooker.sight(seat), bot, self._random, playouts=self._playouts)
+            move = choose(self._observer.sight(seat), bot, self._random, playouts=self._playouts)
         self.thinking[seat].append(time.process_time() - started)
         return move
 
 
-def standings(bots: Sequence[Player], rounds: Sequence[Sequence[Outing]]) -> list[Standing]:
+def standings(bots: Sequence[Player], rounds: Sequence[Sequence[SeatResult]]) -> list[Standing]:
     return [_standing(bot, bots.count(bot), rounds) for bot in dict.fromkeys(bots)]
 
 
-def _standing(bot: Player, seats: int, rounds: Sequence[Sequence[Outing]]) -> Standing:
-    own = [[outing for outing in outings if outing.bot == bot] for outings in rounds]
-    scores = [[outing.score for outing in outings] for outings in own]
-    wins = [[outing.won for outing in outings if outing.won is not None] for outings in own]
-    thinking = [seconds for outings in own for outing in outings for seconds in outing.thinking] or [0.0]
+def _standing(bot: Player, seats: int, rounds: Sequence[Sequence[SeatResult]]) -> Standing:
+    own = [[result for result in results if result.bot == bot] for results in rounds]
+    scores = [[result.score for result in results] for results in own]
+    wins = [[result.won for result in results if result.won is not None] for results in own]
+    thinking = [seconds for results in own for result in results for seconds in result.thinking] or [0.0]
     share = estimate(wins) if any(wins) else None
     return Standing(bot, seats, estimate(scores), share, statistics.fmean(thinking), max(thinking))
 

@@ -8,7 +8,7 @@ from app.engine import RANKS, SUITS, Card, deck, of_rank, of_suit
 
 Mask: TypeAlias = int
 
-BIT: dict[Card, Mask] = {card: 1 << place for place, card in enumerate(deck())}
+BIT: dict[Card, Mask] = {card: 1 << position for position, card in enumerate(deck())}
 NAME: dict[Mask, Card] = {bit: card for card, bit in BIT.items()}
 
 
@@ -38,12 +38,12 @@ def names(cards: Mask) -> list[Card]:
 
 
 def lowest(cards: Mask) -> Mask:
-    """Of cards of one suit."""
+    """The lowest of some cards of one suit."""
     return cards & -cards
 
 
 def highest(cards: Mask) -> Mask:
-    """Of cards of one suit."""
+    """The highest of some cards of one suit."""
     return 1 << cards.bit_length() >> 1
 
 

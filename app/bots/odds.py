@@ -1,4 +1,4 @@
-"""From the totals on the sheet to each side's chance of winning the match."""
+"""Estimates each side's chance of winning the match from the totals."""
 
 import math
 from collections.abc import Sequence

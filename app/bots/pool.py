@@ -1,4 +1,4 @@
-"""Where a server's bots think, so that no search runs on its event loop."""
+"""Runs experts in worker processes, so that no search blocks the server's event loop."""
 
 import asyncio
 import logging
@@ -14,8 +14,8 @@ from app.engine import Level, Sight
 
 T = TypeVar("T")
 
-JOBS_PER_WORKER = 2  # one being thought about, and one waiting
-PATIENCE_SECONDS = 3.0
+JOBS_PER_WORKER = 2  # one running and one queued
+TIMEOUT_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +26,8 @@ class Pool:
     def __init__(self, workers: int) -> None:
         self.stand_ins = 0  # how many of the experts' moves `normal` has made
         self._capacity = workers * JOBS_PER_WORKER
-        self._tables = _Crew(workers, niceness=5)
-        self._background = _Crew(1, niceness=10)  # at 19, a busy core would leave it a seventieth
+        self._tables = _WorkerGroup(workers, niceness=5)
+        self._background = _WorkerGroup(1, niceness=10)  # 19 would starve it on a busy core
         self._one_at_a_time = asyncio.Lock()
         self._random = Random()
 
@@ -36,7 +36,7 @@ class Pool:
             return choose(sight, level, self._random)
         if self._tables.busy() < self._capacity:
             try:
-                return await asyncio.wait_for(self._tables.run(_think, sight), PATIENCE_SECONDS)
+                return await asyncio.wait_for(self._tables.run(_think, sight), TIMEOUT_SECONDS)
             except TimeoutError:
                 log.info("An expert took too long, so the normal bot moves")
             except Exception:
@@ -58,7 +58,7 @@ class Pool:
         self._background.close()
 
 
-class _Crew:
+class _WorkerGroup:
     """Processes that are started when first needed, and again after one of them has died."""
 
     def __init__(self, size: int, *, niceness: int) -> None:
@@ -68,7 +68,7 @@ class _Crew:
         self._jobs: list[Future[Any]] = []
 
     def busy(self) -> int:
-        """Jobs not yet done. One that nobody waits for any more still holds its worker."""
+        """The number of unfinished jobs, including those that timed out: they still hold a worker."""
         return sum(not job.done() for job in self._jobs)
 
     def run(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypedDict
 from app.bots.budget import USUAL_PLAYOUTS, Budget
 from app.bots.experts import expert_for
 from app.bots.pool import Pool
-from app.bots.scenes import Said, Scene, as_said, scene_of
+from app.bots.scenes import MoveLabel, Scene, label_of, scene_of
 from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
 from app.engine import Refused, Sight
 from app.engine.cards.game import AnyCardGame
@@ -15,18 +15,19 @@ from app.engine.records.record import Record
 from app.engine.records.referee import set_up
 from app.games import find_game
 
-WORST = 5  # how many slips a review shows
-PIECE = 4  # decisions for a worker at a time
-SURE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
-WORTH_TELLING: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}  # about equal, for ranking
+MOST_SLIPS = 5  # how many slips a review shows
+BATCH = 4  # decisions given to a worker at a time
+SIGNIFICANCE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
+# The least cost that counts as a slip, by unit. Slips are ranked by their multiple of it.
+MIN_COST: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}
 
 
 class Slip(TypedDict):
     index: int  # of the move in the record; the position is that before it
     deal: int  # counted from 1, deals thrown in too
     scene: Scene
-    made: Said
-    better: Said
+    made: MoveLabel
+    better: MoveLabel
     cost: float
     unit: Unit
 
@@ -56,11 +57,11 @@ async def review(
     indexes = await pool.in_background(decisions_of, record, seat)
     slips = since.slips or []
     yield Progress(since.done, len(indexes), slips)
-    for done in range(since.done, len(indexes), PIECE):
-        piece = indexes[done : done + PIECE]
-        found = await pool.in_background(find_slips, record, seat, piece, playouts)
-        slips = sorted(slips + found, key=lambda slip: -slip["cost"] / WORTH_TELLING[slip["unit"]])[:WORST]
-        yield Progress(done + len(piece), len(indexes), slips)
+    for done in range(since.done, len(indexes), BATCH):
+        batch = indexes[done : done + BATCH]
+        found = await pool.in_background(find_slips, record, seat, batch, playouts)
+        slips = sorted(slips + found, key=lambda slip: -slip["cost"] / MIN_COST[slip["unit"]])[:MOST_SLIPS]
+        yield Progress(done + len(batch), len(indexes), slips)
 
 
 def decisions_of(record: Record, seat: int) -> list[int]:
@@ -100,24 +101,24 @@ def _judge(sight: Sight[Any], record: Record, index: int, playouts: int) -> Slip
         return None
     decision.keep_to_unit()
     cost = _cost(decision, best, move, random, Budget(playouts))
-    if cost < WORTH_TELLING[decision.unit]:
+    if cost < MIN_COST[decision.unit]:
         return None
     return Slip(
         index=index,
         deal=sight.table["deal"],
         scene=scene_of(sight),
-        made=as_said(sight, move),
-        better=as_said(sight, best.move),
+        made=label_of(sight, move),
+        better=label_of(sight, best.move),
         cost=round(cost, 1),
         unit=decision.unit,
     )
 
 
 def _cost(decision: Decision[Any], best: Choice, move: str, random: Random, budget: Budget) -> float:
-    """Measured on fresh deals, since the winner of a race has been lucky in the deals of that race."""
+    """What the move lost. It is measured on fresh deals: those that chose `best` are biased towards it."""
     plans = decision.narrow(decision.plans(move), budget)
     trials = Trials(decision, [best, *plans])
     while trials.deals < FAIR_SAMPLE or (budget.used() < 1 and trials.deals < ENOUGH_DEALS):
         trials.add(random, budget)
     lead = min(trials.lead(best, plan) for plan in plans)
-    return lead.mean if lead.exceeds(SURE) else 0
+    return lead.mean if lead.exceeds(SIGNIFICANCE) else 0

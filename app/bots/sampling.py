@@ -7,13 +7,13 @@ from typing import NamedTuple, TypeAlias
 
 from app.bots.masks import Mask, each
 
-DOUBT = 0.2  # how likely a doubted card is to lie in a place, beside any other card
+DOUBTED_WEIGHT = 0.2  # the relative chance that a holder has a card which is doubted for it
 
-Room: TypeAlias = tuple[int, ...]
+Capacities: TypeAlias = tuple[int, ...]
 
 
-class Place(NamedTuple):
-    """Where some of the unseen cards are: a hand, a part of one, or the stock."""
+class HiddenCards(NamedTuple):
+    """A holder of unseen cards: a hand, a part of one, or the stock."""
 
     size: int
     barred: Mask = 0  # cannot be here
@@ -33,16 +33,16 @@ class _Branch(NamedTuple):
 
 
 class Dealer:
-    """Every deal that the places allow is equally likely, but for a factor of `DOUBT` per doubted card.
+    """Every possible deal is equally likely, but for a factor of `DOUBTED_WEIGHT` per doubted card.
 
     Dealing card by card to whoever has room would favour some deals and run into dead ends, so the ways to
-    finish a deal are counted first. Places under the same limits are dealt to as one group.
+    finish a deal are counted first. Holders under the same limits are dealt to as one group.
     """
 
-    def __init__(self, unseen: Mask, places: Sequence[Place]) -> None:
-        self._sizes = [place.size for place in places]
+    def __init__(self, unseen: Mask, holders: Sequence[HiddenCards]) -> None:
+        self._sizes = [holder.size for holder in holders]
         groups: dict[tuple[Mask, Mask], list[int]] = {}
-        for index, (size, barred, doubted) in enumerate(places):
+        for index, (size, barred, doubted) in enumerate(holders):
             if size:
                 groups.setdefault((barred & unseen, doubted & unseen), []).append(index)
         limited = 0
@@ -50,16 +50,16 @@ class Dealer:
             limited |= barred | doubted
         self._groups = groups
         self._limited, self._free = each(limited), each(unseen & ~limited)
-        self._room = tuple(sum(self._sizes[index] for index in group) for group in groups.values())
-        self._counted: dict[Room, tuple[float, list[_Branch]]] = {}
-        ways, self._branches = self._count(0, self._room)
-        if not ways or sum(self._room) != unseen.bit_count():
+        self._capacity = tuple(sum(self._sizes[index] for index in group) for group in groups.values())
+        self._counted: dict[Capacities, tuple[float, list[_Branch]]] = {}
+        ways, self._branches = self._count(0, self._capacity)
+        if not ways or sum(self._capacity) != unseen.bit_count():
             raise NoDeal
 
     def deal(self, random: Random) -> list[Mask]:
-        """The cards of each place."""
+        """The cards of each holder."""
         chance = random.random
-        heaps: list[list[Mask]] = [[] for _ in self._room]
+        heaps: list[list[Mask]] = [[] for _ in self._capacity]
         branches = self._branches
         for card in self._limited:
             drawn = chance()
@@ -70,28 +70,31 @@ class Dealer:
                     break
         free = shuffled(self._free, random)
         dealt = [0] * len(self._sizes)
-        for heap, room, group_places in zip(heaps, self._room, self._groups.values(), strict=True):
-            mixed = len(group_places) > 1 and bool(heap)
-            heap += [free.pop() for _ in range(room - len(heap))]
+        for heap, capacity, group_holders in zip(heaps, self._capacity, self._groups.values(), strict=True):
+            mixed = len(group_holders) > 1 and bool(heap)
+            heap += [free.pop() for _ in range(capacity - len(heap))]
             cards = shuffled(heap, random) if mixed else heap
-            for index in group_places:
+            for index in group_holders:
                 dealt[index], cards = sum(cards[: self._sizes[index]]), cards[self._sizes[index] :]
         return dealt
 
-    def _count(self, done: int, room: Room) -> tuple[float, list[_Branch]]:
+    def _count(self, done: int, capacity: Capacities) -> tuple[float, list[_Branch]]:
         """The weight of all the ways to deal the cards after the first `done`, and where the next goes."""
         if done == len(self._limited):
-            return math.factorial(sum(room)) / math.prod(map(math.factorial, room)), []
-        if room not in self._counted:
+            return math.factorial(sum(capacity)) / math.prod(map(math.factorial, capacity)), []
+        if capacity not in self._counted:
             card, total, branches = self._limited[done], 0.0, []
             for group, (barred, doubted) in enumerate(self._groups):
-                if room[group] and not card & barred:
-                    ways, rest = self._count(done + 1, (*room[:group], room[group] - 1, *room[group + 1 :]))
+                if capacity[group] and not card & barred:
+                    ways, rest = self._count(
+                        done + 1, (*capacity[:group], capacity[group] - 1, *capacity[group + 1 :])
+                    )
                     if ways:
-                        total += ways * DOUBT if card & doubted else ways
+                        total += ways * DOUBTED_WEIGHT if card & doubted else ways
                         branches.append(_Branch(total, group, rest))
-            self._counted[room] = total, [_Branch(upto / total, to, rest) for upto, to, rest in branches]
-        return self._counted[room]
+            scaled = [_Branch(upto / total, to, rest) for upto, to, rest in branches]
+            self._counted[capacity] = total, scaled
+        return self._counted[capacity]
 
 
 def shuffled(cards: Sequence[Mask], random: Random) -> list[Mask]:

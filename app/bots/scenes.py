@@ -1,4 +1,4 @@
-"""A decision as the coach pictures it. It is stored, so a review opens without running any rules."""
+"""The position that a review shows for a decision. It is stored, so opening one runs no rules."""
 
 from typing import Any, TypedDict
 
@@ -25,7 +25,7 @@ class Scene(TypedDict):
     totals: list[int]
 
 
-class Said(TypedDict):
+class MoveLabel(TypedDict):
     """A move as its button reads, and the cards that it takes from the hand."""
 
     move: str
@@ -46,10 +46,10 @@ def scene_of(sight: Sight[Any]) -> Scene:
     )
 
 
-def as_said(sight: Sight[Any], move: str) -> Said:
+def label_of(sight: Sight[Any], move: str) -> MoveLabel:
     verb, *args = move.split()
     words = sight.turn["captions"].get(move) or {"id": f"verb.{verb}"}
-    return Said(move=move, words=words, cards=[card for card in args if card in sight.hand])
+    return MoveLabel(move=move, words=words, cards=[card for card in args if card in sight.hand])
 
 
 def _spread(zone: Json, view: Json) -> Spread:

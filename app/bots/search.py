@@ -18,7 +18,7 @@ STEPS_PER_DEAL = 15  # what imagining a deal costs
 FIRST_CUT = 8  # deals to see before any choice is dropped
 FAIR_SAMPLE = 30  # deals to see before a lead is called clear
 CLEAR_LEAD = 3.0  # in standard errors
-TRUST = 0.5  # the lead, in standard errors, that it takes to overrule the rule of thumb
+OVERRULING_LEAD = 0.5  # the lead, in standard errors, that it takes to overrule the rule of thumb
 ENOUGH_DEALS = 1500
 
 
@@ -31,11 +31,11 @@ class Decision(ABC, Generic[DealT]):
     """What a seat has to decide now, and what it knows."""
 
     unit: Unit = "points"
-    moves_in_one = 1  # so many of the seat's moves, from this one on, come to the same in any order
+    moves_in_one = 1  # how many moves, from this one on, make one choice whatever their order
 
     @abstractmethod
     def choices(self) -> list[Choice]:
-        """Those worth a thought. The first is what the rule of thumb would do."""
+        """The moves worth searching. The first is what the rule of thumb would do."""
 
     @abstractmethod
     def imagine(self, random: Random, budget: Budget) -> DealT:
@@ -43,10 +43,10 @@ class Decision(ABC, Generic[DealT]):
 
     @abstractmethod
     def worth(self, deal: DealT, choice: Choice, budget: Budget) -> float:
-        """What any legal move brings the seat if the cards lie so. The deal is left as it was."""
+        """The seat's payoff from a legal move in this imagined deal, which is left unchanged."""
 
     def keep_to_unit(self) -> None:
-        """From now on, `worth` is in the unit alone, where the expert would play for a blend of aims."""
+        """Make `worth` return `unit` alone, for a review. In play an expert may blend several aims."""
 
     def plans(self, move: str) -> list[Choice]:
         """What a player who makes this move may have in mind."""
@@ -97,7 +97,7 @@ class Trials:
 
 
 def best_choice(decision: Decision[Any], random: Random, budget: Budget) -> Choice:
-    """A race: the field narrows as the budget runs down, so the close calls get most of it."""
+    """Drop weak choices as the budget runs down, so that the close ones get most of it."""
     choices = decision.narrow(decision.choices(), budget)
     trials, usual, next_cut = Trials(decision, choices), choices[0], FIRST_CUT
     while len(trials.results) > 1:
@@ -109,7 +109,11 @@ def best_choice(decision: Decision[Any], random: Random, budget: Budget) -> Choi
             next_cut += next_cut // 4
             _cut(trials, usual, keep=max(2, math.ceil(len(choices) ** (1 - used))))
     leader = trials.ranking()[0]
-    if leader != usual and usual in trials.results and not trials.lead(leader, usual).exceeds(TRUST):
+    if (
+        leader != usual
+        and usual in trials.results
+        and not trials.lead(leader, usual).exceeds(OVERRULING_LEAD)
+    ):
         return usual
     return leader
 

@@ -11,17 +11,17 @@ from concurrent.futures import ProcessPoolExecutor
 def start_workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:
     """Up to `count` processes, each started when first needed. A fork would inherit the server's sockets."""
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, context, initializer=_settle_in, initargs=(niceness,))
+    return ProcessPoolExecutor(count, context, initializer=_init_worker, initargs=(niceness,))
 
 
-def _settle_in(niceness: int) -> None:
+def _init_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     if sys.platform != "win32":
         os.nice(niceness)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -12,7 +12,7 @@ STEPS_PER_NODE = 3  # the solver copies and remembers a position besides making 
 
 
 class World(Protocol):
-    """A game's rules once more, on bit masks and without events, since a search makes 100,000 moves."""
+    """A fast copy of a game's rules, on bit masks and without events, since a search makes 100,000 moves."""
 
     turn: int
 

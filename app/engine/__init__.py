@@ -1,4 +1,4 @@
-"""What every game is made of. Pure: no I/O, no clock, no asyncio."""
+"""The names that games and bots import. Pure: no I/O, no clock, no asyncio."""
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import EVERYONE, NOBODY, all_but, only

@@ -25,5 +25,5 @@ def all_but(seat: int) -> Audience:
 
 
 def eyes(viewer: int) -> Audience:
-    """What to intersect with an audience to learn whether the viewer is in it."""
+    """The viewer's bit mask: `audience & eyes(viewer)` is nonzero if the viewer is in the audience."""
     return EVERYONE if viewer == REPLAY else 1 << viewer

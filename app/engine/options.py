@@ -43,11 +43,11 @@ class Options(BaseModel):
     preset: str | None = None
 
     def objection(self, players: int) -> Msg | None:
-        """Why these rules cannot be played by so many, if they cannot."""
+        """Why these rules do not suit this number of players, if they do not."""
         return None
 
     def irrelevant(self, players: int) -> set[str]:
-        """The options that make no difference under the others, so that nobody need read about them."""
+        """The options that make no difference under the others, which forms and summaries leave out."""
         return set()
 
     def sides(self, players: int) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""From a game's class and what someone asked for to a match ready to play."""
+"""Starts a match of a card game, from house rules or from a record."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

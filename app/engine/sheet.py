@@ -19,7 +19,7 @@ class Cell:
 
     score: int
     items: Sequence[Item] = ()
-    marks: Sequence[Msg] = ()  # pencilled beside the figure, as a bait is
+    marks: Sequence[Msg] = ()  # shown beside the score, such as a bait in Deberts
     figures: Mapping[str, int] = field(default_factory=dict)  # counted on the player's profile
 
 

@@ -66,7 +66,7 @@ class Fair:
         shuffled = list(cards)
         for last in range(len(shuffled) - 1, 0, -1):
             choices = last + 1
-            # Words past the last whole multiple would favour the low positions.
+            # Rejection sampling: random words above the last multiple of `choices` would bias the result.
             limit = 2**32 - 2**32 % choices
             other = next(word for word in words if word < limit) % choices
             shuffled[last], shuffled[other] = shuffled[other], shuffled[last]
@@ -79,5 +79,5 @@ class Fair:
 
 
 def commitment(seed: bytes) -> str:
-    """What is published before the first deal."""
+    """The seed's hash, which is published before the first deal."""
     return hashlib.sha256(seed).hexdigest()

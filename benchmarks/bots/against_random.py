@@ -9,7 +9,7 @@ from statistics import fmean
 
 import click
 
-from app.bots.arena import Contest, Outing, estimate, standings
+from app.bots.arena import Contest, SeatResult, estimate, standings
 from app.games import all_games, find_game
 from app.games.listing import Listing
 
@@ -31,20 +31,20 @@ def contest(listing: Listing, preset: str | None) -> Contest:
     return Contest(listing.id, bots, given, whole_matches=listing.id in WHOLE_MATCHES)
 
 
-def play(contest: Contest, moves: int) -> Iterator[list[Outing]]:
+def play(contest: Contest, moves: int) -> Iterator[list[SeatResult]]:
     """Rounds are counted off in moves, not seconds, so that every machine plays the same ones."""
     for number in range(MOST_ROUNDS):
         if moves <= 0 and number >= LEAST_ROUNDS:
             return
-        outings = contest.play_round(number)
-        moves -= sum(len(outing.thinking) for outing in outings)
-        yield outings
+        results = contest.play_round(number)
+        moves -= sum(len(result.thinking) for result in results)
+        yield results
 
 
-def lead(outings: Sequence[Outing]) -> float:
+def lead(results: Sequence[SeatResult]) -> float:
     """The normal bot's mean score in a round, less that of random play."""
     normal, random = (
-        fmean(each.score for each in outings if each.bot == bot) for bot in ("normal", "random")
+        fmean(each.score for each in results if each.bot == bot) for bot in ("normal", "random")
     )
     return normal - random
 
@@ -53,7 +53,7 @@ def row(listing: Listing, preset: str | None, moves: int) -> str:
     table = contest(listing, preset)
     rounds = list(play(table, moves * (5 if listing.id in FEW_CHOICES else 1)))
     sign = -1 if listing.rules.lowest_wins else 1
-    mean, margin = estimate([[sign * lead(outings)] for outings in rounds])
+    mean, margin = estimate([[sign * lead(results)] for results in rounds])
     wins = [f"{each.wins.mean:.0%}" if each.wins else "–" for each in standings(table.bots, rounds)]
     figure = f"{mean:.2f} ± {margin:.2f}" + ("" if mean > margin else " (not clear)")
     name = f"`{listing.id}`" + (f" `{preset}`" if preset else "")

@@ -28,7 +28,7 @@ def lead():
 
 @pytest.fixture
 def bots(monkeypatch):
-    monkeypatch.setattr(pool, "PATIENCE_SECONDS", 60)  # a worker is slow to start on a busy machine
+    monkeypatch.setattr(pool, "TIMEOUT_SECONDS", 60)  # a worker is slow to start on a busy machine
     with closing(Pool(1)) as bots:
         yield bots
 
@@ -47,7 +47,7 @@ def test_moves_beyond_what_the_workers_can_hold_are_made_at_once_by_the_normal_b
 
 
 def test_an_expert_that_is_too_slow_is_not_waited_for(bots, lead, monkeypatch):
-    monkeypatch.setattr(pool, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(pool, "TIMEOUT_SECONDS", 0)
     assert asyncio.run(bots.choose(lead, "expert")) == choose(lead, "normal", Random())
     assert bots.stand_ins == 1
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from app.bots.experts import EXPERTS
-from app.bots.review import WORST, Progress, decisions_of, find_slips, review
+from app.bots.review import MOST_SLIPS, Progress, decisions_of, find_slips, review
 from app.engine.records.record import Record
 from app.engine.shuffles import Seeded
 from app.games import find_game
@@ -105,7 +105,7 @@ def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_fi
     assert [step.finished for step in whole] == [False] * (len(whole) - 1) + [True]
     assert last.total == len(decisions_of(record, seat))
     costs = [slip["cost"] for slip in last.slips]
-    assert 1 < len(costs) <= WORST and costs == sorted(costs, reverse=True)
+    assert 1 < len(costs) <= MOST_SLIPS and costs == sorted(costs, reverse=True)
     assert steps(record, seat, whole[2]) == whole[2:]
 
 

@@ -74,7 +74,7 @@ class Bots:
     """Plays a match for everyone."""
 
     def __init__(self, game):
-        self.game, self.random, self.onlooker = game, Random(0), game.observer()
+        self.game, self.random, self.observer = game, Random(0), game.observer()
 
     def next_move(self):
         """The seat and the move with which to carry on."""
@@ -82,7 +82,7 @@ class Bots:
         bot = find_game(self.game.id).bot
         for seat in self.random.sample(waiting or list(legal), len(waiting or legal)):
             playing = seat in legal and seat != CLOCK
-            if playing and (move := bot(self.onlooker.sight(seat), "normal", self.random)):
+            if playing and (move := bot(self.observer.sight(seat), "normal", self.random)):
                 return seat, move
         seat = CLOCK if CLOCK in legal else next(iter(legal))
         return seat, legal[seat][0]

@@ -49,7 +49,7 @@ def test_every_seating_meets_the_same_cards():
     """At Durak with no expert, the two levels are one bot, so only the cards could tell them apart."""
     contest = Contest("durak", ("expert", "normal"), {"preset": "japanese"})
     for number in range(5):
-        scores = [outing.score for outing in contest.play_round(number)]
+        scores = [result.score for result in contest.play_round(number)]
         assert scores[:2] == scores[2:]
 
 

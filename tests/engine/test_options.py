@@ -22,7 +22,7 @@ def test_an_option_given_beside_a_preset_overrides_it_even_with_the_default():
     assert (options.deals, options.size) == (1, 24)
 
 
-def test_listed_options_settle_to_themselves():
+def test_listed_options_resolve_to_themselves():
     options = ToyOptions.resolve({"preset": "long", "open": True})
     assert ToyOptions.resolve(options.listed()) == options
 

@@ -129,10 +129,10 @@ def test_the_layout_tells_the_table_what_each_verb_takes():
 
 def test_a_bot_remembers_what_its_seat_was_sent_in_this_deal_and_no_more():
     game = toy(deals=2)
-    onlooker = game.observer()
-    before = onlooker.sight(1)
+    observer = game.observer()
+    before = observer.sight(1)
     play(game, "0 play TC")
-    assert onlooker.sight(1).events == events_view(game.history, 1) != before.events
+    assert observer.sight(1).events == events_view(game.history, 1) != before.events
     assert [event["cards"] for event in before.moved("hand")] == [[None, None], ["JC", "KC"]]
     play(game, "1 play JC, 0 play QC, 1 play KC")
-    assert onlooker.sight(1).moved("pile") == []
+    assert observer.sight(1).moved("pile") == []

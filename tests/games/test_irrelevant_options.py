@@ -1,4 +1,4 @@
-"""An option that a summary leaves out as idle must really change nothing."""
+"""An option that a summary leaves out as irrelevant must really change nothing."""
 
 from random import Random
 
@@ -35,7 +35,7 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
 
 
 @pytest.mark.parametrize(
-    ("game", "players", "preset", "idle"),
+    ("game", "players", "preset", "irrelevant"),
     [
         ("deberts", 2, "moscow", "partners shared_melds bait_split short_bait dave"),
         ("deberts", 3, "short", "partners bait_split hanging bait_penalty no_trick_penalty claim"),
@@ -43,5 +43,5 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
         ("durak", 3, "transfer", "later"),
     ],
 )
-def test_what_is_idle_at_the_usual_tables(game, players, preset, idle):
-    assert find_game(game).resolve(players, {"preset": preset}).irrelevant(players) == set(idle.split())
+def test_what_is_irrelevant_at_the_usual_tables(game, players, preset, irrelevant):
+    assert find_game(game).resolve(players, {"preset": preset}).irrelevant(players) == set(irrelevant.split())

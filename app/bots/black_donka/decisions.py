@@ -9,7 +9,7 @@ from app.bots.black_donka.world import DONKA, NOBODY, PENALTIES, DonkaWorld, Rul
 from app.bots.budget import Budget
 from app.bots.masks import BIT, NAME, PACK, SUIT_OF, Mask, each, lowest, mask_of
 from app.bots.odds import chances
-from app.bots.sampling import Dealer, Place
+from app.bots.sampling import Dealer, HiddenCards
 from app.bots.search import Choice, DealT, Decision
 from app.bots.tricks import ruled_out
 from app.bots.worlds import Payoffs, Solver, play_out
@@ -25,7 +25,7 @@ MATCH_POINTS = 60  # what winning the match is worth, when its end is near
 LATE = 76  # how far from the target the match begins to matter
 POINTS_A_DEAL = 6.5
 SWING = 10
-SUSPICIOUS = 3  # penalty cards, all with one seat
+SUSPICIOUS = 3  # penalty cards with one seat alone that suggest an injection
 BOLD_LOSERS = 4  # with more tricks to lose, an injection is not worth a thought
 
 DonkaSight: TypeAlias = Sight[DonkaOptions]
@@ -36,7 +36,7 @@ def decision(sight: DonkaSight) -> "Giving | Playing":
 
 
 class DonkaDecision(Decision[DealT]):
-    """The bold plan is to make an injection."""
+    """A bold choice plays for an injection: taking every penalty card."""
 
     def __init__(self, sight: DonkaSight) -> None:
         self.sight = sight
@@ -80,7 +80,7 @@ class Giving(DonkaDecision[list[Mask]]):
         self.given = mask_of(sight.cards("given", self.seat))
         self.unseen = PACK ^ self.hand ^ self.given
         self.steps = sight.require(Passing).steps
-        self.dealer = Dealer(self.unseen, [Place(0 if seat == self.seat else 13) for seat in SEATS])
+        self.dealer = Dealer(self.unseen, [HiddenCards(0 if seat == self.seat else 13) for seat in SEATS])
         self.moves_in_one = GIVEN - self.given.bit_count()
         self.may_inject &= losers(self.hand, self.unseen) <= BOLD_LOSERS + self.moves_in_one
 
@@ -127,7 +127,7 @@ class Playing(DonkaDecision[DonkaWorld]):
         self.unseen = PACK ^ self.table.gone ^ self.table.trick ^ self.hand
         self._recall_gift()
         sizes = [0 if seat == self.seat else sight.count("hand", seat) for seat in SEATS]
-        self.dealer = Dealer(self.unseen, list(map(Place, sizes, self.barred, self.doubted)))
+        self.dealer = Dealer(self.unseen, list(map(HiddenCards, sizes, self.barred, self.doubted)))
         self.solver = Solver(self.payoffs) if len(sight.hand) <= SOLVED_TRICKS else None
         takers = [seat for seat in SEATS if self.table.taken[seat] & PENALTIES]
         alone = self.may_inject and len(takers) == 1 and takers != [self.seat]
@@ -161,7 +161,7 @@ class Playing(DonkaDecision[DonkaWorld]):
         return self.payoffs(play_out(world, usual_card, budget))[self.seat]
 
     def _distinct(self, cards: Mask) -> list[Mask]:
-        """Of cards with nothing of anybody else's between them, one stands for all."""
+        """One card from each sequence that no other seat's card interrupts, since they play alike."""
         special = DONKA | self.rules.jack
         live = self.unseen | self.table.best | cards
         return [

@@ -34,7 +34,7 @@ def most_dangerous(cards: Mask, unseen: Mask) -> Mask:
 
 
 def least_useful(cards: Mask, unseen: Mask) -> Mask:
-    """To an injector: the card that most others beat, and a penalty only if it must be."""
+    """An injector's discard: the card that most others beat, and a penalty card only if it must."""
     return max(each(cards & ~PENALTIES or cards), key=lambda card: _beaten_by(card, unseen))
 
 
@@ -56,7 +56,7 @@ def _lead_risk(own: Mask, others: Mask, shunned: bool) -> tuple[float, Mask]:
     if not others:
         return 3.0, lowest(own)
     if others & DONKA and not own & CATCHERS:
-        return -1.0, highest(own)  # flush her out
+        return -1.0, highest(own)  # force out the queen of spades
     card = lowest(own & ~DONKA or own)
     if card == DONKA or (card & CATCHERS and others & DONKA):
         return 4.0, card

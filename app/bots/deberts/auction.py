@@ -12,8 +12,8 @@ from app.games.tricks.deberts.melds import BELLA
 from app.games.tricks.deberts.options import DebertsOptions
 
 AS_PLAIN = {"A": 16, "T": 6}
-WAVERING = 30  # the range of strengths over which players differ on whether to bid
-ECCENTRIC = 0.04  # the chance of a call that the hand does not account for
+BID_SPREAD = 30  # the range of strengths over which players differ on whether to bid
+ODD_CALL_CHANCE = 0.04  # the chance of a call that the hand does not account for
 
 
 class Bid(NamedTuple):
@@ -50,8 +50,8 @@ class Auction:
         if trump and self._is_obliged(call):
             return 1 if trump == self._best(call, hand)[1] else 0.2
         strength = self._strength(call, hand, trump) if trump else self._best(call, hand)[0]
-        bids = 0.5 + (strength - ENOUGH[self._players]) / WAVERING
-        return max(ECCENTRIC, bids if trump else 1 - bids)
+        bids = 0.5 + (strength - ENOUGH[self._players]) / BID_SPREAD
+        return max(ODD_CALL_CHANCE, bids if trump else 1 - bids)
 
     def _is_obliged(self, call: int) -> bool:
         return self._options.obliged and call == 2 * self._players - 1

@@ -26,7 +26,7 @@ class Trumps:
         self.above: dict[Mask, Mask] = {}  # the stronger cards of the same suit
         for suit in SUIT_MASKS:
             order = sorted(each(suit & FULL_PACK), key=self.points.__getitem__)
-            self.above |= {card: sum(order[place + 1 :]) for place, card in enumerate(order)}
+            self.above |= {card: sum(order[position + 1 :]) for position, card in enumerate(order)}
             self.ascending |= {sum(cards): cards for size in range(9) for cards in combinations(order, size)}
         self.beating = {
             card: above | (self.suit if SUIT_OF[card] != self.suit else 0)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from app.bots.budget import Budget
 from app.bots.deberts.auction import Bid
 from app.bots.deberts.cards import runs_of
-from app.bots.deberts.memory import BIDDING_CARDS, PICKY_TRIES, Bids, Memory
+from app.bots.deberts.memory import BIDDING_CARDS, BIDDING_TRIES, Bids, Memory
 from app.bots.deberts.policy import usual_card
 from app.bots.deberts.stakes import Stakes
 from app.bots.deberts.world import Contract, DebertsWorld, let_exchange
@@ -21,7 +21,7 @@ from app.games.tricks.deberts.options import DebertsOptions
 
 SOLVED_TRICKS = {2: 4, 3: 3, 4: 3}  # by the number of seats
 RESIGNS = 0.6  # how often a side that is going to lose sees it coming
-BLUFFS = 0.3  # how likely a dave is from a side that is going to lose, beside one from a winner
+BLUFFS = 0.3  # how likely a dave is from a side that is going to lose, relative to a winning side
 
 DebertsSight: TypeAlias = Sight[DebertsOptions]
 
@@ -59,7 +59,7 @@ class Calling(Decision[Cards]):
         return [Choice(move) for move in sorted(legal, key=lambda move: move not in usual)]
 
     def imagine(self, random: Random, budget: Budget) -> Cards:
-        for _ in range(PICKY_TRIES):
+        for _ in range(BIDDING_TRIES):
             budget.steps += STEPS_PER_DEAL
             stock = shuffled(self.unseen, random)
             first = [self.hand if seat == self.seat else _draw(stock, BIDDING_CARDS) for seat in self._seats]
@@ -141,7 +141,7 @@ class Playing(Decision[list[Mask]]):
         hands = self.memory.imagine(random, budget)
         if "resign" in self.legal:
             asker = self.table.turn
-            for _ in range(PICKY_TRIES):
+            for _ in range(BIDDING_TRIES):
                 payoffs = self.stakes.payoffs(play_out(self._start(hands), usual_card, budget))
                 if payoffs[asker] >= self.stakes.awarded(asker, 0)[asker] or random.random() < BLUFFS:
                     break
@@ -154,7 +154,7 @@ class Playing(Decision[list[Mask]]):
         if verb == "resign":
             return conceded
         if verb == "claim":
-            return 0  # a false one, since a true one leaves nothing to decide
+            return 0  # this claim is false: with a true one there is nothing to search
         world = self._start(deal, exchanging=verb == "exchange")
         if card:
             world.play(BIT[card])

@@ -10,7 +10,7 @@ from app.bots.deberts.cards import Runs, runs_of
 from app.bots.deberts.policy import usual_card
 from app.bots.deberts.world import Contract, DebertsWorld
 from app.bots.masks import BIT, Mask, each, mask_of
-from app.bots.sampling import Dealer, NoDeal, Place, shuffled
+from app.bots.sampling import Dealer, HiddenCards, NoDeal, shuffled
 from app.bots.search import STEPS_PER_DEAL
 from app.bots.tricks import ruled_out
 from app.engine import Sight, deck
@@ -21,7 +21,7 @@ from app.games.tricks.deberts.melds import BELLA, FIFTY, TERZ
 from app.games.tricks.deberts.options import DebertsOptions
 
 BIDDING_CARDS = 6
-PICKY_TRIES = 12  # deals to turn down for not suiting the bidding, before any will do
+BIDDING_TRIES = 12  # imagined deals that may be rejected for contradicting the bids
 MOST_TRIES = 300
 
 
@@ -84,7 +84,7 @@ class Memory:
             hands = self._deal(random, budget) or hands
             if not hands or not self.melds_agree(hands):
                 continue
-            if tries >= PICKY_TRIES or self.bids.suit(self._when_bidding(hands, random), random):
+            if tries >= BIDDING_TRIES or self.bids.suit(self._when_bidding(hands, random), random):
                 break
         return hands or self._deal_with(tuple(self.known), random)
 
@@ -194,14 +194,16 @@ class Memory:
     def _dealer(self, known: tuple[Mask, ...]) -> Dealer:
         unseen, trumps = self.table.live & ~sum(known), self.contract.trumps
         seven = trumps.seven if self.options.exchange and self.bids.upcard & trumps.suit else 0
-        places = []
+        holdings = []
         for seat in self.seats:
             size = self._sizes[seat] - (known[seat] ^ self.known[seat]).bit_count()
             could_exchange = self.played[seat] and (len(self.seats) < 4 or seat != self.bids.dealer)
-            places.append(
-                Place(size, self.barred[seat], self.doubted[seat] | (seven if could_exchange else 0))
+            holdings.append(
+                HiddenCards(size, self.barred[seat], self.doubted[seat] | (seven if could_exchange else 0))
             )
-        return Dealer(unseen, [*places, Place(unseen.bit_count() - sum(place.size for place in places))])
+        return Dealer(
+            unseen, [*holdings, HiddenCards(unseen.bit_count() - sum(held.size for held in holdings))]
+        )
 
     def _when_bidding(self, hands: Sequence[Mask], random: Random) -> list[Mask]:
         """Any six of the cards that each seat was dealt."""

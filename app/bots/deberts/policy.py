@@ -53,7 +53,7 @@ def _follow(world: DebertsWorld, legal: Mask, unseen: Mask) -> Mask:
         return _feed(trumps, legal, unseen)
     if taking := trumps.ascending[legal & trumps.beating[world.best] & (led if legal & led else trumps.suit)]:
         if sure := [card for card in taking if _holds(world, card, led, unseen)]:
-            for card in reversed(sure):  # bring home what might be caught later
+            for card in reversed(sure):  # cash the cards that might be captured later
                 if unseen & trumps.above[card] and trumps.points[card] < TOP_TRUMP:
                     return card
             return sure[0]

@@ -15,7 +15,7 @@ POINTS_A_DEAL = {2: 75, 3: 65, 4: 95}  # a side's, by the number of seats
 SWING = 105
 STAKES_A_DEAL = 0.8
 STAKE_SWING = 1.6
-PRIDE = 0.01  # in percent for a point, so that a match all but decided is still played well
+POINT_BONUS = 0.01  # in percent for a point, so that a match all but decided is still played well
 
 
 class Stakes:
@@ -68,7 +68,9 @@ class Stakes:
 
     def _by_seat(self, winning: Sequence[float], row: Sequence[int]) -> Payoffs:
         mean = sum(row) / len(row)
-        values = [100 * chance + PRIDE * (score - mean) for chance, score in zip(winning, row, strict=True)]
+        values = [
+            100 * chance + POINT_BONUS * (score - mean) for chance, score in zip(winning, row, strict=True)
+        ]
         return values * (self._players // len(values))
 
     def _chances(self, totals: Sequence[int], takers: Sequence[int]) -> list[float]:

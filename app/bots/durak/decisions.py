@@ -17,7 +17,7 @@ from app.games.durak.durak.options import DurakOptions
 
 SAFE = 100.0  # percent: the payoff of not being the fool
 SOLVING_SHARE = 0.75  # of the budget, once every card is known
-SOLVED_CARDS = 7  # so few are solved in each imagined deal
+SOLVED_CARDS = 7  # an imagined deal with this few cards is solved exactly
 SLIPS = 0.15  # where every card is known, playouts differ only by the players' slips
 
 
@@ -48,7 +48,7 @@ class Moving(Decision[Deal]):
         if not self.memory.certain:
             return choices
         world = self.memory.imagine(Random(0))
-        for turn in range(1, 2 * len(choices) + 1):  # twice round, since one hard move must not use it all
+        for turn in range(1, 2 * len(choices) + 1):  # two passes, so one hard move cannot use the budget up
             choice = choices[(turn - 1) % len(choices)]
             self._prove(world, choice, budget, until=SOLVING_SHARE * turn / (2 * len(choices)))
             if self.proved.get(choice) == SAFE:

@@ -6,7 +6,7 @@ from random import Random
 from app.bots.durak.policy import COURT_TOPS
 from app.bots.durak.world import COVERED, NO_CARD, DurakWorld, Rules
 from app.bots.masks import BIT, PACK, RANK_OF, SUIT_OF, Mask, each, mask_of
-from app.bots.sampling import Dealer, Place, shuffled
+from app.bots.sampling import Dealer, HiddenCards, shuffled
 from app.engine import Sight, deck
 from app.games.durak.durak.options import DurakOptions
 from app.games.durak.trump_game import CardShown
@@ -25,7 +25,7 @@ class Memory:
         self._public = 0  # cards whose place everybody knows
         moves = list(_moves(sight))
         self.table = self._deal(sight, leader=moves[0][0] if moves else sight.seat)
-        self._lots: list[list[Place]] = [[] for _ in self.table.hands]
+        self._lots: list[list[HiddenCards]] = [[] for _ in self.table.hands]
         self._note_draws(barred=self._below_first_trump(sight))
         for seat, move in moves:
             self._replay(seat, move)
@@ -33,8 +33,8 @@ class Memory:
         self.table.hands[sight.seat], self._lots[sight.seat] = self._hand, []
         self._hidden_stock = sum(not card & self._public for card in self.table.stock)
         unseen = mask_of(deck(sight.options.deck)) & ~self._public & ~self._hand
-        places = [lot for lots in self._lots for lot in lots]
-        self._dealer = Dealer(unseen, [*places, Place(self._hidden_stock)])
+        holdings = [lot for lots in self._lots for lot in lots]
+        self._dealer = Dealer(unseen, [*holdings, HiddenCards(self._hidden_stock)])
         holders = sum(any(lot.size for lot in lots) for lots in self._lots)
         self.certain = holders + self._hidden_stock < 2  # whether the cards can lie in only one way
 
@@ -61,7 +61,7 @@ class Memory:
         return self.table
 
     def _below_first_trump(self, sight: Sight[DurakOptions]) -> Mask:
-        """What no hand was dealt, if the lowest trump earned the lead."""
+        """The trumps that no hand can have been dealt, given which lowest trump was shown."""
         trumps = self.table.rules.trumps
         for shown in sight.facts_of(CardShown):
             if shown.is_lowest_trump:
@@ -90,7 +90,7 @@ class Memory:
         self._public |= card
 
     def _take_from_lot(self, seat: int, card: Mask) -> None:
-        """From the oldest that may have held it, so that no bar outlasts the cards that it is true of."""
+        """Take the card from the oldest lot that may hold it, so that old constraints expire first."""
         lots = self._lots[seat]
         fitting = [index for index, lot in enumerate(lots) if lot.size and not lot.barred & card]
         index = min(fitting, key=lambda index: not lots[index].barred and bool(lots[index].doubted & card))
@@ -99,7 +99,7 @@ class Memory:
     def _note_draws(self, barred: Mask = 0) -> None:
         for hand, lots in zip(self.table.hands, self._lots, strict=True):
             if drawn := (hand & ~self._public).bit_count() - sum(lot.size for lot in lots):
-                lots.append(Place(drawn, barred))
+                lots.append(HiddenCards(drawn, barred))
 
 
 def _moves(sight: Sight[DurakOptions]) -> Iterator[tuple[int, int]]:

@@ -102,7 +102,7 @@ class DurakWorld:
         self._begin_bout(leader)
 
     def moves(self) -> list[int]:
-        """The cheapest first, as a solver likes them."""
+        """The legal moves, cheapest first, so that the solver finds a good one early."""
         hand, rules = self.hands[self.turn], self.rules
         if not self.table:
             return [*by_rank(hand, rules.trumps)]
@@ -195,7 +195,7 @@ class DurakWorld:
             self.turn = OVER
 
     def fools(self) -> list[int]:
-        """Of a deal that is over: nobody, after a draw."""
+        """The losers of a finished deal; none after a draw."""
         left = self.in_play or (set() if self.rules.options.draws else {self.roles.defender})
         sides = [side for side in self.rules.sides if not left.isdisjoint(side)]
         return sides[0] if len(sides) == 1 else []

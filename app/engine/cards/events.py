@@ -1,4 +1,4 @@
-"""What happened, in full. Only `views` decides how much of it a viewer is sent."""
+"""The events of a card game, hidden cards included. Only `views` decides what a viewer is sent."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias

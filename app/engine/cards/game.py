@@ -56,17 +56,17 @@ class CardGame(ABC, Generic[OptionsT]):
         self.winners: list[int] = []
         self.moment: Moment | None = None
         self.epoch = 0  # rises when a deal or a moment ends: a move meant for an earlier one is stale
-        self.too_late: Msg | None = None  # what such a move is told, if `cut_off` ended the last epoch
+        self.too_late: Msg | None = None  # the refusal for a stale move, if `cut_off` gave one
         self.table = Table(players, shuffler)
         self.stock = self.table.zone("stock", self.stock_kind, NOBODY)
-        self.history: list[Event] = []  # since the cards were last gathered
+        self.history: list[Event] = []  # the events of the current deal
         self._marks: list[Mark] = []
         self._legal: dict[int, list[str]] | None = None
         self.lay_out()
         self.begin_deal(dealer)
         self.opening = self._flush_events()
 
-    # What a game says about itself.
+    # Hooks that a game overrides.
 
     @classmethod
     def variant(cls, options: OptionsT) -> "type[CardGame[OptionsT]]":
@@ -134,7 +134,7 @@ class CardGame(ABC, Generic[OptionsT]):
     def after_move(self) -> None:
         """Called after every move and all that followed from it, unless the deal ended with it."""
 
-    # What a game's rules call.
+    # Helpers that a game's rules call.
 
     def left_of(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % self.players
@@ -166,7 +166,7 @@ class CardGame(ABC, Generic[OptionsT]):
         self.epoch += 1
 
     def cut_off(self, reason: Msg) -> None:
-        """Have the moves that are on their way refused, since they would now mean something else."""
+        """Make moves that were sent before now stale, since they would now mean something else."""
         self.close_moment()
         self.too_late = reason
 
@@ -193,7 +193,7 @@ class CardGame(ABC, Generic[OptionsT]):
         else:
             self.begin_deal(self.left_of(self.dealer) if dealer is None else dealer)
 
-    # The `Game` protocol, which rooms, the referee and the bots' drivers call. Rules override none of it.
+    # The `Game` protocol, which rooms, the referee and the bots' drivers call. Rules override only refusals.
 
     @property
     def reveals(self) -> int:
@@ -344,6 +344,7 @@ class CardGame(ABC, Generic[OptionsT]):
         }
 
     def _flush_events(self) -> list[Event]:
+        """End a move: note any change of the marks, and add the move's events to the history."""
         self._legal = None
         marks = list(self.marks())
         if marks != self._marks:

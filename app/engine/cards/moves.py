@@ -1,4 +1,4 @@
-"""Taking apart a move that was not legal, to find what to tell the player."""
+"""Parses an illegal move, so that the refusal can say what is wrong with it."""
 
 from collections.abc import Mapping
 

@@ -13,7 +13,7 @@ _SUITS_AFTER = {None: "CDSH", "C": "CDSH", "D": "DSHC", "S": "SHCD", "H": "HCDS"
 
 
 def _numbered(cards: list[Card]) -> Order:
-    return {card: place for place, card in enumerate(dict.fromkeys([*cards, *JOKERS]))}
+    return {card: position for position, card in enumerate(dict.fromkeys([*cards, *JOKERS]))}
 
 
 @cache

@@ -9,7 +9,7 @@ RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 JOKERS = ("XR", "XB")
 
-_PLACES = {card: place for place, card in enumerate([*(r + s for s in SUITS for r in RANKS), *JOKERS])}
+_POSITIONS = {card: index for index, card in enumerate([*(r + s for s in SUITS for r in RANKS), *JOKERS])}
 
 
 def rank(card: Card) -> str:
@@ -44,4 +44,4 @@ def deck(size: int = 52, *, copies: int = 1, jokers: bool = False) -> list[Card]
 
 def standard_order(cards: Iterable[Card]) -> list[Card]:
     """Suits CDHS, ranks ascending, jokers last. A game's own cards go by name."""
-    return sorted(cards, key=lambda card: (_PLACES.get(card, len(_PLACES)), card))
+    return sorted(cards, key=lambda card: (_POSITIONS.get(card, len(_POSITIONS)), card))

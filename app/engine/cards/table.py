@@ -15,10 +15,10 @@ class Table:
     def __init__(self, players: int, shuffler: Shuffler) -> None:
         self.players = players
         self.zones: list[Zone] = []
-        self.events: list[Event] = []  # of the move being made
+        self.events: list[Event] = []  # the events of the move being made
         self.decks: list[list[Card]] = []  # the outcome of every shuffle so far
         self.deck_deals: list[int] = []  # the deal in which each was made
-        self.reveals = 0  # rises whenever chance shows its hand; such a move cannot be taken back
+        self.reveals = 0  # counts shuffles and unseen cards shown; such moves cannot be taken back
         self._shuffler = shuffler
         self._deal = 0
 

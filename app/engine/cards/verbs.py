@@ -52,7 +52,7 @@ class Verb:
 
 
 class Move(NamedTuple):
-    """A move taken apart. Positions, seats and numbers have become integers."""
+    """A parsed move. Positions, seats and numbers have become integers."""
 
     verb: str
     args: tuple[Any, ...]

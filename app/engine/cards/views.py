@@ -60,11 +60,11 @@ def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
 
 
 class CardEventViews:
-    """The same as `events_view`, for many viewers: those who see no more than a watcher share its views."""
+    """`events_view` for many viewers. An event is rendered once for all who see it as a watcher does."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self._events = [(event, _insiders(event), _event(event, _WATCHING)) for event in events]
-        self.insiders = NOBODY  # who may be told otherwise than a watcher
+        self.insiders = NOBODY  # the viewers whose events may differ from a watcher's
         for _, insiders, _ in self._events:
             self.insiders |= insiders
 

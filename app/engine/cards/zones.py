@@ -29,7 +29,7 @@ class Kind(StrEnum):
     ASIDE = "aside"  # not drawn: cards fly to its seat, or off the table
 
 
-# In these a hidden card has no place of its own, so it reaches a viewer only as part of a count.
+# In zones of these kinds a hidden card's position is not sent: a viewer gets only the count.
 COUNTED = frozenset({Kind.HAND, Kind.STOCK, Kind.PILE, Kind.ASIDE})
 
 
@@ -43,7 +43,7 @@ class Spot(NamedTuple):
     face: str | None = None
 
 
-# Events keep every zone as it was, so equal spots are one object: that saves memory, and is quicker to make.
+# Equal spots are interned, because every event keeps a snapshot of its zones: it saves memory and time.
 spot_of = lru_cache(maxsize=1 << 16)(Spot)
 
 

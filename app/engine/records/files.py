@@ -11,7 +11,7 @@ from app.engine.records.record import BadField, Path, Record, parse_record
 from app.engine.records.referee import IllegalMove
 from app.engine.shuffles import BadDeck
 
-_BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]+|```[a-z]*)*")  # a record copied from a chat has its fence
+_BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]+|```[a-z]*)*")  # with the code fences of a chat
 _PUNCTUATION = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -53,7 +53,7 @@ class Found(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    """Bytes that are not Unicode can only be in names, which the referee does not read."""
+    """Invalid bytes are replaced, not refused: they can only be in names, which the referee ignores."""
     text = data.decode(json.detect_encoding(data) if data else "utf-8", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
@@ -74,7 +74,7 @@ def read_records(data: bytes, first_line: int = 1) -> Iterator[Found]:
 
 
 def read_stream(lines: Iterable[bytes]) -> Iterator[Found]:
-    """Answers a record as soon as its line has arrived, for a program at the other end of a pipe."""
+    """Yields a record as soon as its line has arrived, for a program at the other end of a pipe."""
     lines = iter(lines)
     for number, data in enumerate(lines, 1):
         wide = b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -115,7 +115,7 @@ def _not_json(error: Exception, text: str, start: int, line: int) -> Refused:
 
 
 def _cause(error: json.JSONDecodeError) -> Msg | str:
-    """The commonest slips, of which the parser's own words tell a person nothing."""
+    """Plain words for the commonest JSON mistakes, where the parser's own message does not help."""
     if error.doc[error.pos] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
         return Msg("record.stray-comma")
     if error.doc[error.pos] in "'“”„«»‘’":
@@ -147,7 +147,7 @@ def _members(source: str, start: int) -> Iterator[tuple[str | int, int]]:
         yield key, position
         try:
             position = _past(_PUNCTUATION, source, _DECODER.raw_decode(source, position)[1])
-        except RecursionError:  # it was read before, but with a little more of the stack to spare
+        except RecursionError:  # the first parse succeeded only because it had a shallower stack
             return
         index += 1
 

@@ -1,4 +1,4 @@
-"""Plays a record through the rules and says where it stands."""
+"""Plays a record through the rules and reports the resulting position."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, Protocol, TypeVar

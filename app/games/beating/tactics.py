@@ -17,7 +17,7 @@ CARELESS = 0.4
 
 
 def plays_by(advice: Callable[[Sight[OptionsT], Random], str]) -> Bot[OptionsT]:
-    """A bot that follows the advice, except to get out of a circle.
+    """A bot that follows the advice, but moves at random when a position repeats.
 
     The easy one also picks the card at random now and then, though it takes only when advised to.
     """
@@ -50,7 +50,7 @@ def cheapest(cards: Iterable[Card], trump: str | None) -> Card:
 
 
 def beat_cheaply(sight: Sight[Any], trump: str | None) -> str:
-    """Or take, if nothing beats."""
+    """Beat with the cheapest card, or take if nothing beats."""
     beatings = [f"beat {cards}" for cards in sight.args("beat")]
     return min(beatings, key=lambda move: cost(move.split()[-1], trump), default="take")
 

@@ -1,4 +1,4 @@
-"""What every game of this family has: hands, and a ledger of chips."""
+"""What every game of this family has: hands, and chips."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -11,7 +11,7 @@ from app.games.parts.seats import round_from
 
 
 class ChipGame(CardGame[OptionsT]):
-    hands_seen_by: ClassVar[Audience | None] = None  # unless it is named, each by its owner
+    hands_seen_by: ClassVar[Audience | None] = None  # by default each hand is seen by its owner
 
     def lay_out(self) -> None:
         self.chips = Chips(self.players)

@@ -17,7 +17,7 @@ class TwoDeckGame(ChipGame[OptionsT]):
         self.second_deck = self.table.zone("second-deck", Kind.STOCK, NOBODY)
         self.prizes = self.table.zone("prizes", Kind.GRID, NOBODY, columns=places, size=places)
         self.table.sort(self.hands, by_suit())
-        # These chips are part of the ledger's pot, so what no prize pays out is simply left there.
+        # These chips are part of the pot in `self.chips`, so what no prize pays out is simply left there.
         self.on_prizes = [0] * places
 
     def shuffle_pack(self) -> None:

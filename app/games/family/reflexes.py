@@ -1,4 +1,4 @@
-"""A bot's slips in a race. Its delay is the room's business."""
+"""A bot's mistakes in a race. The room adds its reaction time."""
 
 from collections.abc import Sequence
 from random import Random

@@ -6,7 +6,7 @@ from app.engine import Cell, Item, Mark, Msg, Row
 
 
 class Chips:
-    """One ledger lasts a match. Every payment gives its reason, which becomes a line of the row."""
+    """The chips of a whole match. Every payment gives its reason, which becomes a line of the row."""
 
     def __init__(self, players: int) -> None:
         self.pot = 0
@@ -33,7 +33,7 @@ class Chips:
         self.pay(seat, -count, why)
 
     def take_pot(self, seat: int) -> Msg:
-        """Give the seat the whole pot, and return the news of it."""
+        """Give the seat the whole pot, and return the message that says so."""
         count = self.pot
         self.take(seat, count, Msg("chips.pot-won"))
         return Msg("chips.takes-pot", seat=seat, count=count)

@@ -116,8 +116,8 @@ def test_the_others_learn_that_two_cards_were_changed_but_not_which():
 
 
 class WaitsOnlyForWhoCanThrow(PlainDurak):
-    def with_the_word(self):
-        return [seat for seat in super().with_the_word() if any(map(self.may_throw, self.hands[seat]))]
+    def active_throwers(self):
+        return [seat for seat in super().active_throwers() if any(map(self.may_throw, self.hands[seat]))]
 
 
 class TellsTheHiddenTrumpsRank(PlainDurak):

@@ -3,8 +3,8 @@
 import pytest
 
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.deberts.scoring import Ledger, compare
-from app.games.tricks.deberts.sides import Entry, Side
+from app.games.tricks.deberts.scoring import BaitAccount, compare
+from app.games.tricks.deberts.sides import RowDraft, Side
 from tests.games.tricks.helpers import (
     deberts_deck,
     items,
@@ -48,15 +48,15 @@ def swept(bids="0 take", **options):
 
 def rows(*deals, **options):
     """Score deals given as each side's points, the maker's first and then clockwise."""
-    ledger = Ledger(DebertsOptions(**options), [0] * len(deals[0]))
+    account = BaitAccount(DebertsOptions(**options), [0] * len(deals[0]))
     written = []
     for points in deals:
         sides = [Side([seat], False, tricks=int(own > 0), card_points=own) for seat, own in enumerate(points)]
-        entry = Entry({side: side.items() for side in sides})
+        draft = RowDraft({side: side.items() for side in sides})
         outcome = compare(sides[0], sides[1:], level_is_bait=options.get("hanging") == "none")
-        ledger.record(outcome, entry)
-        ledger.settle(outcome, entry)
-        written.append(entry.row().scores)
+        account.record(outcome, draft)
+        account.score(outcome, draft)
+        written.append(draft.row().scores)
     return written
 
 

@@ -18,6 +18,6 @@ def choose(sight: Sight[LottoOptions], level: Level, random: Random) -> str | No
 
 
 def _misses(sight: Sight[LottoOptions], level: Level) -> bool:
-    """Seeded by the call, so that being asked again about it is no second chance."""
+    """Whether the bot overlooks this call. Seeded by the call, so asking again gives the same answer."""
     lapse = Random(f"{sight.seat} {sight.cards('call')} {sight.count('called')}")
     return lapse.random() < (1 / 5 if level == "easy" else 1 / 20)

@@ -54,12 +54,12 @@ class MoneyBox(KnockOutGame[MoneyBoxOptions]):
         if self.waiting():
             return
         for holder in self.solvent():
-            self._settle_card(holder, self.turned.at(holder)[0])
+            self._pay_for_card(holder, self.turned.at(holder)[0])
             if len(self.solvent()) == 1:
                 break
         self.close_deal()
 
-    def _settle_card(self, seat: int, card: Card) -> None:
+    def _pay_for_card(self, seat: int, card: Card) -> None:
         why = Msg("item.card", card=card)
         if rank(card) in TAKES:
             count = min(TAKES[rank(card)], self.chips.pot)

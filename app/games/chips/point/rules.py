@@ -39,7 +39,7 @@ class Point(ChipGame[PointOptions]):
         self.table.deal(self.stock, [self.hands[seat] for seat in self.deal_order()], 1)
         if self.options.open_banker:
             self.table.turn(self.hands[self.dealer])
-        self.bets: dict[int, int] = {}  # until they are settled
+        self.bets: dict[int, int] = {}  # by seat, until they are paid
         self.stood: list[int] = []
 
     def _must_bet(self, seat: int) -> bool:
@@ -86,7 +86,7 @@ class Point(ChipGame[PointOptions]):
             self._showdown()
             return
         self.table.show([hand])
-        self._settle_bet(seat, won=made)
+        self._pay_bet(seat, won=made)
         self._next_turn()
 
     @verb()
@@ -109,10 +109,10 @@ class Point(ChipGame[PointOptions]):
         for seat in self.stood:
             own = count(self.hands[seat])
             if own != banker or self.options.ties == "banker":
-                self._settle_bet(seat, won=banker > POINT or own > banker)
+                self._pay_bet(seat, won=banker > POINT or own > banker)
         self._end(Msg("banker-has", count=banker))
 
-    def _settle_bet(self, seat: int, *, won: bool) -> None:
+    def _pay_bet(self, seat: int, *, won: bool) -> None:
         payer, payee = (self.dealer, seat) if won else (seat, self.dealer)
         why = Msg("item.bet", seat=seat, count=count(self.hands[seat]))
         self.chips.pay(payer, self.bets.pop(seat, 1), why, to=payee)

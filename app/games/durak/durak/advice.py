@@ -10,7 +10,7 @@ from app.games.durak.trump_game import why_weaker
 class ExplainedBout(Bout):
     def roles(self) -> Iterator[Mark]:
         """One word for each seat that has a part in the bout."""
-        roles = dict.fromkeys(self.with_the_word(), "thrower") | dict.fromkeys(self.passed, "passed")
+        roles = dict.fromkeys(self.active_throwers(), "thrower") | dict.fromkeys(self.passed, "passed")
         if self.leading or self.attacker not in self.passed:
             roles[self.attacker] = "attacker"
         roles[self.defender] = "taker" if self.taking else "defender"
@@ -68,7 +68,7 @@ class ExplainedBout(Bout):
             return Msg("no-room.limit") if full else Msg("no-room.hand", seat=self.defender)
         if seat in self.passed:
             return Msg("wait.passed")
-        word = self.with_the_word()
+        word = self.active_throwers()
         return Msg("wait.word", seat=word[0]) if word else Msg("refusal.not-your-turn")
 
     def objection(self, seat: int, move: Move) -> Msg | None:

@@ -18,7 +18,7 @@ class Blind(PlainDurak):
         """A hand stays in the order of arrival."""
 
     def claim_lead(self, shown: CardShown, why: Msg) -> None:
-        """Even the reason would tell the seat what it holds."""
+        """Announce the lead without the card or the reason, which would tell the seat what it holds."""
         self.table.say(Msg("call.my-lead"), shown.seat)
 
     def disclosures(self) -> Iterator[Disclosure]:

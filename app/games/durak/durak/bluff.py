@@ -13,8 +13,8 @@ class Bluff(PlainDurak):
         self.covered: Card | None = None  # the attack card whose cover awaits a verdict
         super().begin_bout(place)
 
-    def with_the_word(self) -> list[int]:
-        return [] if self.covered else super().with_the_word()
+    def active_throwers(self) -> list[int]:
+        return [] if self.covered else super().active_throwers()
 
     def waiting(self) -> Sequence[int]:
         return [self.attacker] if self.covered else super().waiting()

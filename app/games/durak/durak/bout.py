@@ -54,7 +54,7 @@ class Bout(FoolGame[DurakOptions]):
     # Who is who.
 
     def give_turn(self, place: int) -> None:
-        """The turn goes round the places. With teams none is skipped: a partner plays the empty one."""
+        """Assign the roles from this seat on. With teams a seat that is out is played by a partner."""
         places = self.seats if self.options.teams else self.in_play
         first, second, third, *_ = round_from(place, self.players, places) * 2
         self.defender_place = second
@@ -73,7 +73,7 @@ class Bout(FoolGame[DurakOptions]):
         }
         return round_from(self.attacker, self.players, allowed[self.options.throw_in])
 
-    def with_the_word(self) -> list[int]:
+    def active_throwers(self) -> list[int]:
         """The throwers who may throw in now. What they hold plays no part, so it gives nothing away."""
         if self.leading or self.room() <= 0 or (self.taking and not self.options.after_take):
             return []
@@ -85,10 +85,10 @@ class Bout(FoolGame[DurakOptions]):
     def waiting(self) -> Sequence[int]:
         if self.leading:
             return [self.attacker]
-        return self.with_the_word() if self.is_quiet() else [self.defender]
+        return self.active_throwers() if self.is_quiet() else [self.defender]
 
     def movers(self) -> Sequence[int]:
-        return list(dict.fromkeys([*self.waiting(), *self.with_the_word()]))
+        return list(dict.fromkeys([*self.waiting(), *self.active_throwers()]))
 
     # How the table stands.
 
@@ -229,7 +229,7 @@ class Bout(FoolGame[DurakOptions]):
         return len(self.attacks())
 
     def slot_of(self, attack: Card) -> int:
-        """Of two copies, the earlier one that is unbeaten."""
+        """The slot of an attack card; of two copies, the earlier one that is unbeaten."""
         return next(pair.slot for pair in pairs_in(self.pairs) if pair.attack == attack and not pair.beaten)
 
     def attacked(self) -> None:

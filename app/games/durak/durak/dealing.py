@@ -16,7 +16,7 @@ class Dealing:
     def hand_out(self) -> None:
         last = self.game.stock.cards[-1]
         self.game.deal_hands(self.each())
-        self.trumps.settle(last)
+        self.trumps.choose(last)
 
 
 class WholePack(Dealing):
@@ -27,7 +27,7 @@ class WholePack(Dealing):
 
 
 class HandsOnly(Dealing):
-    """Once the trump is settled, the stock leaves the game."""
+    """Once the trump is chosen, the stock leaves the game."""
 
     def __init__(self, trumps: Trumps) -> None:
         super().__init__(trumps)

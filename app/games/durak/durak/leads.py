@@ -68,5 +68,5 @@ LEADS = {
 
 
 def lead_rule(name: str, *, defender_holds: int, has_passed: bool) -> Lead:
-    """Where only pairs are led, one card goes against one card, and from a seat that has passed already."""
+    """The rule in force. Pairs-only allows one card against a last card, or after the seat has passed."""
     return LEADS["one" if name == "english" and (defender_holds == 1 or has_passed) else name]

@@ -59,22 +59,22 @@ class DurakOptions(FoolOptions):
         return partnerships(players) if self.teams else super().sides(players)
 
     def irrelevant(self, players: int) -> set[str]:
-        idle = set()
+        names = set()
         if self.deals == 1:
-            idle.add("later")
+            names.add("later")
         if self.deal in ("all", "gather"):
-            idle.add("hand")
+            names.add("hand")
         if self.transfer == "no":
-            idle |= {"first_transfer", "refusal"}
+            names |= {"first_transfer", "refusal"}
         if self.throw_in == "none":
-            idle |= {"throw_order", "throw_ranks", "after_take"}
+            names |= {"throw_order", "throw_ranks", "after_take"}
         if self.throw_in == "none" and self.transfer == "no":
-            idle |= {"limit", "first_five"}  # no lead is longer than five
+            names |= {"limit", "first_five"}  # no lead is longer than five
         if self.throw_in == "attacker" or players == 2:
-            idle.add("throw_order")
+            names.add("throw_order")
         if self.twist == "chinese":
-            idle.add("partial")
-        return idle
+            names.add("partial")
+        return names
 
     def objection(self, players: int) -> Msg | None:
         return next(self._clashes(), None) or next(self._misfits(players), None)

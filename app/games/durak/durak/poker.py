@@ -28,8 +28,8 @@ class Poker(PlainDurak):
             return Msg("no-swap.hand")
         return Msg("no-swap.stock") if self.trumps.above_turned() < CHANGED else None
 
-    def with_the_word(self) -> list[int]:
-        return [] if self._is_changing() else super().with_the_word()
+    def active_throwers(self) -> list[int]:
+        return [] if self._is_changing() else super().active_throwers()
 
     def answers(self) -> Iterator[str]:
         if not self._is_changing():

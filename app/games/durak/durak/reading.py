@@ -30,7 +30,7 @@ class Reading:
         return height("TC") if royal else height(card) + TRUMP_WORTH * (suit(card) == self.trump)
 
     def beats(self, card: Card, attack: Card) -> bool:
-        """For the defender."""
+        """Whether the defender could beat the attack with this card."""
         return beats(card, attack, self._defenders_trump) and not is_guarded(attack, card, self.options)
 
     def answers(self, verb: str = "beat") -> dict[Card, list[str]]:

@@ -1,4 +1,4 @@
-"""How trumps are settled, and how they may change in a deal."""
+"""How trumps are chosen, and how they may change in a deal."""
 
 from app.engine import EVERYONE, NOBODY, SUITS, Card, Kind, Mark, Msg, Zone, suit
 from app.games.durak.durak.options import DurakOptions
@@ -11,7 +11,7 @@ class Trumps:
     def __init__(self, game: TrumpGame[DurakOptions]) -> None:
         self.game, self.table, self.stock = game, game.table, game.stock
 
-    def settle(self, last_dealt: Card) -> None:
+    def choose(self, last_dealt: Card) -> None:
         if self.stock:
             self.game.turn_trump()
         else:
@@ -41,18 +41,18 @@ class Trumps:
 class NeverSpades(Trumps):
     """The topmost card that is not a spade is turned, if there is one."""
 
-    def settle(self, last_dealt: Card) -> None:
+    def choose(self, last_dealt: Card) -> None:
         others = [position for position, card in enumerate(self.stock) if suit(card) != "S"]
         if others:
             self.game.turn_trump(others[0])
         else:
-            super().settle(last_dealt)
+            super().choose(last_dealt)
 
 
 class Named(Trumps):
     """The house rules name the suit, or that there is none, so no card is turned."""
 
-    def settle(self, last_dealt: Card) -> None:
+    def choose(self, last_dealt: Card) -> None:
         suits = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
         self.game.set_trump(suits.get(self.game.options.trump))
 
@@ -63,7 +63,7 @@ class Named(Trumps):
 class Hidden(Trumps):
     """Only the suit is announced, until the card is the last of the stock."""
 
-    def settle(self, last_dealt: Card) -> None:
+    def choose(self, last_dealt: Card) -> None:
         trump = suit(self.stock.top if self.stock else last_dealt)
         if self.stock:
             self.table.move_at([0], self.stock, self.stock)
@@ -109,8 +109,8 @@ class Secret(Trumps):
         super().__init__(game)
         self.secret = self.table.zone("secret", Kind.ROW, NOBODY)
 
-    def settle(self, last_dealt: Card) -> None:
-        super().settle(last_dealt)
+    def choose(self, last_dealt: Card) -> None:
+        super().choose(last_dealt)
         self.table.draw(self.stock, self.secret)
 
     def after_drawing(self) -> None:

@@ -36,6 +36,6 @@ class BonjourOptions(SlapOptions):
         return list(CALLS.values())[: self.calls]
 
     def call_for(self, card: Card) -> str | None:
-        """Nothing for a plain card."""
+        """The call that this card asks for; none for a plain card."""
         call = CALLS.get(rank(card))
         return call if call in self.calls_in_use() else None

@@ -129,13 +129,13 @@ class Out(GreetingGame):
     """One mistake puts a seat out."""
 
     def right(self, seat: int) -> None:
-        self._close_if_settled()
+        self._close_if_decided()
 
     def wrong(self, seat: int) -> None:
         self.put_out(seat)
-        self._close_if_settled()
+        self._close_if_decided()
 
-    def _close_if_settled(self) -> None:
+    def _close_if_decided(self) -> None:
         if len(self.in_play) == 1 or not self.yet_to_react():
             self.close_moment()
             self.window_closed()

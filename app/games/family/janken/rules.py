@@ -86,6 +86,6 @@ class Janken(CardGame[JankenOptions]):
         return max(self.totals) >= self.options.target
 
     def swap_secrets(self, viewer: int, random: Random) -> None:
-        """Redraw what the viewer cannot know."""
+        """For the leak test: choose anew the throws that the viewer cannot see."""
         for seat in self.thrown.keys() - {viewer}:
             self.thrown[seat] = random.choice(list(BEATS))

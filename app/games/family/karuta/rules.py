@@ -149,5 +149,5 @@ class Karuta(FamilyGame[KarutaOptions]):
         return Cell(taken - wrong, items, figures={"grabbed": taken})
 
     def swap_secrets(self, viewer: int, random: Random) -> None:
-        """Redraw what the viewer cannot know."""
+        """For the leak test: shuffle the order of the sayings still to be read."""
         random.shuffle(self.unread)

@@ -42,8 +42,8 @@ class WitchOptions(FamilyOptions):
     max_turns: int = limit(1000)
 
     def irrelevant(self, players: int) -> set[str]:
-        idle = {"deck"} if players > SMALL_TABLE else set()
-        return idle | {"remove_mate"} if self.odd == "hidden" else idle
+        names = {"deck"} if players > SMALL_TABLE else set()
+        return names | {"remove_mate"} if self.odd == "hidden" else names
 
 
 class Witch(FamilyGame[WitchOptions]):

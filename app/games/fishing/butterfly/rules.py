@@ -46,7 +46,7 @@ class Butterfly(FishingGame[ButterflyOptions]):
         if self.hands[seat]:
             self._pass_turn()
         else:
-            self._settle_pot(seat)
+            self._award_pot(seat)
 
     @verb(routine=True)
     def on_spread(self, seat: int) -> None:
@@ -58,12 +58,12 @@ class Butterfly(FishingGame[ButterflyOptions]):
             self._pass_turn()
         else:
             self.table.rest()
-            self._settle_pot(None)
+            self._award_pot(None)
 
     def _pass_turn(self) -> None:
         self.turn = next_among(self.turn, self.players, [seat for seat in self.seats if self.hands[seat]])
 
-    def _settle_pot(self, winner: int | None) -> None:
+    def _award_pot(self, winner: int | None) -> None:
         notes = []
         if winner is not None:
             notes.append(self.chips.take_pot(winner))

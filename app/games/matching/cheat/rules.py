@@ -128,13 +128,13 @@ class Cheat(FirstOutGame[CheatOptions]):
         elif self._show_group(self.claim):
             self.end_with_winners([seat])
         else:
-            self._settle_doubt(seat)
+            self._resolve_doubt(seat)
 
     @verb(reaction=True)
     def on_doubt(self, seat: int) -> None:
         assert self.claim
         self.table.say(Msg("verb.doubt"), seat)
-        self._settle_doubt(seat if self._show_group(self.claim) else self.claim.seat)
+        self._resolve_doubt(seat if self._show_group(self.claim) else self.claim.seat)
 
     def _show_group(self, claim: Claim) -> bool:
         true = all(rank(card) == claim.rank for card in self.group)
@@ -143,7 +143,7 @@ class Cheat(FirstOutGame[CheatOptions]):
         self.table.rest()
         return true
 
-    def _settle_doubt(self, taker: int) -> None:
+    def _resolve_doubt(self, taker: int) -> None:
         self.take_pile(taker)
         self.pile_taken(taker)
 

@@ -7,7 +7,7 @@ from app.games.matching.chicken.rules import ChickenOptions
 from app.games.parts.ranks import fours, tally
 
 GAMBLE = 1 / 7  # bots that never gamble go round for ever
-PATIENCE = 60  # cards played, before the normal bot takes a deal to be going round
+PATIENCE = 60  # cards played, before the normal bot assumes that the deal is in a loop
 EASY_SLIP = 0.4
 
 

@@ -133,14 +133,14 @@ class MauOptions(LimitedOptions):
     seven_amnesty: bool = False
 
     def irrelevant(self, players: int) -> set[str]:
-        idle = set() if self.target else {"opener"}
+        names = set() if self.target else {"opener"}
         if self.wild == "none":
-            idle |= {"wild_skips", "lone_wild", "wild_finish", "wild_loses"}
+            names |= {"wild_skips", "lone_wild", "wild_finish", "wild_loses"}
         if self.deck not in (52, 104):
-            idle |= {"take_2", "take_3"}
+            names |= {"take_2", "take_3"}
         if self.deck in (32, 64):
-            idle |= {"take_6", "open_six"}
-        return idle
+            names |= {"take_6", "open_six"}
+        return names
 
     def objection(self, players: int) -> Msg | None:
         if self.wild == "A" and self.ace != "plain":

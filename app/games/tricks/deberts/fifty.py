@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from app.engine import Move, Msg, verb
-from app.games.tricks.deberts.match import Match
+from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.sides import Side
 
 PRICE = 50
 
 
-class FiftyGame(Match):
+class FiftyGame(DebertsBase):
     def deal(self) -> None:
         super().deal()
         self.bargain: Literal["offer", "answer"] | None = None  # what the seat on turn is asked for
@@ -53,9 +53,9 @@ class FiftyGame(Match):
     @verb()
     def on_accept(self, seat: int) -> None:
         self.table.say(Msg("call.accept"), seat)
-        entry = self.new_entry(Msg("note.bought-off", seat=seat), itemised=False)
-        entry.add(self.side_of(seat), Msg("item.bought-off"), PRICE)
-        self.close_deal(entry, seat)
+        draft = self.new_draft(Msg("note.bought-off", seat=seat), itemised=False)
+        draft.add(self.side_of(seat), Msg("item.bought-off"), PRICE)
+        self.close_deal(draft, seat)
 
     @verb()
     def on_refuse(self, seat: int) -> None:

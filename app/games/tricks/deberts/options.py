@@ -5,7 +5,7 @@ from app.engine import Msg, Options, Refused, between
 from app.games.parts.seats import partnerships
 
 _KLABOR = {"meld_trick": True, "seven_wins": True, "claim": "off", "both_out": "higher"}
-_IDLE_IN_MODE = {
+_IRRELEVANT_IN_MODE = {
     "points": ("short_bait", "dave"),
     "short": ("bait_split", "hanging", "bait_penalty", "no_trick_penalty", "claim"),
     "fifty": ("short_bait", "dave", "claim", "both_out"),
@@ -64,14 +64,14 @@ class DebertsOptions(Options):
         return None
 
     def irrelevant(self, players: int) -> set[str]:
-        idle = set(_IDLE_IN_MODE[self.mode])
+        names = set(_IRRELEVANT_IN_MODE[self.mode])
         if players != 4:
-            idle.add("partners")
+            names.add("partners")
         if len(self.sides(players)) == 2:
-            idle |= {"shared_melds", "bait_split"}
+            names |= {"shared_melds", "bait_split"}
         if self.deck == 24:
-            idle |= {"exchange", "seven_wins"}
-        return idle
+            names |= {"exchange", "seven_wins"}
+        return names
 
     def sides(self, players: int) -> list[list[int]]:
         return partnerships(players) if players == 4 and self.partners else super().sides(players)

@@ -1,21 +1,21 @@
 """Deberts: whoever chooses trumps must take more points than any opponent.
 
-A deal is `Bidding`, then `Play`; `Match` scores it. The usual game, here, adds claiming out to them.
+A deal is `Bidding`, then `Play`; `DebertsBase` scores it. The usual game, here, adds claiming out to them.
 """
 
 from collections.abc import Iterator
 
 from app.engine import Mark, Move, Msg, verb
+from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.fifty import FiftyGame
-from app.games.tricks.deberts.match import Match
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.short import ShortGame
 
 
-class Deberts(Match):
+class Deberts(DebertsBase):
     @classmethod
-    def variant(cls, options: DebertsOptions) -> type[Match]:
-        modes: dict[str, type[Match]] = {"points": cls, "short": ShortGame, "fifty": FiftyGame}
+    def variant(cls, options: DebertsOptions) -> type[DebertsBase]:
+        modes: dict[str, type[DebertsBase]] = {"points": cls, "short": ShortGame, "fifty": FiftyGame}
         return modes[options.mode]
 
     def points_so_far(self) -> Iterator[Mark]:
@@ -53,6 +53,6 @@ class Deberts(Match):
         true = self._is_out(seat)
         self.table.say(Msg("call.claim"), seat)
         verdict = Msg("note.true-claim", seat=seat) if true else Msg("note.false-claim", seat=seat)
-        self.write(self.new_entry(verdict).row())
+        self.write(self.new_draft(verdict).row())
         winners = [self.side_of(seat)] if true else self.highest(list(self.rivals(seat)))
         self.finish(winner for side in winners for winner in side.seats)

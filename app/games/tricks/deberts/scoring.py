@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from app.engine import Msg
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.deberts.sides import Entry, Side
+from app.games.tricks.deberts.sides import RowDraft, Side
 
 PENALISED_BAIT = 3  # every third
 
 
-class Outcome(NamedTuple):
+class DealResult(NamedTuple):
     result: Literal["made", "bait", "level"]
     maker: Side
     defenders: Sequence[Side]  # best first
@@ -21,13 +21,13 @@ class Outcome(NamedTuple):
         return [side for side in self.defenders if side.points == self.defenders[0].points]
 
 
-def compare(maker: Side, defenders: Sequence[Side], *, level_is_bait: bool) -> Outcome:
+def compare(maker: Side, defenders: Sequence[Side], *, level_is_bait: bool) -> DealResult:
     """The maker against the best defender alone. Defenders with equal points keep their order."""
     ranked = sorted(defenders, key=lambda side: -side.points)
     lead = maker.points - ranked[0].points
     if lead > 0:
-        return Outcome("made", maker, ranked)
-    return Outcome("bait" if lead < 0 or level_is_bait else "level", maker, ranked)
+        return DealResult("made", maker, ranked)
+    return DealResult("bait" if lead < 0 or level_is_bait else "level", maker, ranked)
 
 
 def shares(amount: int, sharers: int) -> list[int]:
@@ -37,52 +37,52 @@ def shares(amount: int, sharers: int) -> list[int]:
 
 
 @dataclass(slots=True)
-class Ledger:
-    """What one deal leaves to the next."""
+class BaitAccount:
+    """The baits and hanging points that one deal leaves to the next."""
 
     options: DebertsOptions
     baits: list[int]  # by seat
     hanging: list[int] = field(default_factory=list)  # lots, oldest first
 
-    def record(self, outcome: Outcome, entry: Entry) -> None:
+    def record(self, outcome: DealResult, draft: RowDraft) -> None:
         """Count a bid made or a bait, and mark it on the sheet."""
         maker = outcome.maker
         if outcome.result == "made":
-            entry.count(maker, "bids-made")
+            draft.count(maker, "bids-made")
         elif outcome.result == "bait":
             for seat in maker.seats:
                 self.baits[seat] += 1
-            entry.count(maker, "baits")
-            entry.pencil(maker, Msg("pencil.bait", count=self.baits[maker.seats[0]]))
-            entry.notes.append(Msg("note.bait"))
+            draft.count(maker, "baits")
+            draft.pencil(maker, Msg("pencil.bait", count=self.baits[maker.seats[0]]))
+            draft.notes.append(Msg("note.bait"))
 
-    def settle(self, outcome: Outcome, entry: Entry) -> None:
+    def score(self, outcome: DealResult, draft: RowDraft) -> None:
         """Move the maker's points and the hanging points to where they are due, then charge the penalties."""
         maker = outcome.maker
         if outcome.result == "made":
-            entry.add(maker, Msg("item.from-hanging"), self._take_due())
+            draft.add(maker, Msg("item.from-hanging"), self._take_due())
         elif outcome.result == "bait":
-            self._share_bait(outcome, entry)
+            self._share_bait(outcome, draft)
         else:
             self.hanging.append(maker.points)
-            entry.add(maker, Msg("item.hangs"), -maker.points)
-            entry.pencil(maker, Msg("pencil.hanging", count=maker.points))
-            entry.notes.append(Msg("note.hanging", count=maker.points))
+            draft.add(maker, Msg("item.hangs"), -maker.points)
+            draft.pencil(maker, Msg("pencil.hanging", count=maker.points))
+            draft.notes.append(Msg("note.hanging", count=maker.points))
         for side in (maker, *outcome.defenders):
             if not side.tricks:
-                entry.add(side, Msg("item.no-tricks"), -self.options.no_trick_penalty)
+                draft.add(side, Msg("item.no-tricks"), -self.options.no_trick_penalty)
 
-    def _share_bait(self, outcome: Outcome, entry: Entry) -> None:
+    def _share_bait(self, outcome: DealResult, draft: RowDraft) -> None:
         maker = outcome.maker
         sharers = outcome.defenders if self.options.bait_split else outcome.best_defenders
         # The two sums are shared as one, and told apart only on the sheet.
         whole = shares(maker.points + self._take_due(), len(sharers))
         for side, share, of_bait in zip(sharers, whole, shares(maker.points, len(sharers)), strict=True):
-            entry.add(side, Msg("item.from-bait"), of_bait)
-            entry.add(side, Msg("item.from-hanging"), share - of_bait)
-        entry.add(maker, Msg("item.bait"), -maker.points)
+            draft.add(side, Msg("item.from-bait"), of_bait)
+            draft.add(side, Msg("item.from-hanging"), share - of_bait)
+        draft.add(maker, Msg("item.bait"), -maker.points)
         if self.baits[maker.seats[0]] % PENALISED_BAIT == 0:
-            entry.add(maker, Msg("item.third-bait"), -self.options.bait_penalty)
+            draft.add(maker, Msg("item.third-bait"), -self.options.bait_penalty)
 
     def _take_due(self) -> int:
         lots = 1 if self.options.hanging == "queue" else len(self.hanging)

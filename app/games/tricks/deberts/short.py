@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from app.engine import Fact, Item, Mark, Move, Msg, verb
+from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.facts import Stake
-from app.games.tricks.deberts.match import Match
-from app.games.tricks.deberts.scoring import Outcome
-from app.games.tricks.deberts.sides import Entry, Side
+from app.games.tricks.deberts.scoring import DealResult
+from app.games.tricks.deberts.sides import RowDraft, Side
 
 
-class ShortGame(Match):
+class ShortGame(DebertsBase):
     def deal(self) -> None:
         super().deal()
         self.stake = 1
@@ -84,9 +84,9 @@ class ShortGame(Match):
         self.to_answer.remove(seat)
         if not self.to_answer:
             notes = Msg("note.resigned", seat=self.turn), Msg("stake", count=self.stake)
-            entry = self.new_entry(*notes, itemised=False)
-            entry.add(self.side_of(self.turn), Msg("item.stake"), self.stake)
-            self.close_deal(entry, self.turn)
+            draft = self.new_draft(*notes, itemised=False)
+            draft.add(self.side_of(self.turn), Msg("item.stake"), self.stake)
+            self.close_deal(draft, self.turn)
 
     @property
     def level_is_bait(self) -> bool:
@@ -97,14 +97,14 @@ class ShortGame(Match):
         worths = [Item(Msg("item.worth", item=text, count=n), None, lost) for text, n, lost in side.items()]
         return [*worths, Item(Msg("item.in-all", count=side.points))]
 
-    def settle(self, outcome: Outcome, entry: Entry) -> None:
+    def score(self, outcome: DealResult, draft: RowDraft) -> None:
         if outcome.result == "made":
-            entry.add(outcome.maker, Msg("item.stake"), self.stake)
+            draft.add(outcome.maker, Msg("item.stake"), self.stake)
         elif outcome.result == "bait" and self.options.short_bait:
             for side in outcome.best_defenders:
-                entry.add(side, Msg("item.double-stake"), 2 * self.stake)
+                draft.add(side, Msg("item.double-stake"), 2 * self.stake)
         elif outcome.result == "bait" and len(outcome.best_defenders) == 1:
-            entry.add(outcome.defenders[0], Msg("item.stake"), self.stake)
+            draft.add(outcome.defenders[0], Msg("item.stake"), self.stake)
         else:
-            entry.notes.append(Msg("note.draw"))
-        entry.notes.append(Msg("stake", count=self.stake))
+            draft.notes.append(Msg("note.draw"))
+        draft.notes.append(Msg("stake", count=self.stake))

@@ -39,7 +39,7 @@ def added_up(items: Sequence[Item]) -> int:
     return sum(item.points or 0 for item in items if not item.struck)
 
 
-class Entry:
+class RowDraft:
     """A row of the sheet while it is being filled in. Each side's score is the sum of its items."""
 
     def __init__(self, items: dict[Side, list[Item]], *notes: Msg) -> None:

@@ -5,29 +5,29 @@ from collections.abc import Iterator, Sequence
 from app.engine import Fact, Item, Mark, Msg
 from app.games.tricks.deberts.facts import CarriedOver
 from app.games.tricks.deberts.play import Play
-from app.games.tricks.deberts.scoring import Ledger, Outcome, compare
-from app.games.tricks.deberts.sides import Entry, Side
+from app.games.tricks.deberts.scoring import BaitAccount, DealResult, compare
+from app.games.tricks.deberts.sides import RowDraft, Side
 
 
-class Match(Play):
-    """What the three kinds of game have in common."""
+class DebertsBase(Play):
+    """The scoring that the usual game, the short game and the game with fifty share."""
 
     def lay_out(self) -> None:
         super().lay_out()
-        self.ledger = Ledger(self.options, [0] * self.players)
+        self.account = BaitAccount(self.options, [0] * self.players)
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        if self.ledger.hanging:
-            yield Mark(Msg("hanging", lots=list(self.ledger.hanging)), style="chips")
-        for seat, baits in enumerate(self.ledger.baits):
+        if self.account.hanging:
+            yield Mark(Msg("hanging", lots=list(self.account.hanging)), style="chips")
+        for seat, baits in enumerate(self.account.baits):
             if baits:
                 yield Mark(Msg("pencil.bait", count=baits), seat)
         yield from self.points_so_far()
 
     def facts(self) -> Iterator[Fact]:
         yield from super().facts()
-        yield CarriedOver(tuple(self.ledger.baits), tuple(self.ledger.hanging))
+        yield CarriedOver(tuple(self.account.baits), tuple(self.account.hanging))
 
     def points_so_far(self) -> Iterator[Mark]:
         for side in self.sides:
@@ -41,27 +41,27 @@ class Match(Play):
     def itemise(self, side: Side) -> list[Item]:
         return side.items()
 
-    def new_entry(self, *notes: Msg, itemised: bool = True) -> Entry:
+    def new_draft(self, *notes: Msg, itemised: bool = True) -> RowDraft:
         items = {side: self.itemise(side) if itemised else [] for side in self.sides}
-        return Entry(items, Msg("note.maker", seat=self.maker, suit=self.ranking.trump), *notes)
+        return RowDraft(items, Msg("note.maker", seat=self.maker, suit=self.ranking.trump), *notes)
 
     @property
     def level_is_bait(self) -> bool:
         return self.options.hanging == "none"
 
-    def settle(self, outcome: Outcome, entry: Entry) -> None:
-        self.ledger.settle(outcome, entry)
+    def score(self, outcome: DealResult, draft: RowDraft) -> None:
+        self.account.score(outcome, draft)
 
     def played_out(self) -> None:
-        defenders, entry = self.rivals(self.maker), self.new_entry()
+        defenders, draft = self.rivals(self.maker), self.new_draft()
         outcome = compare(self.side_of(self.maker), list(defenders), level_is_bait=self.level_is_bait)
-        self.ledger.record(outcome, entry)
-        self.settle(outcome, entry)
-        self.close_deal(entry, defenders[outcome.defenders[0]] if outcome.result == "bait" else self.maker)
+        self.account.record(outcome, draft)
+        self.score(outcome, draft)
+        self.close_deal(draft, defenders[outcome.defenders[0]] if outcome.result == "bait" else self.maker)
 
-    def close_deal(self, entry: Entry, winner: int) -> None:
+    def close_deal(self, draft: RowDraft, winner: int) -> None:
         """Write the row, and end the match or go on. The deal's winner usually deals next."""
-        self.write(entry.row())
+        self.write(draft.row())
         if len(ahead := self.sides_out()) == 1:
             self.finish(ahead[0].seats)
         else:
