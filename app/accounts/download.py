@@ -8,7 +8,7 @@ from app.accounts.people import Person
 from app.store import history, user_data, users
 from app.store.database import Database
 
-BATCH = 20  # matches read at a time; no connection is held while a slow line takes them
+BATCH = 20  # matches read at a time; no connection is held while a slow client downloads them
 
 
 async def everything_about(database: Database, person: Person) -> AsyncIterator[bytes]:

@@ -18,7 +18,7 @@ class Person:
     name: str
     former_ids: tuple[str, ...] = ()  # guests merged into this person, whom a journal may still name
     login: str | None = None  # a guest has none
-    signed_out_at: datetime | None = None  # as it stood when they were identified: a later one ends the visit
+    signed_out_at: datetime | None = None  # when they were identified; a later value closes their sockets
 
 
 def new_id() -> str:

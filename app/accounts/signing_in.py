@@ -30,7 +30,7 @@ async def with_password(database: Database, login: str, password: str, old_token
             await results.lock(connection)
             fresh = await users.find(connection, user.id, lock=True)
             if fresh and fresh.password_hash == user.password_hash:  # it may have changed meanwhile
-                return await _enter(connection, fresh, old_token)
+                return await _sign_in(connection, fresh, old_token)
     raise Refused(Msg("account.wrong-sign-in"))
 
 
@@ -54,11 +54,11 @@ async def with_link(database: Database, secret: str, old_token: str | None) -> S
         owner = await users.by_link(connection, token_hash(secret))
         user = owner and await users.find(connection, owner.id, lock=True)
         if user and await users.drop_link(connection, token_hash(secret)):
-            return await _enter(connection, user, old_token)
+            return await _sign_in(connection, user, old_token)
     return None
 
 
-async def _enter(connection: AsyncConnection, user: Row[Any], old_token: str | None) -> SignedIn:
+async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str | None) -> SignedIn:
     if user.banned_at:
         raise Refused(Msg("account.banned"))
     merged = []

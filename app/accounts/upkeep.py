@@ -17,7 +17,7 @@ from app.texts.typed import clean_name
 
 
 async def register(database: Database, person: Person | None, login: str, password: str) -> str | None:
-    """Give a guest a user name and a password. A stranger becomes a person by it, and gets their token."""
+    """Give a guest a user name and a password. For a new visitor, create the user too and return a token."""
     login = clean_name(login)
     values = {"login": login, "login_key": passwords.login_key(login)}
     values["password_hash"] = await passwords.hashed(password)
@@ -26,7 +26,7 @@ async def register(database: Database, person: Person | None, login: str, passwo
         async with database.write() as connection:
             if person is None:
                 await users.add(connection, id, login)
-            elif (await _still(connection, person)).login:
+            elif (await _lock_if_signed_in(connection, person)).login:
                 raise Refused(Msg("account.has-login"))
             await users.change(connection, id, **values)
             return None if person else await issue_token(connection, id)
@@ -36,7 +36,7 @@ async def register(database: Database, person: Person | None, login: str, passwo
 
 async def rename(database: Database, person: Person, name: str) -> None:
     async with database.write() as connection:
-        await _still(connection, person)
+        await _lock_if_signed_in(connection, person)
         await users.rename(connection, person.id, clean_name(name))
 
 
@@ -50,7 +50,7 @@ async def check_password(database: Database, person: Person, password: str) -> N
 async def change_password(database: Database, person: Person, password: str) -> str:
     hash = await passwords.hashed(password)
     async with database.write() as connection:
-        await _still(connection, person)
+        await _lock_if_signed_in(connection, person)
         await users.change(connection, person.id, password_hash=hash)
         await users.sign_out(connection, person.id)
         return await issue_token(connection, person.id)
@@ -64,7 +64,7 @@ async def sign_out(database: Database, token: str) -> None:
 async def sign_out_everywhere(database: Database, person: Person) -> str | None:
     """A guest has no other way back in, so they are given a new token."""
     async with database.write() as connection:
-        await _still(connection, person)
+        await _lock_if_signed_in(connection, person)
         await users.sign_out(connection, person.id)
         return None if person.login else await issue_token(connection, person.id)
 
@@ -72,7 +72,7 @@ async def sign_out_everywhere(database: Database, person: Person) -> str | None:
 async def delete(database: Database, person: Person) -> None:
     async with database.write() as connection:
         await results.lock(connection)
-        await _still(connection, person)
+        await _lock_if_signed_in(connection, person)
         await user_data.erase(connection, person.id)
         await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
         await users.rename(connection, person.id, "")
@@ -101,7 +101,7 @@ async def set_banned(database: Database, user: str, *, banned: bool) -> None:
         await users.change(connection, user, **values)
 
 
-async def _still(connection: AsyncConnection, person: Person) -> Row[Any]:
+async def _lock_if_signed_in(connection: AsyncConnection, person: Person) -> Row[Any]:
     """Lock the person's row, unless they have been signed out since their request arrived."""
     user = await users.find(connection, person.id, lock=True)
     if user is None or user.signed_out_at != person.signed_out_at:

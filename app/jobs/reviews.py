@@ -64,7 +64,7 @@ class Coach:
             touching.cancel()
 
     async def _keep_touching(self) -> None:
-        """Among many reviews, one may wait long for its turn."""
+        """A review that waits long for a worker must not look abandoned meanwhile."""
         while True:
             await asyncio.sleep(TOUCH_SECONDS)
             with suppress(Unavailable):

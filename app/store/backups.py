@@ -37,9 +37,8 @@ async def back_up(url: str, file: BinaryIO) -> Counter[str]:
     try:
         async with engine.connect() as connection:
             if is_sqlite:
-                await connection.exec_driver_sql(
-                    "BEGIN"
-                )  # unlike the usual BEGIN IMMEDIATE, it locks nobody out
+                # Unlike the usual BEGIN IMMEDIATE, this blocks no writer.
+                await connection.exec_driver_sql("BEGIN")
             return await connection.run_sync(_write, file)
     finally:
         await engine.dispose()
@@ -88,7 +87,7 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
             raise Damaged from None
         counts[batch.table] += len(batch.rows)
     if connection.dialect.name == "postgresql":
-        _move_sequences_on(connection, list(tables.values()))
+        _advance_sequences(connection, list(tables.values()))
     upgrade(connection, "head")
     connection.exec_driver_sql("ANALYZE")
     return counts
@@ -111,10 +110,10 @@ def _tables_in(connection: Connection) -> dict[str, Table]:
     found = MetaData()
 
     @event.listens_for(found, "column_reflect")
-    def even_out(_: object, __: object, column: dict[str, Any]) -> None:
-        for kind, even in ((DateTime, Instant()), (JSON, Json), (LargeBinary, LargeBinary())):
+    def normalise_type(_: object, __: object, column: dict[str, Any]) -> None:
+        for kind, portable in ((DateTime, Instant()), (JSON, Json), (LargeBinary, LargeBinary())):
             if isinstance(column["type"], kind):
-                column["type"] = even
+                column["type"] = portable
 
     found.reflect(connection)
     return {table.name: table for table in found.sorted_tables if table.name != REVISIONS}
@@ -129,7 +128,7 @@ def _rows(table: Table, batch: Batch) -> list[dict[str, Any]]:
     return rows
 
 
-def _move_sequences_on(connection: Connection, tables: list[Table]) -> None:
+def _advance_sequences(connection: Connection, tables: list[Table]) -> None:
     """Rows that bring their own ids do not advance Postgres's counters."""
     for table in tables:
         if (column := table.autoincrement_column) is not None:

@@ -16,9 +16,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 
-TRUSTED_SECONDS = 1  # a connection that has lain idle for longer is tried before it is used
-# Without these, a database that vanishes without a word would hold its callers for a quarter of an hour.
-PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+TRUSTED_SECONDS = 1  # a connection that has been idle for longer is pinged before it is used
+# Without these, a database that stops answering would block its callers for a quarter of an hour.
+TIMEOUTS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
 
 _INSERTS: dict[tuple[str, Table], Executable] = {}
 
@@ -53,12 +53,12 @@ def open_engine(url: URL, *, foreign_keys: bool = True, **options: Any) -> Async
 
 
 def _open_postgres(url: URL, options: dict[str, Any]) -> AsyncEngine:
-    patience = {name: value for name, value in PATIENCE.items() if name not in url.query}
-    engine = create_async_engine(url, connect_args=patience, pool_timeout=10, **options)
+    timeouts = {name: value for name, value in TIMEOUTS.items() if name not in url.query}
+    engine = create_async_engine(url, connect_args=timeouts, pool_timeout=10, **options)
 
     # `pool_pre_ping` would add a round trip to every move.
     @event.listens_for(engine.sync_engine, "checkout")
-    def try_if_idle(connection: Any, record: Any, _: object) -> None:
+    def ping_if_idle(connection: Any, record: Any, _: object) -> None:
         last, record.info["used"] = record.info.get("used"), time.monotonic()
         if last and time.monotonic() - last > TRUSTED_SECONDS:
             try:
@@ -95,34 +95,36 @@ class Database:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = open_engine(self.url)
-        self._single = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
+        self._autocommit = open_engine(self.url, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
         # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
-        self._turn: AbstractAsyncContextManager[object] = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self._write_lock: AbstractAsyncContextManager[object] = (
+            asyncio.Lock() if self.is_sqlite else nullcontext()
+        )
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with _outages(), self._single.connect() as connection:
+        async with _reporting_outages(), self._autocommit.connect() as connection:
             yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """A transaction. Keep it short, and never open one inside another."""
-        async with _outages(), self._turn, self.engine.begin() as connection:
+        async with _reporting_outages(), self._write_lock, self.engine.begin() as connection:
             yield connection
 
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[AsyncConnection]:
         """For one statement, which is its own transaction: one round trip, not three."""
-        async with _outages(), self._turn, self._single.connect() as connection:
+        async with _reporting_outages(), self._write_lock, self._autocommit.connect() as connection:
             yield connection
 
     async def close(self) -> None:
-        await self._single.dispose()
+        await self._autocommit.dispose()
         await self.engine.dispose()
 
 
 @asynccontextmanager
-async def _outages() -> AsyncIterator[None]:
+async def _reporting_outages() -> AsyncIterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError, PoolTimeout) as error:
@@ -136,7 +138,7 @@ def upsert(connection: AsyncConnection, table: Table) -> postgresql.Insert | sql
 
 
 def insert_new(connection: AsyncConnection, table: Table) -> Executable:
-    """An insert that passes over a row which is already there. It is built once, being on a move's path."""
+    """An insert that skips a row which is already there. It is cached, since moves use it."""
     key = connection.dialect.name, table
     if key not in _INSERTS:
         _INSERTS[key] = upsert(connection, table).on_conflict_do_nothing()

@@ -44,7 +44,7 @@ async def touch(connection: AsyncConnection, key: Key) -> None:
 async def advance(
     connection: AsyncConnection, key: Key, done: int, total: int, slips: Sequence[Any] | None
 ) -> None:
-    """Never backwards: a process that was taken for dead may wake up and write."""
+    """Progress never goes back: a stalled process may write after another has taken the review over."""
     values = {"done": done, "total": total, "slips": slips, "touched_at": now()}
     await connection.execute(update(reviews).where(_is(key), reviews.c.done <= done), values)
 

@@ -109,7 +109,7 @@ async def drop_link(connection: AsyncConnection, hash: str) -> bool:
 
 
 async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
-    """Delete a batch of guests who gave a name before then and never did more. Returns how many."""
+    """Delete a batch of guests who were created before then and left no trace. Returns how many."""
     traces = (match_seats.c.user_id, members.c.user_id, chat.c.user_id, _former.c.merged_into)
     idle = select(users.c.id).where(
         users.c.created_at < before,

@@ -42,7 +42,7 @@ class Ended(NamedTuple):
 
 
 async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
-    """Both work from the record, which exists only once no card is hidden any more."""
+    """A review and a replayed deal both need the record, which exists only once the match has ended."""
     async with database.read() as connection:
         match, _ = await visible_match(connection, id, visitor)
         if match.record is None:
@@ -109,7 +109,7 @@ async def play_a_deal_again(
 
 
 def _level(ended: Ended) -> Level:
-    """That of the bots which had seats of their own in the match, or else the best that there is."""
+    """The level of the match's own bots, or else the strongest."""
     game = ended.match.game
     offered = levels(game, find_game(game).options.resolve(ended.match.options))
     met = {first["bot"] for first, *_ in ended.holders}

@@ -27,7 +27,7 @@ async def make_link(request: Request, database: TheDatabase, owner: Owner) -> Re
 
 @router.get("/account/link/{secret}")
 async def open_link(request: Request, secret: str, database: TheDatabase, visitor: Visitor) -> Response:
-    """It only asks: a messenger fetches a link to preview it, and a stranger's link must not take a guest."""
+    """Only ask: messengers fetch links to preview them, and opening one must not merge a guest."""
     owner = await signing_in.owner_of_link(database, secret)
     if owner is None:
         raise NotFound(Msg("account.link-spent"))

@@ -89,6 +89,6 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
 
 
 def _recording(opening: Mapping[str, Any], events: Sequence[bytes], people: Sequence[Any]) -> Markup:
-    """JSON for a script element. The events are JSON already, and too many to parse for nothing."""
+    """JSON for a script element. The events are JSON already, so they are not parsed again."""
     whole = orjson.dumps({"opening": opening, "people": people, "events": [*map(orjson.Fragment, events)]})
     return Markup(whole.replace(b"<", rb"\u003c").decode())
