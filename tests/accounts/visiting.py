@@ -116,3 +116,30 @@ def close_code(socket):
             socket.receive()
     except ConnectionClosed as closed:
         return closed.rcvd.code
+
+
+def level(*sockets):
+    """Waits until each socket has every change that any of them has."""
+    newest = max(socket.seq for socket in sockets)
+    return [socket.reach(newest) for socket in sockets]
+
+
+def agree(asker, voters, **proposal):
+    """Proposes, has the voters say yes, and waits until it is carried."""
+    asked = asker.do("propose", **proposal)["room"]["proposal"]
+    for voter in voters:
+        voter.do("vote", id=asked["id"], agree=True)
+    level(asker, *voters)
+    level(asker.until(lambda view: not view["room"]["proposal"]), *voters)
+
+
+def leave(socket, *others):
+    """Closes a socket, and waits until the others have been told."""
+    socket.close()
+    for other in others:
+        while socket.guest.id in [person["id"] for person in other.expect("presence")["people"]]:
+            pass
+
+
+def standings(socket, table="people"):
+    return rows(socket.guest.get(f"/r/{socket.code}/standings"), table)
