@@ -16,8 +16,8 @@ _NO_MEMBER = {"seat": None, "removed": True, "arrival": None, "private_until": N
 
 async def change(connection: AsyncConnection, room: int, changed: MemberChanged) -> None:
     user = (await users.present_ids(connection, [changed.user])).get(changed.user)
-    if user is None or (changed.removed and user != changed.user):
-        return  # the room has dropped the id of an expired guest, or of a merged one whose heir stays
+    if user is None:
+        return  # a guest who has expired
     row = await _find(connection, room, user) | {"seat": changed.seat, "removed": changed.removed}
     if not changed.removed:
         if changed.seat is not None:

@@ -167,13 +167,13 @@ def test_a_stand_in_is_named_with_its_seat_and_only_if_it_moved(server):
         options={"target": 1},
     )
     idle = next(socket for socket in level(*sockets) if not socket.legal)
-    agree(idle, [], what="bot", seat=idle.view["seat"])
+    agree(idle, [socket for socket in sockets if socket is not idle], what="bot", seat=idle.view["seat"])
     idle.do("back")
     play_on(sockets)
     assert "Bot" not in words(idle.guest.get(f"/matches/{idle.view['match']}").text)
 
     host, other = seat(server, [server.guest("Ann"), server.guest("Bob")])
-    agree(other, [], what="bot", seat=1)
+    agree(other, [host], what="bot", seat=1)
     play_on([host])
     assert "Played by: Bob, Bot 2" in words(host.guest.get(f"/matches/{host.view['match']}").text)
 

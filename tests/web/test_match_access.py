@@ -2,6 +2,7 @@
 
 from tests.accounts.visiting import RATED_DUEL, Device, level, play, rows
 from tests.support.clients import play_on
+from tests.support.processes import eventually
 
 DUEL = RATED_DUEL | {"public": False}
 PARTS = ("", "/replay", "/review", "/sheet.csv", "/record.json")
@@ -112,6 +113,27 @@ def test_a_guest_removed_just_after_signing_in_is_removed_as_the_account_too(ser
         host.do("remove", user=account.id)
     play_against(host, server.guest())
     assert seen(account.guest, host.code, before, host.view["match"]) == [before]
+
+
+def test_a_member_who_signs_in_as_another_member_stays_one(server):
+    account, guest = Device(server).register(), server.guest()
+    host, _ = play(server, [server.guest(), guest], **DUEL)
+    before = host.view["match"]
+    play_against(host, account.guest)
+    Device(server, guest).sign_in(account.login)
+    eventually(lambda: not server.sql("SELECT * FROM outbox"), "the room to be told")
+    play_against(host, server.guest())
+    assert account.get(f"/matches/{host.view['match']}").status_code == 200
+    assert share(account.guest, before, 1) == 303
+
+
+def test_a_removed_watcher_who_signs_in_stays_out(server):
+    [host] = server.table(people=1, start=False, public=True)
+    watcher, account = server.connect(host.code, server.guest()), Device(server).register()
+    host.do("remove", user=watcher.guest.id)
+    Device(server, watcher.guest).sign_in(account.login)
+    host.until(lambda view: account.id in str(view["room"]["removed"]))
+    assert host.code not in account.get("/").text
 
 
 def test_whoever_is_a_member_when_a_room_turns_private_sees_its_private_matches(server):

@@ -57,7 +57,7 @@ def test_whoever_resigns_at_a_table_of_four_is_rated_last_however_the_bot_does(s
     guests = [server.guest() for _ in range(4)]
     quitter, *others = seat(server, guests, public=True)
     quitter.do("resign")
-    play_on(others)
+    play_on(level(quitter, *others)[1:])
     assert 0 not in stored(quitter)["outcome"]["winners"]
     assert rating(guests[0]) < min(map(rating, guests[1:]))
 

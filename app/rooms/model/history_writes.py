@@ -64,8 +64,13 @@ def _of_room(before: RoomState, state: RoomState) -> Iterator[w.Write]:
     def membership(of: RoomState, user: str) -> w.MemberChanged:
         return w.MemberChanged(user, of.seat_of(user), user not in of.members, of.public)
 
-    for user in sorted({*before.members, *state.members}):
-        if membership(state, user) != membership(before, user):
+    # The store reads a merged guest's id as the account's. So those who left come first, and then their
+    # successors, whether or not anything else about those has changed.
+    gone = {*before.members, *set(state.removed).difference(before.removed)}.difference(state.members)
+    yield from (membership(state, user) for user in sorted(gone))
+    successors = set(map(state.person, gone))
+    for user in state.members:
+        if user in successors or membership(state, user) != membership(before, user):
             yield membership(state, user)
 
 
