@@ -31,7 +31,7 @@ def frames_of(shape):
     )
 
 
-frames = st.one_of(*map(frames_of, SHAPES))
+frames = st.one_of(*(frames_of(shape) for shape in SHAPES if "type" in shape))  # a bank is no frame
 
 
 def test_arbitrary_frames(server):
