@@ -15,9 +15,10 @@ from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.ratings import Rating, rate
-from app.store import outbox, results, rooms
+from app.store import outbox, rooms
 from app.store.database import Database, Unavailable
-from app.store.results import Finished
+from app.store.matches import results
+from app.store.matches.results import Finished
 
 BATCH = 20  # matches in a transaction, which in SQLite holds up every move
 

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 import orjson
 
 from app.accounts.people import Person
-from app.store import history, user_data, users
+from app.store import user_data, users
 from app.store.database import Database
+from app.store.matches import history
 
 BATCH = 20  # matches read at a time; no connection is held while a slow client downloads them
 

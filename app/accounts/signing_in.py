@@ -10,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.accounts import counting, passwords
 from app.accounts.people import issue_token, token_hash
 from app.core.messages import Msg, Refused
-from app.store import outbox, results, rooms, user_data, users
+from app.store import outbox, rooms, user_data, users
 from app.store.database import Database
+from app.store.matches import results
 from app.store.tables import now
 
 LINK_MINUTES = 10

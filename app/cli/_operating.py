@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 from app.accounts.passwords import login_key
 from app.settings import Settings
 from app.store import users
-from app.store.backup_files import BadBackup
+from app.store.backups.files import BadBackup
 from app.store.database import CannotOpen, Database, Unavailable, parse_url
 
 T = TypeVar("T")

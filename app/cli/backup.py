@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from app.cli._operating import database_option, in_brief, must_exist, run
-from app.store.backup_files import BadBackup, Reader
-from app.store.backups import back_up
+from app.store.backups.copying import back_up
+from app.store.backups.files import BadBackup, Reader
 
 
 @click.command("backup")

@@ -5,7 +5,7 @@ import click
 
 from app.cli._operating import database_option, in_brief, run
 from app.cli._sqlite_lock import exclusive_use
-from app.store.backups import restore
+from app.store.backups.copying import restore
 
 
 @click.command("restore")

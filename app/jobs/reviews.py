@@ -10,9 +10,9 @@ from app.engine.records.record import Record, parse_record
 from app.engine.records.referee import replay
 from app.games import find_game
 from app.rooms.live.services import Services
-from app.store import reviews
 from app.store.database import Unavailable
-from app.store.reviews import Key
+from app.store.matches import reviews
+from app.store.matches.reviews import Key
 
 TOUCH_SECONDS = reviews.STALE.total_seconds() / 3
 

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol import writes
-from app.store import last_rules, matches, members, outbox, rooms, users
+from app.store import last_rules, members, outbox, rooms, users
+from app.store.matches import writing
 
 
 async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> None:
@@ -26,15 +27,15 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
             await last_rules.add(connection, write)
         case writes.MatchBegun():
             await rooms.change(connection, room, checkpoint=write.seq)
-            await matches.begin(connection, room, write)
+            await writing.begin(connection, room, write)
         case writes.HolderAdded():
-            await matches.add_holder(connection, write)
+            await writing.add_holder(connection, write)
         case writes.RowScored():
-            await matches.add_row(connection, write)
+            await writing.add_row(connection, write)
         case writes.DealFinished():
-            await matches.add_events(connection, write)
+            await writing.add_events(connection, write)
         case writes.MatchEnded():
-            await matches.end(connection, write)
+            await writing.end(connection, write)
             if write.status == "over":
                 await outbox.add(connection, outbox.MatchOver(write.match))
         case _:
@@ -47,4 +48,4 @@ async def _reclaim(connection: AsyncConnection, room: int, same: writes.SamePers
     old, new = present.get(same.old), present.get(same.new)
     if old and new and old != new:  # if they are equal, a merge has moved everything already
         await members.replace(connection, room, old, new)
-        await matches.reassign_seats(connection, room, old, new)
+        await writing.reassign_seats(connection, room, old, new)

@@ -7,7 +7,7 @@ from sqlalchemy import Row, case, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import members as memberships
-from app.store import results
+from app.store.matches import results
 from app.store.tables import (
     chat,
     last_rules,

@@ -5,8 +5,9 @@ import pytest
 from openskill.models import PlackettLuce
 
 from app.engine.outcome import rank_seats
-from tests.accounts.visiting import RATED_DUEL, Device, figures, play, rows, seat, stored
+from tests.accounts.visiting import RATED_DUEL, Device, figures, level, play, rows, seat, stored
 from tests.support.clients import play_on
+from tests.support.server import Server
 
 DEBERTS = {"game": "deberts", "players": 4, "options": {"target": 1}}
 
@@ -80,19 +81,16 @@ def test_an_abandoned_match_counts_for_nothing(server):
     assert rows(device.get(f"/r/{socket.code}/standings"), "people") == []
 
 
-def test_leaving_the_seat_to_a_substitute_does_not_escape_the_rating(server):
-    guests, substitute = [server.guest() for _ in range(4)], server.guest()
-    sockets = seat(server, guests, public=True)
-    sockets.pop().close()
-    sockets.append(server.connect(sockets[0].code, substitute))
-    while guests[3].id in [person["id"] for person in sockets[3].view["people"]]:
-        sockets[3].view["people"] = sockets[3].expect("presence")["people"]
-    proposal = sockets[3].do("propose", what="substitute", seat=3)["room"]["proposal"]
-    for voter in sockets[:3]:
-        voter.do("vote", id=proposal["id"], agree=True)
-    play_on(sockets)
-    assert [rating is not None for rating in ratings(server, [*guests, substitute])] == [True] * 4 + [False]
-    assert figures(Device(server).get(f"/people/{substitute.id}"), "black-donka")["Matches"] == "1"
+def test_leaving_the_seat_does_not_escape_the_rating(database):
+    with Server(database, away_seconds=0.3) as server:
+        guests, substitute = [server.guest() for _ in range(4)], server.guest()
+        sockets = level(*seat(server, guests, public=True))
+        sockets.pop().close()
+        sockets[0].until(lambda view: view["room"]["seats"][3]["bot"])
+        server.connect(sockets[0].code, substitute).refused("propose", what="substitute", seat=3)
+        play_on(sockets)
+        *stayed, left, unseated = ratings(server, [*guests, substitute])
+        assert (left < min(stayed), unseated) == (True, None)
 
 
 @pytest.mark.parametrize(

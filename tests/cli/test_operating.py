@@ -11,7 +11,7 @@ from sqlalchemy import inspect, select, text
 from app import DATA
 from app.cli import main
 from app.store import migrate
-from app.store.backups import back_up
+from app.store.backups.copying import back_up
 from app.store.tables import metadata
 from tests.accounts.visiting import PASSWORD, RATED_DUEL, Device, alert, close_code, play, rows, seat
 from tests.support.clients import play_on
@@ -20,6 +20,8 @@ from tests.support.services import postgres_database
 
 # Made at the first schema, with a row in nearly every table. Never make it anew: later releases must read it.
 FIRST_BACKUP = Path(__file__).with_name("schema-0001.backup")
+# Likewise, with a resignation, a reclaim, last rules, a match in play and a waiting item of the outbox.
+THIRD_BACKUP = Path(__file__).with_name("schema-0003.backup")
 
 
 def kozyr(database, *arguments, input=None):
@@ -54,7 +56,8 @@ def test_a_site_moves_from_sqlite_to_postgres_and_its_match_goes_on(tmp_path):
         account = Device(server).register()
         sockets = play(server, [account.guest, *(server.guest() for _ in range(3))], public=True)
         sockets[0].send("chat", text="Привіт")
-        sockets[0].do("rematch")
+        for socket in sockets:
+            socket.do("rematch")
         play_on(sockets, 9)
         board = rows(account.get("/leaderboard?game=black-donka"), "leaders")
         assert done(old, "backup", file).stderr == "Backed up: users 4, rooms 1, matches 2.\n"
@@ -81,6 +84,12 @@ def test_the_first_backup_restores_and_survives_a_pipe_to_sqlite(database, tmp_p
     done(copy, "restore", "-", input=done(database, "backup", "-").stdout_bytes)
     assert contents(copy) == contents(database)
     assert {name for name, found in contents(copy).items() if found} >= {"deal_events", "ratings", "journal"}
+
+
+def test_the_backup_of_schema_0003_restores_whole(database):
+    assert done(database, "restore", THIRD_BACKUP).stdout.startswith("Restored: users")
+    filled = {name for name, found in contents(database).items() if found}
+    assert filled >= {"outbox", "last_rules", "uptime", "members", "ratings"}
 
 
 def test_a_database_in_which_a_server_was_merely_started_is_empty_enough(database):

@@ -1,11 +1,15 @@
 import asyncio
 
 import pytest
+from sqlalchemy import select
 
-from app.store import users
+from app.protocol.entries import Entry
+from app.protocol.writes import MatchBegun
 from app.store.database import Database
 from app.store.journal import Journal
 from app.store.migrate import migrate
+from app.store.tables import matches
+from tests.store.writing import ids, open_room, read
 
 
 @pytest.fixture
@@ -24,31 +28,41 @@ def with_journals(database):
     return lambda test: asyncio.run(run(test))
 
 
-def adds(user):
-    return lambda connection: users.add(connection, user, user)
+def entry(type="move"):
+    return Entry(type=type)
 
 
-async def stored(database, *ids):
-    async with database.read() as connection:
-        return set(await users.names(connection, ids))
+def begins(match):
+    return MatchBegun(match, 1, "deberts", 2, {}, False, False, 0, "", {"totals": [0, 0]})
 
 
-def test_of_rivals_for_one_seq_one_wins_and_only_its_effects_are_stored(with_journals):
+async def two_rooms(database):
+    [host] = await ids(database, "Host")
+    assert [await open_room(database, host) for _ in range(2)] == [1, 2]
+
+
+async def stored(database):
+    return {id for (id,) in await read(database, select(matches.c.id))}
+
+
+def test_of_rivals_for_one_seq_one_wins_and_only_its_writes_are_stored(with_journals):
     @with_journals
     async def _(one, other, database):
+        await two_rooms(database)
         rivals = {"a": one, "b": other, "c": one}
-        won = await asyncio.gather(*(rivals[by].append(1, 1, {"by": by}, [adds(by)]) for by in rivals))
+        won = await asyncio.gather(*(rivals[by].append(1, 1, entry(by), [begins(by)]) for by in rivals))
         [winner] = [by for by, is_winner in zip(rivals, won, strict=True) if is_winner]
-        assert await one.read(1, 0) == [(1, {"by": winner})]
-        assert await stored(database, *rivals) == {winner}
+        assert await one.read(1, 0) == [(1, entry(winner))]
+        assert await stored(database) == {winner}
 
 
 def test_one_rooms_fault_fails_its_own_entry_whole_and_no_other(with_journals):
     @with_journals
     async def _(journal, __, database):
-        faulty = journal.append(1, 1, {}, [adds("twice"), adds("twice")])
-        sound = journal.append(2, 1, {}, [adds("once")])
+        await two_rooms(database)
+        faulty = journal.append(1, 1, entry(), [begins("twice"), begins("twice")])
+        sound = journal.append(2, 1, entry(), [begins("once")])
         fault, result = await asyncio.gather(faulty, sound, return_exceptions=True)
         assert (isinstance(fault, Exception), result) == (True, True)
-        assert (await journal.read(1, 0), await journal.read(2, 0)) == ([], [(1, {})])
-        assert await stored(database, "twice", "once") == {"once"}
+        assert (await journal.read(1, 0), await journal.read(2, 0)) == ([], [(1, entry())])
+        assert await stored(database) == {"once"}

@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from app.accounts.people import token_hash
-from app.store.backups import restore
+from app.store.backups.copying import restore
 from tests.accounts.visiting import Device, figures, rows
 from tests.support.clients import Guest
 from tests.support.server import Server

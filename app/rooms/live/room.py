@@ -24,8 +24,9 @@ from app.rooms.model.deadlines import deadlines
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
 from app.rooms.model.step import RulesFailed, Step, follow, load, step
-from app.store import matches, names
+from app.store import names
 from app.store.database import Unavailable
+from app.store.matches import history
 
 T = TypeVar("T")
 
@@ -237,7 +238,7 @@ class Room:
 
     async def _close_broken(self, match: str) -> None:
         async with self._services.database.read() as connection:
-            totals = await matches.totals(connection, match)
+            totals = await history.totals(connection, match)
         if await self._apply(CloseBroken(match, totals)):
             self._services.metrics.broken_matches.inc()
 

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.engine.outcome import Reason
-from app.store import history
+from app.store.matches import history
 from app.web.http.context import Caller, Language, TheDatabase, Visitor
 from app.web.http.errors import TooSoon
 from app.web.http.match_access import visible_match

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.accounts.people import Person
 from app.core.errors import NotFound
 from app.core.messages import Msg
-from app.store import access, history
+from app.store.matches import access, history
 
 
 class Visible(NamedTuple):

@@ -16,8 +16,8 @@ from app.games import find_game
 from app.jobs.reviews import Coach
 from app.rooms.rate_limits import Rate
 from app.rooms.redeal import redeal
-from app.store import history
-from app.store.reviews import Key
+from app.store.matches import history
+from app.store.matches.reviews import Key
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.context import Language, Registry, TheDatabase, Visitor

@@ -12,7 +12,8 @@ from app.accounts.people import Person
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.games import all_games, find_game
-from app.store import access, history, names, users
+from app.store import names, users
+from app.store.matches import access, history
 from app.texts.house_rules import title
 from app.web.api.matches import read_cursor, write_cursor
 from app.web.http.context import TheDatabase, Visitor, database_of, language_of

@@ -10,7 +10,7 @@ from sqlalchemy import Row
 from app.bots.review import can_review
 from app.core.errors import Forbidden
 from app.core.messages import Msg
-from app.store import history
+from app.store.matches import history
 from app.texts import Reader
 from app.texts.house_rules import summarise
 from app.web.api.matches import exported

@@ -13,7 +13,8 @@ from app.accounts.ratings import FIRST_POINTS
 from app.core.errors import NotFound
 from app.core.messages import Msg
 from app.games import all_games, find_game
-from app.store import standings, users
+from app.store import users
+from app.store.matches import standings
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor

@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 from app.core.messages import Msg, Refused
 from app.games import all_games
 from app.rooms.rate_limits import Rate
-from app.store import history
+from app.store.matches import history
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor

@@ -4,7 +4,8 @@ from fastapi import APIRouter, Request, Response
 
 from app.accounts.counting import count_finished
 from app.games import find_game
-from app.store import access, names, standings
+from app.store import names
+from app.store.matches import access, standings
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.limits import room_by_code

@@ -15,7 +15,7 @@ from alembic.util import CommandError
 from sqlalchemy import JSON, Connection, DateTime, LargeBinary, MetaData, Table, event, func, insert, select
 from sqlalchemy.exc import OperationalError, StatementError
 
-from app.store.backup_files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
+from app.store.backups.files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
 from app.store.migrate import upgrade
 from app.store.tables import Instant, Json, metadata, now, uptime

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, FromClause, Row, Select, and_, case, exists, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.access import Access
+from app.store.matches.access import Access
 from app.store.tables import match_seats, matches, rating_steps, ratings, tallies, users
 
 Rows: TypeAlias = Sequence[Row[*tuple[Any, ...]]]

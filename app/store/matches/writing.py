@@ -69,8 +69,3 @@ async def reassign_seats(connection: AsyncConnection, room: int, old: str, new: 
     played_by = case((~in_play, func.nullif(func.coalesce(seat.played_by, seat.user_id), new)))
     statement = update(match_seats).where(seat.user_id == old, seat.match_id.in_(in_room))
     await connection.execute(statement.values(user_id=new, played_by=played_by))
-
-
-async def totals(connection: AsyncConnection, match: str) -> list[int] | None:
-    stored: list[int] | None = await connection.scalar(select(matches.c.totals).where(matches.c.id == match))
-    return stored

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Row, Select, Subquery, func, select, tuple
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import names
-from app.store.access import Access
+from app.store.matches.access import Access
 from app.store.tables import deal_events, match_seats, matches, members, sheet_rows, users
 from app.store.users import PRESENT_ID
 from app.texts.namesakes import tell_apart
@@ -149,6 +149,11 @@ async def recent_players(connection: AsyncConnection, listed: MatchQuery) -> dic
 
 async def find(connection: AsyncConnection, match: str) -> Row[Any] | None:
     return (await connection.execute(select(matches).where(matches.c.id == match))).first()
+
+
+async def totals(connection: AsyncConnection, match: str) -> list[int] | None:
+    stored: list[int] | None = await connection.scalar(select(matches.c.totals).where(matches.c.id == match))
+    return stored
 
 
 async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:

@@ -1,0 +1,1 @@
+"""Backing a site up, and restoring it."""
