@@ -19,8 +19,9 @@ import pytest
 
 from app.accounts.people import token_hash
 from app.store.backups.copying import restore
-from tests.accounts.visiting import Device, figures, rows
-from tests.support.clients import Guest
+from tests.accounts.visiting import Device, figures, rows, stored
+from tests.support.clients import Guest, play_on
+from tests.support.processes import eventually
 from tests.support.server import Server
 from tests.support.services import new_database
 
@@ -75,8 +76,6 @@ def test_old_matches_have_an_outcome_and_say_whether_they_were_rated(site):
     assert abandoned["outcome"] == {"reason": "abandoned", "winners": []}
     assert site.get("Ann", f"/api/matches/{abandoned['id']}/record").json()["outcome"] == abandoned["outcome"]
     assert "outcome" not in site.get("Ann", f"/api/matches/{public['id']}/record").json()
-    [in_play] = site.get("Ida", "/api/matches").json()["items"]
-    assert (in_play["rated"], in_play["outcome"]) == (True, None)
 
 
 def test_an_old_reclaim_leaves_one_person(site):
@@ -121,3 +120,20 @@ def test_every_page_of_every_old_match_opens(site):
         for id in site.matches(room):
             for part in ("", "/replay", "/review", "/sheet.csv", "/record.json"):
                 assert site.get(name, f"/matches/{id}{part}").status_code == 200
+
+
+def test_rooms_learn_of_old_merges_and_deletions(site):
+    eventually(lambda: not site.server.sql("SELECT * FROM outbox"), "the rooms to be told")
+    assert site.server.connect(site.codes[5]).view["room"]["owner"] == site.people["Hal"].id
+    seats = site.server.connect(site.codes[3]).view["room"]["seats"]
+    assert [seat["user"] for seat in seats] == [site.people["Account"].id, None]
+    assert site.codes[3] in site.get("Account", "/api/rooms").text
+
+
+def test_a_match_in_mid_deal_plays_on_and_is_rated(site):
+    sockets = [site.server.connect(site.codes[6], site.people[name]) for name in ("Ida", "Jon")]
+    assert sockets[0].view["room"]["rated"]
+    assert (stored(sockets[0])["rated"], stored(sockets[0])["outcome"]) == (True, None)
+    play_on(sockets)
+    assert stored(sockets[0])["outcome"]["reason"] == "played"
+    assert all('class="points"' in site.get("Ida", f"/people/{one.guest.id}").text for one in sockets)

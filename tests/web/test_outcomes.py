@@ -36,6 +36,7 @@ def test_a_resignation_before_any_move_is_a_rated_loss_and_every_page_shows_it(s
     assert all("Bob resigned" in page.text for page in (match, replay))
     assert all("Rated" in page.text for page in (listing, match, replay))
     assert "Winner: Ann" in match.text
+    assert "before a deal was scored" in match.text
     assert len(winner.guest.get(f"{path}/sheet.csv").text.splitlines()) == 1
 
     record = winner.guest.get(f"{path}/record.json").json()
