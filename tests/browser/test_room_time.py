@@ -52,6 +52,18 @@ def test_a_public_match_waits_for_a_player_with_no_page_open(sqlite_server, new_
 
 
 @pytest.mark.sweep
+def test_somebody_placed_before_the_room_was_made_public_says_they_are_ready(sqlite_server, new_player):
+    owner, guest = sqlite_server.guest("Olya"), sqlite_server.guest("Ivan")
+    host = sqlite_server.connect(owner.open_room("deberts", players=2), owner)
+    me = new_player(guest).open(f"{sqlite_server.url}/r/{host.code}")
+    host.do("place", seat=1, user=guest.id)
+    host.do("configure", public=True)
+    host.do("start")
+    me.sees("Ready: Olya. Waiting for Ivan.", ".waiting-status").sees("I’m ready", ".waiting-next")
+    me.tap("start").is_at("table")
+
+
+@pytest.mark.sweep
 def test_one_who_leaves_a_rated_match_is_offline_then_away_and_then_forfeits(tmp_path, new_player):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}", away_seconds=5) as server:
         leaver, mine = two_players(server, public=True)
@@ -61,6 +73,7 @@ def test_one_who_leaves_a_rated_match_is_offline_then_away_and_then_forfeits(tmp
         expect(plate(me, leaver)).to_contain_text("away")
         expect(me.page.locator('[data-notice="forfeits-in"]')).to_contain_text(re.compile("in 0:0[12] "))
         me.sees("You win!", ".result").sees(f"{leaver.guest.name} forfeited", ".result")
+        new_player().take_over(leaver).sees("You forfeited by staying away.", ".result")
 
 
 @pytest.mark.sweep

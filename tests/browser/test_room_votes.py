@@ -76,8 +76,7 @@ def test_the_old_browser_is_told_of_a_reclaim_and_refuses(sqlite_server, new_pla
 def test_a_guest_alone_with_bots_is_told_how_to_get_in_from_another_browser(sqlite_server, new_player):
     [socket] = sqlite_server.table(people=1, options=PASSING)
     me = new_player().open(f"{sqlite_server.url}/r/{socket.code}")
-    if me.control("my-seat").count():
-        me.tap("my-seat")
+    expect(me.tap("my-seat").control("other-browser")).to_be_visible()
     expect(me.control("reclaim-0")).to_have_count(0)
     me.tap("other-browser").sees(f"open {sqlite_server.url}/account and choose", "dialog")
 

@@ -31,7 +31,7 @@ def rematch(context: CommandContext, *, rotate: bool) -> Change:
     state = context.state
     if state.status == "playing":
         raise Stale(Msg("room.rematch-begun"))
-    if not state.last_start:
+    if not state.last_start and not (state.public and context.user in state.unconfirmed):
         raise Refused(Msg("room.no-match"))
     _must_be_full(state)
     if state.public:

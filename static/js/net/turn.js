@@ -15,7 +15,7 @@
  * @property {Moment | null} moment
  * @property {Record<string, number>} [deadlines] by seat, for the clocks that are running
  * @property {number | null} [clock] seconds for a move
- * @property {import("./protocol.js").BankView[]} [banks] by seat
+ * @property {(import("./protocol.js").BankView | null)[]} [banks] by seat; null where a bot plays for good
  * @property {number} [byoyomi] the seconds in one of a bank's periods
  */
 

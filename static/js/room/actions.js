@@ -226,7 +226,7 @@ function explainDeviceLink(room) {
       el("p", {}, t("room.device.how", { address: `${document.body.dataset.site}/account` })),
       el("a", { class: "button", href: `/account?back=/r/${room.code}` }, t("room.device.sign-in")),
     );
-  return { id: "other-browser", icon: "undo", label: t("room.ask.my-seat"), run };
+  return { id: "other-browser", label: t("room.ask.my-seat"), run };
 }
 
 /**
@@ -238,7 +238,10 @@ function explainDeviceLink(room) {
 export function askForASeat(room, label) {
   const ways = () => [substitute, reclaim].map((way) => room.info.seats.map((_, seat) => way(room, seat)));
   if (!ways().flat().some(Boolean)) return explainDeviceLink(room);
-  const run = () => choose(room, t("room.ask.which-seat"), () => [...ways(), [explainDeviceLink(room)]]);
+  /** @type {(action: MaybeAction) => MaybeAction} */
+  const withIcon = (action) => action && { ...action, icon: "undo" };
+  const run = () =>
+    choose(room, t("room.ask.which-seat"), () => [...ways(), [withIcon(explainDeviceLink(room))]]);
   return { id: "my-seat", label, run };
 }
 

@@ -1,7 +1,7 @@
 /** The middle of the page, which shows one thing at a time: the waiting room, the table, or the result over it. */
 
 import { el, refill, setAttributes, toast } from "../ui/dom.js";
-import { inTab } from "../ui/storage.js";
+import { inBrowser, inTab } from "../ui/storage.js";
 import { t } from "../ui/texts.js";
 import { askForASeat } from "./actions.js";
 import { controls } from "./controls.js";
@@ -39,6 +39,7 @@ export class Stage {
       }
       if (frame.room && room.status !== "over") this.lastVerdict = "";
       if (frame.room && room.isPlaying) inTab.set("match", room.match);
+      if (frame.room && room.info.result) this.showMissedForfeit();
     });
     this.table = mountSurface(this.cloth, room, createSurface);
     room.watch(() => this.draw());
@@ -65,6 +66,17 @@ export class Stage {
   setSeenMatch(match) {
     inTab.set("match", match);
     this.room.redraw();
+  }
+
+  /**
+   * A player who closed the page may have lost the match by it, so that result is shown unasked, once.
+   * @private
+   */
+  showMissedForfeit() {
+    const { info, matchSeat, match } = this.room;
+    if (!info.forfeits.length || matchSeat === null || inBrowser.get("forfeit-shown") === match) return;
+    inBrowser.set("forfeit-shown", match);
+    inTab.set("match", match);
   }
 
   /** @private */

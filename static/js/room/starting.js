@@ -31,7 +31,7 @@ export async function rematch(room, rotate) {
 }
 
 /**
- * Who is ready for the next match in a public room, and who is awaited.
+ * Who is ready for the next match in a public room, and who is awaited, a line each.
  * @param {Room} room
  */
 export function readiness(room) {
@@ -52,5 +52,5 @@ export function readiness(room) {
     ),
     sentence("room.next.absent", absent),
   ];
-  return sentences.filter(Boolean).join(" ");
+  return sentences.filter(Boolean).join("\n");
 }

@@ -20,7 +20,8 @@ const REMEMBERED_DISMISSALS = 30;
  */
 export function forfeitText(room, { seat, reason }) {
   const whose = seat === room.matchSeat ? "forfeit-mine" : "forfeit";
-  return t(`room.${whose}.${reason}`, { name: room.matchNames[seat] });
+  const cause = room.info.public && room.info.time_outs[seat] >= TIME_OUTS_TO_FORFEIT ? "time-outs" : reason;
+  return t(`room.${whose}.${cause}`, { name: room.matchNames[seat] });
 }
 
 export class Forfeits {
@@ -29,29 +30,40 @@ export class Forfeits {
     this.room = room;
     /** By seat, as of the last update. @type {number[]} */
     this.timeOuts = [];
+    /** The seats whose countdown the viewer has put away. @type {string[]} */
+    this.hiddenCountdowns = [];
     room.onUpdate(({ change, ref }) => {
       const { time_outs, forfeits } = room.info;
       const seat = time_outs.findIndex((count, seat) => count > this.timeOuts[seat]);
       this.timeOuts = time_outs;
+      this.hiddenCountdowns = this.hiddenCountdowns.filter(
+        (away) => away in (room.countdowns.forfeits_in ?? {}),
+      );
       const playsOn = room.isPlaying && room.info.public && !forfeits.some((one) => one.seat === seat);
       if (change && playsOn && seat >= 0 && seat !== room.seat)
         toast(t("room.time-out.theirs", { name: room.names[seat] }));
       // The viewer has moved, so the notices of what went before are in the way.
-      if (change === "move" && ref !== undefined) for (const { dismiss } of this.notices()) dismiss?.();
+      if (change === "move" && ref !== undefined) for (const { dismiss } of this.news()) dismiss?.();
     });
   }
 
   /** @returns {Notice[]} */
   notices() {
+    return this.room.isPlaying ? [...this.countdowns(), ...this.news()] : [];
+  }
+
+  /**
+   * The forfeits and the viewer's time-outs that have not been dismissed.
+   * @private
+   */
+  news() {
     const { room } = this;
-    if (!room.isPlaying) return [];
     const forfeits = room.info.forfeits.map((forfeit) => ({
       key: `forfeit-${forfeit.seat}`,
       text: forfeitText(room, forfeit),
       detail: t("room.forfeit.bot-finishes"),
     }));
-    const news = [...forfeits, ...this.ownTimeOuts()];
-    return [...this.countdowns(), ...news.flatMap((notice) => this.untilDismissed(notice))];
+    return [...forfeits, ...this.ownTimeOuts()].flatMap((notice) => this.untilDismissed(notice));
   }
 
   /**
@@ -61,14 +73,20 @@ export class Forfeits {
    */
   countdowns() {
     const { room } = this;
-    const away = Object.entries(room.countdowns.forfeits_in ?? {}).map(([seat, millis]) => ({
+    const left = room.countdowns.forfeits_in ?? {};
+    const seats = Object.keys(left);
+    if (seats.every((seat) => this.hiddenCountdowns.includes(seat))) return [];
+    const away = seats.map((seat) => ({
       name: room.names[Number(seat)],
-      time: clockFace(room.timeLeft(millis)),
+      time: clockFace(room.timeLeft(left[seat])),
     }));
-    if (!away.length) return [];
     const text = t("room.forfeit.away", { names: away.map(({ name }) => name) });
     const id = away.length > 1 ? "room.forfeit.countdown-named" : "room.forfeit.countdown";
-    return [{ key: "forfeits-in", text, countdown: away.map((values) => t(id, values)).join(" ") }];
+    const dismiss = () => {
+      this.hiddenCountdowns = seats;
+      room.redraw();
+    };
+    return [{ key: "forfeits-in", text, countdown: away.map((values) => t(id, values)).join(" "), dismiss }];
   }
 
   /**

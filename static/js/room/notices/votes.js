@@ -2,6 +2,7 @@
 
 import { alertPlayer } from "../../ui/alerts.js";
 import { clockFace } from "../../ui/clock.js";
+import { toast } from "../../ui/dom.js";
 import { inBrowser } from "../../ui/storage.js";
 import { t } from "../../ui/texts.js";
 
@@ -49,7 +50,7 @@ export class Votes {
   noteDecision({ change, ref }) {
     const { room } = this;
     const { decision, proposal } = room.info;
-    const movedOn = change === "start" || (change === "move" && ref !== undefined);
+    const movedOn = change === "start" || change === "resume" || (change === "move" && ref !== undefined);
     if (!decision || proposal || movedOn) this.showing = null;
     if (!decision || proposal || decision.id === this.decisionId) return;
     this.decisionId = decision.id;
@@ -58,9 +59,11 @@ export class Votes {
     const concernsViewer = isLive || room.isMember || decision.by === room.you;
     if (!concernsViewer || (!isLive && shownDecisions().includes(key))) return;
     inBrowser.set("decisions", [key, ...shownDecisions()].slice(0, REMEMBERED_DECISIONS));
-    // The viewer's own withdrawal, or own request that needed no vote, is no news to them.
-    const isOwnDoing = decision.by === room.you && ref !== undefined;
-    if (isOwnDoing) return;
+    // The viewer's own withdrawal, or own request that needed no vote, needs no notice.
+    if (decision.by === room.you && ref !== undefined) {
+      if (change === "takeback") toast(t("room.done.takeback"));
+      return;
+    }
     const until = isLive && !document.hidden ? performance.now() + DECISION_MILLIS : Number.POSITIVE_INFINITY;
     this.showing = { decision, until };
   }
@@ -99,7 +102,6 @@ export class Votes {
         mayAgree && { id: "agree", look: "primary", label: t("room.vote.yes"), run: vote(true) },
         allowed.decline && {
           id: "decline",
-          look: isMySeatClaimed ? "primary" : "",
           label: by === room.you ? t("room.vote.withdraw") : t("room.vote.no"),
           run: vote(false),
         },

@@ -18,15 +18,14 @@ export function drawNextStep(element, room) {
   const names = room.watching.map(({ id }) => room.nameOf(id));
   const people = { id: "people", label: t("room.waiting.watching", { names }), run: () => openPeople(room) };
   const links = [names.length > 0 && people, askForASeat(room, t("room.ask.my-seat"))];
-  const notes = [
-    partnersNote(room),
-    totalsNote(room),
-    room.info.public && `${ratingRule(room)} ${clockRule(room)}`,
-  ];
+  const notes = [partnersNote(room), totalsNote(room)];
+  // A stranger should know the stakes before sitting down, so these are not left to the panel of rules.
+  const stakes = room.info.public && `${ratingRule(room)} ${clockRule(room)}`;
   const buttons = [sitting(room), starting(room)];
-  refill(element, [notes, buttons, links], () => [
+  refill(element, [notes, stakes, buttons, links], () => [
     ...notes.map((note) => note && el("p", {}, note)),
     ...controls(buttons),
+    stakes && el("p", { class: "small" }, stakes),
     ...controls(links, "link"),
   ]);
 }

@@ -84,8 +84,8 @@ class PlateView {
     ]);
     const marks = table.marks.filter((mark) => mark.seat === seat && !mark.zone && mark.style !== "loud");
     refill(this.marks, [marks, names, status], () => [
-      status && el("span", { class: "mark seat-status", "aria-hidden": "true" }, status),
       ...marks.map((mark) => markElement(mark, names)),
+      status && el("span", { class: "mark seat-status", "aria-hidden": "true" }, status),
     ]);
   }
 

@@ -1,4 +1,4 @@
-"""Whatever happens to the line, the page says so, comes back to the true table, and makes each move once."""
+"""Whatever happens to the connection, the page says so, gets the true table back, and makes each move once."""
 
 import json
 
@@ -49,7 +49,7 @@ def stop_the_clock(page):
     page.clock.pause_at(page.evaluate("() => Date.now() / 1000 + 1"))
 
 
-def test_a_silent_line_is_noticed_within_seconds_and_takes_no_move(sqlite_server, new_player):
+def test_a_silent_connection_is_noticed_within_seconds_and_takes_no_move(sqlite_server, new_player):
     mine, other = about_to_lead(sqlite_server)
     me, move, before = new_player(), a_card(mine), moves_in(other)
     me.page.clock.install()
@@ -143,7 +143,7 @@ def test_a_gap_in_the_updates_brings_a_fresh_state(sqlite_server, new_player):
 
 
 @pytest.mark.sweep
-def test_the_first_pongs_are_echoed_so_that_the_server_can_time_the_line(sqlite_server, new_player):
+def test_the_first_pongs_are_echoed_so_that_the_server_can_time_the_round_trip(sqlite_server, new_player):
     mine, _ = about_to_lead(sqlite_server)
     wire = wired(new_player(), mine)
     wire.lose_next("up", type="pong")
