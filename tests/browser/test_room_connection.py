@@ -1,4 +1,4 @@
-"""Whatever happens to the connection, the page says so, gets the true table back, and makes each move once."""
+"""Whatever befalls the connection, the page says so, gets the true table back, and makes each move once."""
 
 import json
 
