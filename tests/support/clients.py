@@ -58,6 +58,10 @@ class Socket:
     def hand(self):
         return self.view["table"]["zones"][f"hand:{self.view['seat']}"]["cards"]
 
+    @property
+    def allowed(self):
+        return next(frame["allowed"] for frame in reversed(self.frames) if "allowed" in frame)
+
     def close(self):
         self.raw.close()
 

@@ -68,7 +68,7 @@ def load(seq: int, checkpoint: Entry, presence: Presence, site: Site, now: float
 
 def follow(model: RoomModel, entry: Entry, now: float) -> Step:
     """Catch up with a stored entry. One that has no time of its own counts as made `now`."""
-    before, viewpoints = model.state, _viewpoints(model) if entry.set else {}
+    before, viewpoints = model.state, {} if entry.type == "move" else _viewpoints(model)
     state = convert(asdict(before) | entry.set, RoomState) if entry.set else before
     model.seq += 1
     model.state = _upgraded(state, entry) if entry.at is None and entry.set else state
@@ -190,7 +190,8 @@ def _finish(
         result.table = "replaced"
     elif entry.type != "move":
         result.reseated = frozenset(user for user, _ in viewpoints.items() ^ _viewpoints(model).items())
-    for user in {*state.people} - {*before.people} | before.away.keys() - state.away.keys():
+    signed_in = {user for alias, user in state.aliases.items() if alias not in before.aliases}
+    for user in ({*state.people} - {*before.people}) | (before.away.keys() - state.away.keys()) | signed_in:
         model.presence.saw(user, now)
     if match and state.status == "playing":
         _pause_or_resume(match, state, before, now)
