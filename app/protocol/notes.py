@@ -27,14 +27,24 @@ class RollCall(Struct, tag=True):
     """Asks who is connected. A room answers with `Here`, and a process with `AllHere`."""
 
 
+class Attendance(Struct, frozen=True):
+    """Who is in a room through one process."""
+
+    sockets: Names = {}
+    forms: Names = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.sockets or self.forms)
+
+
 class Here(Struct, tag=True):
     process: str
-    people: Names
+    people: Attendance
 
 
 class AllHere(Struct, tag=True):
     process: str
-    by_room: dict[int, Names]
+    by_room: dict[int, Attendance]
 
 
 class Renamed(Struct, tag=True):

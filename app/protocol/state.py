@@ -105,6 +105,7 @@ class RoomState(Stored, frozen=True, kw_only=True):
     options: dict[str, Any]
     saved_rules: dict[str, SavedRules] = {}  # of the other games that the room has been set to
     public: bool = False
+    public_since: float = 0  # if it was private before
     quick: bool = False  # starts by itself, with bots where nobody came
     clock: int | None = None
     bank: Bank | None = None
@@ -158,8 +159,10 @@ class RoomState(Stored, frozen=True, kw_only=True):
 
     @property
     def allows_hints(self) -> bool:
+        if self.match and self.status == "playing" and self.match.rated:
+            return False
         if self.public and len(self.people) == len(self.seats):
-            return False  # such a match may be rated
+            return False
         return len(self.people) == 1 if self.hints is None else self.hints
 
     def person(self, user: str) -> str:

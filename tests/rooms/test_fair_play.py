@@ -84,7 +84,7 @@ def test_a_stranger_who_stops_moving_forfeits(sqlite_server):
     host, stranger = duel(sqlite_server, public=True, clock=1)
     play_on([host])
     room = stranger.until(is_over).view["room"]
-    assert (room["time_outs"][1], room["result"]["reason"], room["result"]["winners"]) == (2, "forfeit", [0])
+    assert (room["time_outs"][1], room["result"]["reason"], room["result"]["winners"]) == (3, "forfeit", [0])
 
 
 def test_a_bank_is_shown_and_runs_out(sqlite_server):
@@ -173,6 +173,17 @@ def test_a_new_holder_of_a_seat_is_not_shown_its_last_hand(sqlite_server):
     newcomer = sqlite_server.connect(host.code, sqlite_server.guest("Newcomer"))
     newcomer.do("sit", seat=1)
     assert newcomer.hand == sqlite_server.connect(host.code, newcomer.guest).hand == []
+
+
+def test_making_a_room_public_shows_strangers_no_old_table_tally_or_chat(sqlite_server):
+    host, friend = duel(sqlite_server)
+    friend.do("chat", text="Between us")
+    friend.do("resign")
+    host.do("configure", public=True)
+    host.do("chat", text="Welcome")
+    view = sqlite_server.connect(host.code, sqlite_server.guest("Stranger")).view
+    assert [line["text"] for line in view["chat"]] == ["Welcome"]
+    assert (view["table"], view["room"]["result"], view["room"]["evening"]["wins"]) == (None, None, {})
 
 
 def test_a_room_has_a_name(sqlite_server):

@@ -28,7 +28,7 @@ class ChatLog:
         async with self._database.write() as connection:
             return await chat.add(connection, self._room, user, text, frame.phrase)
 
-    async def latest(self, names: Mapping[str, str]) -> list[ChatFrame]:
+    async def latest(self, names: Mapping[str, str], since: float) -> list[ChatFrame]:
         async with self._database.read() as connection:
             rows = await chat.latest(connection, self._room)
         return [
@@ -41,6 +41,7 @@ class ChatLog:
                 row.said_at.isoformat(),
             )
             for row in rows
+            if row.said_at.timestamp() >= since
         ]
 
     def take_unsent(self, lines: list[ChatFrame]) -> list[ChatFrame]:

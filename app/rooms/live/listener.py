@@ -37,7 +37,7 @@ class BusListener:
 
     def _site_changed(self) -> None:
         for room in self._registry.rooms.values():
-            room.note_presence(anyway=True)
+            room.note_site_change()
 
     def _pass_on(self, room: Room, note: notes.Note) -> None:
         later = partial(self._registry.in_background, room.id)
@@ -53,7 +53,7 @@ class BusListener:
             case notes.Here():
                 self._hear_of(room, note.process, note.people)
             case notes.AllHere():
-                self._hear_of(room, note.process, note.by_room.get(room.id, {}))
+                self._hear_of(room, note.process, note.by_room.get(room.id, notes.Attendance()))
                 if room.viewers and room.viewers.elsewhere:
                     later(_send_new_chat)  # a line may have been missed with the rest
             case notes.Renamed() if note.user in room.audience.names:
@@ -63,7 +63,7 @@ class BusListener:
                     if viewer.user == note.user:
                         viewer.close(Close.SIGNED_OUT)
 
-    def _hear_of(self, room: Room, process: str, people: notes.Names) -> None:
+    def _hear_of(self, room: Room, process: str, people: notes.Attendance) -> None:
         if people or process in room.viewers.elsewhere:
             room.viewers.hear_of(process, people)
             room.note_presence()
@@ -76,5 +76,5 @@ class BusListener:
 
 
 async def _send_new_chat(room: Room) -> None:
-    for line in room.chat.take_unsent(await room.chat.latest(room.audience.names)):
+    for line in room.chat.take_unsent(await room.latest_chat()):
         room.viewers.send(line)

@@ -12,7 +12,7 @@ from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
 from app.protocol import notes
 from app.protocol.entries import Entry
-from app.protocol.frames import Ref
+from app.protocol.frames import ChatFrame, Ref
 from app.protocol.internal import CloseBroken, Connect, Merge, RoomCommand, Tick
 from app.rooms.live.audience import Audience
 from app.rooms.live.chat import ChatLog
@@ -51,7 +51,7 @@ class Room:
         self.needs_reload = True  # the model is not loaded, or may hold a change that is not committed
         self._services = services
         self._presence = Presence(now())
-        self._announced: notes.Names = {}
+        self._announced = notes.Attendance()
         self._lock = asyncio.Lock()
 
     @property
@@ -110,7 +110,7 @@ class Room:
                 await self._apply(Connect(person.id))
                 if person.id not in self.audience.names:
                     await self._learn_names(person.id)
-            lines = await self.chat.latest(self.audience.names)
+            lines = await self.latest_chat()
             self._check_link(viewer)  # a lost race may have brought a new link, or a removal
             self._check_not_removed(viewer)
             for line in self.chat.take_unsent(lines):
@@ -129,9 +129,21 @@ class Room:
             self.audience.restate(self._model, now())
 
     def note_presence(self, *, anyway: bool = False) -> None:
-        """Call this after any change to `viewers`; `anyway`, after one to the time or the site."""
+        """Call this after any change to `viewers`; `anyway`, when time has passed as well."""
         if self._update_presence() or anyway:
             self._follow_presence()
+
+    def note_site_change(self) -> None:
+        """An outage changes every room's deadlines, but who may do what only where somebody is missing."""
+        if self.needs_reload or not self._presence.connected.issuperset(self._model.state.members):
+            self._follow_presence()
+        else:
+            self._plan()
+
+    async def latest_chat(self) -> list[ChatFrame]:
+        """A public room does not show what was said while it was private."""
+        since = self.peek(lambda model: model.state.public_since if model.state.public else 0)
+        return [] if since is None else await self.chat.latest(self.audience.names, since)
 
     def announce(self) -> None:
         self._announced = self.viewers.here()
@@ -145,13 +157,15 @@ class Room:
     def _update_presence(self, newcomer: Viewer | None = None) -> bool:
         """Returns whether the model's idea of who is there has changed."""
         presence, at = self._presence, now()
-        before = presence.connected, presence.watched_since
+        before = presence.connected, presence.with_sockets, presence.watched_since
         self.viewers.expire_forms(at)
         if self.viewers.here() != self._announced:
             self.announce()
-        presence.update(self.viewers.everywhere(), at, watched=bool(self.viewers))
+        presence.update(
+            self.viewers.everywhere(), self.viewers.with_sockets(), at, watched=bool(self.viewers)
+        )
         self.audience.send_people(but=newcomer)
-        return before != (presence.connected, presence.watched_since)
+        return before != (presence.connected, presence.with_sockets, presence.watched_since)
 
     def _follow_presence(self) -> None:
         if self.needs_reload:

@@ -88,7 +88,7 @@ class Session:
         await self._services.limiter.spend(Rate.CHAT, user)
         id = await room.chat.add(user, frame)
         self._services.bus.publish(room.id, notes.NewChat())
-        lines = await room.chat.latest(room.audience.names)
+        lines = await room.latest_chat()
         unsent = room.chat.take_unsent(lines)
         for line in lines:
             is_answer = line.id == id and frame.ref is not None

@@ -8,8 +8,8 @@ from app.rooms.model.presence import Site
 from app.store import uptime
 from app.store.database import Database
 
-# A process promises its next renewal within so many seconds, and a broken promise is an outage. With no
-# clock running anywhere it renews seldom, to spare an idle computer's disk.
+# A process promises its next renewal within so many seconds, and a broken promise is an outage. On SQLite
+# with no clock running it renews seldom, to spare a home computer's disk.
 PROMISE = 2.5
 IDLE_PROMISE = 60
 
@@ -27,8 +27,10 @@ class Uptime:
 
     async def renew(self, *, clocks_run: bool) -> None:
         """Call it every second."""
-        if clocks_run or time.time() > self._alive_until - 2 * PROMISE:
-            await self._renew(PROMISE if clocks_run else IDLE_PROMISE)
+        if clocks_run or not self._database.is_sqlite:
+            await self._renew(PROMISE)
+        elif time.time() > self._alive_until - 2 * PROMISE:
+            await self._renew(IDLE_PROMISE)
 
     async def renew_if_lapsed(self) -> bool:
         """Call it before judging a clock, which an outage that has only just ended must not run out."""

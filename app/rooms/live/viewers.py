@@ -7,7 +7,7 @@ from typing import Protocol
 
 from app.accounts.people import Person
 from app.protocol.frames import Allowed, Frame, encode
-from app.protocol.notes import Names
+from app.protocol.notes import Attendance, Names
 
 
 class Close(Enum):
@@ -67,7 +67,7 @@ class Viewers:
     def __init__(self) -> None:
         self._viewers: list[Viewer] = []
         self._on_forms: dict[str, tuple[str, float]] = {}  # by user: their name, and until when they count
-        self.elsewhere: dict[str, Names] = {}  # by process
+        self.elsewhere: dict[str, Attendance] = {}  # by process
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(self._viewers)
@@ -75,12 +75,16 @@ class Viewers:
     def __len__(self) -> int:
         return len(self._viewers)
 
-    def here(self) -> Names:
-        people = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
-        return people | {user: name for user, (name, _) in self._on_forms.items()}
+    def here(self) -> Attendance:
+        sockets = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
+        return Attendance(sockets, {user: name for user, (name, _) in self._on_forms.items()})
+
+    def with_sockets(self) -> Names:
+        return {id: name for at in (*self.elsewhere.values(), self.here()) for id, name in at.sockets.items()}
 
     def everywhere(self) -> Names:
-        return {id: name for names in (*self.elsewhere.values(), self.here()) for id, name in names.items()}
+        forms = {id: name for at in (*self.elsewhere.values(), self.here()) for id, name in at.forms.items()}
+        return self.with_sockets() | forms
 
     def add(self, viewer: Viewer) -> None:
         self._viewers.append(viewer)
@@ -105,7 +109,7 @@ class Viewers:
             if viewer.person and viewer.user == user:
                 viewer.person = replace(viewer.person, name=name)
 
-    def hear_of(self, process: str, people: Names) -> None:
+    def hear_of(self, process: str, people: Attendance) -> None:
         """Another process has said who is with it."""
         if people:
             self.elsewhere[process] = people

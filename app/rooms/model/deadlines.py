@@ -161,7 +161,7 @@ def _of_quick_table(model: RoomModel) -> Iterator[Deadline]:
     absent = [user for user in model.state.people if user not in model.presence.connected]
     for user in absent:
         yield Deadline(model.last_seen(user) + model.site.timings.quick_seat, "unseat", user)
-    if model.state.people and not absent and (at := quick_start_at(model)):
+    if model.state.people and starting.all_connected(model) and (at := quick_start_at(model)):
         yield Deadline(at, "start")
 
 

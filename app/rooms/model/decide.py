@@ -22,6 +22,7 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
         case internal.CloseBroken():
             return ending.close_broken(before, command.match, command.totals)
         case internal.Connect():
+            model.presence.saw(command.user, now)
             type, state = "back", playing.welcome(before, command.user)
         case internal.Merge():
             type, state = "merge", people.merged(before, command.user, command.former_ids)

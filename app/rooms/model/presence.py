@@ -37,16 +37,20 @@ class Site:
 class Presence:
     """Who has a socket open, or one of the room's forms, in any process."""
 
-    __slots__ = ("_seen_at", "connected", "loaded_at", "watched_since")
+    __slots__ = ("_seen_at", "connected", "loaded_at", "watched_since", "with_sockets")
 
     def __init__(self, now: float) -> None:
         self.connected: frozenset[str] = frozenset()
+        self.with_sockets: frozenset[str] = frozenset()
         self.watched_since: float | None = None  # None while this process has no viewer
         self.loaded_at = now
         self._seen_at: dict[str, float] = {}
 
-    def update(self, connected: Iterable[str], now: float, *, watched: bool) -> None:
+    def update(
+        self, connected: Iterable[str], with_sockets: Iterable[str], now: float, *, watched: bool
+    ) -> None:
         before, self.connected = self.connected, frozenset(connected)
+        self.with_sockets = frozenset(with_sockets)
         self._seen_at |= dict.fromkeys(before - self.connected, now)
         if not watched:
             self.watched_since = None

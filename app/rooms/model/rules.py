@@ -33,6 +33,8 @@ def configure(context: CommandContext, rules: HouseRules) -> RoomState:
     state = _under(rules, before)
     if state.public != before.public:
         context.must_be_owner()  # it decides who sees the room's matches
+    if state.public and not before.public:  # strangers learn nothing of what went before
+        state = state.but(public_since=context.now, matches=0, wins={})
     # Whoever asked for a rematch asked for one by the old rules.
     unconfirmed = tuple(dict.fromkeys((*state.unconfirmed, *state.rematch)))
     return without_match(state).but(unconfirmed=unconfirmed, rematch={}, ended=None)

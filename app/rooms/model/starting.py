@@ -40,7 +40,7 @@ def rematch(context: CommandContext, *, rotate: bool) -> Change:
 
 
 def all_connected(model: RoomModel) -> bool:
-    return model.presence.connected.issuperset(model.state.people)
+    return model.presence.with_sockets.issuperset(model.state.people)
 
 
 def all_confirmed(state: RoomState) -> bool:

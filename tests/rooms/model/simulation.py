@@ -27,7 +27,7 @@ class Simulation:
     def __init__(self, game="black-donka", *, seed=0, quick=False, **rules):
         self.now, self.random = START, Random(seed)
         self.site = Site(random=Random(seed))
-        self.connected, self.steps = set(), []
+        self.connected, self.on_forms, self.steps = set(), set(), []
         rules = HouseRules.model_validate({"game": game, "pace": "instant", **rules})
         state = new_room("ann", rules, self.site.random).but(quick=quick)
         self.journal = [encode_entry(Entry("open", self.now, asdict(state)))]
@@ -161,4 +161,6 @@ class Simulation:
         self.submit(BotMove(seat, move, self.model.seq))
 
     def _note_presence(self):
-        self.model.presence.update(self.connected, self.now, watched=bool(self.connected))
+        self.model.presence.update(
+            self.connected | self.on_forms, self.connected, self.now, watched=bool(self.connected)
+        )

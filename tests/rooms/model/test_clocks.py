@@ -45,7 +45,8 @@ def test_nothing_but_a_move_ends_a_deadline(public):
 @pytest.mark.parametrize("escape", [lambda room, user: room.do(user, "back"), Simulation.connect])
 def test_coming_back_after_a_time_out_does_not_keep_the_bot_from_that_move(escape):
     room, slow, _ = Simulation.duel(clock=5)
-    room.wait(5)
+    room.wait(4.5)
+    room.wait(0.5)
     escape(room, slow)
     room.wait(1)
     assert room.changes[-3:] == ["time-out", "back", "move"]

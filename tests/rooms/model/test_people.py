@@ -126,6 +126,17 @@ def test_in_public_each_asks_for_the_rematch_and_must_be_there_for_it():
     assert (room.state.status, room.state.match.rated) == ("playing", True)
 
 
+def test_somebody_on_a_form_is_present_but_no_public_match_starts_without_their_socket():
+    room = Simulation.playing("deberts", "ann bob", players=2, public=True)
+    room.do("bob", "resign")
+    room.do("ann", "rematch")
+    room.on_forms.add("ann")
+    room.disconnect("ann")
+    room.do("bob", "rematch")
+    room.wait(130)
+    assert (room.state.status, room.state.host, room.state.away) == ("over", "ann", {})
+
+
 def test_a_rematch_that_was_asked_for_is_not_one_by_other_rules():
     room = Simulation.playing("deberts", "ann bob", players=2, public=True)
     room.do("bob", "resign")
