@@ -26,9 +26,10 @@ from app.rooms.live.services import Services
 from app.rooms.live.session import Session
 from app.rooms.live.timers import RoomTimers
 from app.rooms.live.viewers import Viewer
-from app.rooms.model import history_writes, queries, starting
-from app.rooms.model.context import CommandContext
-from app.rooms.model.rules import new_room
+from app.rooms.model import history_writes, queries
+from app.rooms.model.commands import starting
+from app.rooms.model.commands.context import CommandContext
+from app.rooms.model.commands.rules import new_room
 from app.rooms.rate_limits import Rate
 from app.store import history_writes as stored
 from app.store import rooms

@@ -9,8 +9,8 @@ from app.engine.shuffles import commitment
 from app.games import find_game
 from app.protocol.frames import Evening, Fairness, Holder, Person, ProposalView, Result, RoomView
 from app.protocol.state import Proposal, RoomState
+from app.rooms.model.commands.starting import EVENING, would_be_rated
 from app.rooms.model.model import RoomModel
-from app.rooms.model.starting import EVENING, would_be_rated
 
 
 def room_view(model: RoomModel, names: Mapping[str, str], now: float) -> RoomView:

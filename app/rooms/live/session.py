@@ -12,7 +12,7 @@ from app.rooms.live.room import Room, now
 from app.rooms.live.services import Services
 from app.rooms.live.viewers import Viewer
 from app.rooms.model import delays, queries
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 from app.rooms.rate_limits import Rate
 from app.store import users

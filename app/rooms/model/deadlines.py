@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from app.core.messages import Refused
 from app.engine.game import CLOCK
-from app.rooms.model import delays, people, playing, starting, voting
+from app.rooms.model import delays
+from app.rooms.model.commands import people, playing, starting, voting
 from app.rooms.model.match import Match
 from app.rooms.model.model import Change, RoomModel
 

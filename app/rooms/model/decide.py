@@ -2,8 +2,9 @@
 
 from app.protocol import commands as c
 from app.protocol import internal
-from app.rooms.model import deadlines, ending, people, playing, rules, seating, starting, voting
-from app.rooms.model.context import CommandContext
+from app.rooms.model import deadlines
+from app.rooms.model.commands import ending, people, playing, rules, seating, starting, voting
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change, RoomModel
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from app.core.messages import Msg, Refused
 from app.protocol.frames import Allowed, Proposable
 from app.protocol.state import Question, RoomState
-from app.rooms.model import people, playing, seating, starting, voting
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import people, playing, seating, starting, voting
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 
 T = TypeVar("T")

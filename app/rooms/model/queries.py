@@ -8,8 +8,9 @@ from app.engine import Level, Sight
 from app.engine.game import Moment
 from app.protocol.frames import NudgeFrame
 from app.protocol.state import Pace
-from app.rooms.model import deadlines, playing
-from app.rooms.model.context import CommandContext
+from app.rooms.model import deadlines
+from app.rooms.model.commands import playing
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 from app.rooms.model.permissions import must_allow_hint
 

@@ -16,7 +16,8 @@ from app.protocol.entries import Entry
 from app.protocol.internal import Asked, RoomCommand
 from app.protocol.state import PUBLIC_CLOCK, RoomState, Stacked
 from app.protocol.writes import Write
-from app.rooms.model import deadlines, ending, history_writes, starting, voting
+from app.rooms.model import deadlines, history_writes
+from app.rooms.model.commands import ending, starting, voting
 from app.rooms.model.decide import decide
 from app.rooms.model.match import Match, Played
 from app.rooms.model.model import Change, RoomModel

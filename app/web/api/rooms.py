@@ -7,7 +7,7 @@ from sqlalchemy import Row
 from app.engine import Level
 from app.protocol.commands import HouseRules
 from app.protocol.state import Status
-from app.rooms.model.rules import preview
+from app.rooms.model.commands.rules import preview
 from app.store import rooms
 from app.web.http.context import Caller, Registry, TheDatabase, Visitor, base_url
 

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.core.errors import NotFound
 from app.core.messages import Refused
 from app.protocol.commands import HouseRules
-from app.rooms.model.rules import preview
+from app.rooms.model.commands.rules import preview
 from app.store import rooms
 from app.web.http.context import Language, Registry, TheDatabase, Visitor
 from app.web.http.ensure_user import ensure_user

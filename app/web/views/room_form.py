@@ -14,7 +14,7 @@ from app.engine.options import Option, describe
 from app.games.listing import Listing
 from app.protocol.commands import HouseRules
 from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules
-from app.rooms.model.rules import unseated_by
+from app.rooms.model.commands.rules import unseated_by
 from app.texts.typed import clean_room_name
 from app.web.views import time_limits
 from app.web.views.numbers import whole_number

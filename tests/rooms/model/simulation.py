@@ -12,9 +12,9 @@ from app.protocol.commands import HouseRules, parse_frame
 from app.protocol.entries import Entry, decode_entry, encode_entry
 from app.protocol.internal import Asked, BotMove, Connect, Tick
 from app.rooms.model import permissions, queries
+from app.rooms.model.commands.rules import new_room
 from app.rooms.model.deadlines import deadlines
 from app.rooms.model.presence import Presence, Site
-from app.rooms.model.rules import new_room
 from app.rooms.model.step import follow, load, step
 
 START = 1_800_000_000.0

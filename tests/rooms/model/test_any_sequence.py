@@ -12,7 +12,8 @@ import pytest
 from app.core.messages import Refused
 from app.protocol.entries import decode_entry
 from app.protocol.internal import Asked, DeleteUser, JoinQuickTable, Merge
-from app.rooms.model import permissions, playing, proposals, starting, voting
+from app.rooms.model import permissions
+from app.rooms.model.commands import playing, proposals, starting, voting
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
 from app.rooms.model.step import follow, load

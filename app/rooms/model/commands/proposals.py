@@ -4,8 +4,8 @@ from app.core.errors import Forbidden
 from app.core.messages import Msg, Refused
 from app.engine.outcome import ABANDONED, Outcome
 from app.protocol.state import Proposal, RoomState, Seat
-from app.rooms.model import ending, people, playing, seating
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import ending, people, playing, seating
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change
 
 SEAT_REQUESTS = ("substitute", "reclaim")

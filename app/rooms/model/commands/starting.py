@@ -5,10 +5,10 @@ from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.games import find_game
 from app.protocol.state import RoomState, Seat, Setup
-from app.rooms.model import seating
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import seating
+from app.rooms.model.commands.context import CommandContext
+from app.rooms.model.commands.rules import new_seed, without_match
 from app.rooms.model.model import Change, RoomModel
-from app.rooms.model.rules import new_seed, without_match
 
 EVENING = 8 * 3600  # a match that starts this long after the last one begins a new tally
 

@@ -3,10 +3,10 @@
 from app.core.errors import Forbidden, Stale
 from app.core.messages import Msg, Refused
 from app.protocol.state import Proposal, Question, RoomState
-from app.rooms.model import proposals
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import proposals
+from app.rooms.model.commands.context import CommandContext
+from app.rooms.model.commands.proposals import SEAT_REQUESTS
 from app.rooms.model.model import Change, RoomModel
-from app.rooms.model.proposals import SEAT_REQUESTS
 
 
 def propose(context: CommandContext, what: Question, seat: int | None) -> Change:

@@ -4,8 +4,8 @@ from app.core.errors import Forbidden
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.protocol.state import RoomState, Seat
-from app.rooms.model import people
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import people
+from app.rooms.model.commands.context import CommandContext
 
 MOST_MEMBERS = 100
 

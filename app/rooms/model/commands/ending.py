@@ -3,8 +3,8 @@
 from app.engine.game import Game
 from app.engine.outcome import Outcome, rank_seats
 from app.protocol.state import RoomState
+from app.rooms.model.commands.rules import without_match
 from app.rooms.model.model import Change
-from app.rooms.model.rules import without_match
 
 
 def outcome_of(state: RoomState, game: Game) -> Outcome | None:

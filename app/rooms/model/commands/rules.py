@@ -9,7 +9,7 @@ from app.engine.clock import Bank
 from app.games import find_game
 from app.protocol.commands import HouseRules
 from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules, Seat
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands.context import CommandContext
 from app.texts.typed import clean_room_name
 
 

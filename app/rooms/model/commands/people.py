@@ -6,7 +6,7 @@ from app.core.codes import new_code
 from app.core.errors import Forbidden
 from app.core.messages import Msg, Refused
 from app.protocol.state import Forfeit, RoomState, Seat
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 
 MOST_REMEMBERED = 1000  # removed people, and earlier ids

@@ -3,8 +3,8 @@
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg, Refused
 from app.protocol.state import Forfeit, ForfeitReason, RoomState, Seat
-from app.rooms.model import people
-from app.rooms.model.context import CommandContext
+from app.rooms.model.commands import people
+from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change, RoomModel
 
 MOST_TIME_OUTS = 3  # at a public table, so many forfeit the match
