@@ -18,7 +18,11 @@ async def everything_about(database: Database, person: Person) -> AsyncIterator[
         about = await user_data.about(connection, person.id)
         ids = await user_data.match_ids(connection, person.id)
     who = {"id": person.id, "name": person.name, "user_name": person.login, "former_ids": person.former_ids}
-    head = {"person": who | {"created_at": user and user.created_at}, **about, "matches": []}
+    head = {
+        "person": who | {"face": person.face, "created_at": user and user.created_at},
+        **about,
+        "matches": [],
+    }
     yield _written(head).removesuffix(b"]}")
     for start in range(0, len(ids), BATCH):
         yield (b",\n" if start else b"\n") + b",\n".join(await _matches(database, ids[start : start + BATCH]))

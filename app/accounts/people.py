@@ -7,6 +7,7 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.faces import face_of, known_face
 from app.store import users
 from app.store.database import Database
 from app.texts.typed import clean_name
@@ -19,6 +20,11 @@ class Person:
     former_ids: tuple[str, ...] = ()  # guests merged into this person, whom a journal may still name
     login: str | None = None  # a guest has none
     signed_out_at: datetime | None = None  # when they were identified; a later value closes their sockets
+    chosen_face: str | None = None
+
+    @property
+    def face(self) -> str:
+        return face_of(self.id, self.chosen_face)
 
 
 def new_id() -> str:
@@ -36,10 +42,10 @@ async def issue_token(connection: AsyncConnection, user: str) -> str:
     return token
 
 
-async def create_guest(database: Database, name: str) -> tuple[Person, str]:
-    person = Person(new_id(), clean_name(name))
+async def create_guest(database: Database, name: str, face: str | None = None) -> tuple[Person, str]:
+    person = Person(new_id(), clean_name(name), chosen_face=None if face is None else known_face(face))
     async with database.write() as connection:
-        await users.add(connection, person.id, person.name)
+        await users.add(connection, person.id, person.name, person.chosen_face)
         return person, await issue_token(connection, person.id)
 
 
@@ -49,4 +55,4 @@ async def identify(database: Database, token: str) -> Person | None:
     if not rows:
         return None
     user, former_ids = rows[0], tuple(row.former_id for row in rows if row.former_id)
-    return Person(user.id, user.name, former_ids, user.login, user.signed_out_at)
+    return Person(user.id, user.name, former_ids, user.login, user.signed_out_at, user.face)

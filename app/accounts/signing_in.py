@@ -21,6 +21,7 @@ LINK_MINUTES = 10
 class SignedIn(NamedTuple):
     token: str
     merged: list[str]  # the guest that the device had, with any merged into it before
+    user: str
 
 
 async def with_password(database: Database, login: str, password: str, old_token: str | None) -> SignedIn:
@@ -68,8 +69,10 @@ async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str |
         was = await users.find(connection, rows[0].id, lock=True)
         if was and was.id != user.id and was.login is None:
             await _merge(connection, was.id, user)
+            if was.face and not user.face:
+                await users.change(connection, user.id, face=was.face)
             merged = [was.id, *(row.former_id for row in rows if row.former_id)]
-    return SignedIn(await issue_token(connection, user.id), merged)
+    return SignedIn(await issue_token(connection, user.id), merged, user.id)
 
 
 async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts import passwords
 from app.accounts.people import Person, issue_token, new_id, token_hash
+from app.core.faces import known_face
 from app.core.messages import Msg, Refused
 from app.store import outbox, rooms, user_data, users
 from app.store.database import Database
@@ -39,6 +40,12 @@ async def rename(database: Database, person: Person, name: str) -> None:
     async with database.write() as connection:
         await _lock_if_signed_in(connection, person)
         await users.rename(connection, person.id, clean_name(name))
+
+
+async def choose_face(database: Database, person: Person, face: str) -> None:
+    async with database.write() as connection:
+        await _lock_if_signed_in(connection, person)
+        await users.change(connection, person.id, face=known_face(face))
 
 
 async def check_password(database: Database, person: Person, password: str) -> None:
@@ -77,6 +84,7 @@ async def delete(database: Database, person: Person) -> None:
         await user_data.erase(connection, person.id)
         await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
         await users.rename(connection, person.id, "")
+        await users.forget_face(connection, person.id)
         await users.sign_out(connection, person.id)
         ids, joined = (
             await users.all_ids(connection, person.id),

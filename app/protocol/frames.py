@@ -84,6 +84,8 @@ class RoomView(Struct, kw_only=True):
     members: list[Person]
     removed: list[Person]
     names: dict[str, str | None]
+    faces: dict[str, str]  # by user
+    bots: list[str | None]  # by seat, which bot plays it if one does
     away: list[str]
     adjourned: bool
     ended: Literal["abandoned", "broken"] | None

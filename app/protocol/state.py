@@ -5,6 +5,7 @@ from typing import Any, Literal, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from app.core import faces
 from app.engine import Level
 from app.engine.clock import Bank
 from app.engine.outcome import Outcome
@@ -82,6 +83,7 @@ class Setup(Stored, frozen=True):
     totals: tuple[int, ...] | None = None
     decks: tuple[str, ...] = ()
     rated: bool = False
+    first_bot: int | None = None  # None if it began before bots had names
 
 
 class SavedRules(Stored, frozen=True):
@@ -143,6 +145,11 @@ class RoomState(Stored, frozen=True, kw_only=True):
     @property
     def match_id(self) -> str | None:
         return self.match.id if self.match else None
+
+    @property
+    def first_bot(self) -> int | None:
+        """A match keeps the bots that it began with, even if the link is replaced."""
+        return self.match.first_bot if self.match else faces.first_bot(self.code)
 
     @property
     def is_full(self) -> bool:

@@ -60,6 +60,7 @@ class MatchBegun(Struct, frozen=True):
     started_at: float
     commitment: str
     opening: dict[str, Any]  # the empty table
+    first_bot: int | None = None
 
 
 class HolderAdded(Struct, frozen=True):

@@ -82,6 +82,7 @@ users = Table(
     Column("merged_into", Text, index=True),
     Column("banned_at", Instant),
     Column("signed_out_at", Instant, index=True),  # when their sockets last had to be closed
+    Column("face", Text),  # null until they choose one
 )
 
 tokens = Table(
@@ -181,6 +182,7 @@ matches = Table(
     Column("ranks", Json),  # this and `reason` are the `Outcome`, once the match has ended
     Column("reason", Text),
     Column("bots_numbered", Boolean, nullable=False, server_default=false()),  # older matches keep "Bot"
+    Column("first_bot", Integer),  # see `faces.bot_at`; null where bots had only numbers
     Index(None, "room_id", "started_at", "id"),
 )
 

@@ -88,6 +88,6 @@ async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
 
 async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequence[Row[Any]]:
     """The record, with its decks, is there only once a match has ended."""
-    columns = [column for column in matches.c if column.name not in ("opening", "bots_numbered")]
+    columns = [column for column in matches.c if column.name not in ("opening", "bots_numbered", "first_bot")]
     query = select(*columns).where(matches.c.id.in_(ids)).order_by(matches.c.started_at)
     return (await connection.execute(query)).all()

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Row, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.faces import face_of
 from app.store.database import upsert
 from app.store.tables import chat, links, match_seats, members, now, tokens, users
 
@@ -23,8 +24,8 @@ _WITH_FORMER_IDS = (
 )
 
 
-async def add(connection: AsyncConnection, id: str, name: str) -> None:
-    await connection.execute(insert(users), {"id": id, "name": name, "created_at": now()})
+async def add(connection: AsyncConnection, id: str, name: str, face: str | None = None) -> None:
+    await connection.execute(insert(users), {"id": id, "name": name, "face": face, "created_at": now()})
 
 
 async def change(connection: AsyncConnection, user: str, **values: object) -> None:
@@ -35,6 +36,11 @@ async def rename(connection: AsyncConnection, user: str, name: str) -> None:
     """Their former guests too, since a room may still show one of those."""
     under_any_id = or_(users.c.id == user, users.c.merged_into == user)
     await connection.execute(update(users).where(under_any_id), {"name": name})
+
+
+async def forget_face(connection: AsyncConnection, user: str) -> None:
+    under_any_id = or_(users.c.id == user, users.c.merged_into == user)
+    await connection.execute(update(users).where(under_any_id), {"face": None})
 
 
 async def find(connection: AsyncConnection, id: str, *, lock: bool = False) -> Row[Any] | None:
@@ -64,6 +70,14 @@ async def all_ids(connection: AsyncConnection, user: str) -> list[str]:
 async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(ids)))
     return dict(rows.all())
+
+
+async def faces(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
+    """A merged guest has the face of the person they became. A deleted account has none."""
+    person = users.alias("person")
+    query = select(users.c.id, person.c.id, person.c.face).join(person, person.c.id == PRESENT_ID)
+    rows = await connection.execute(query.where(users.c.id.in_(ids), person.c.name != ""))
+    return {id: face_of(present, chosen) for id, present, chosen in rows}
 
 
 async def former_ids(connection: AsyncConnection, user: str) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from app.core.faces import BOTS
 from app.texts.catalogue import LANGUAGES, catalogue
 from app.texts.typed import is_visible, visible_name
 
@@ -56,4 +57,5 @@ def _reserved() -> re.Pattern[str]:
     def either(id: str) -> str:
         return "|".join(re.escape(appearance(catalogue(language)[id])) for language in LANGUAGES)
 
-    return re.compile(rf"(?:{either('room.bot')})(?: \d\d?)?|{either('person.deleted')}")
+    bots = "|".join(either(f"bot-name.{bot}") for bot in BOTS)
+    return re.compile(rf"(?:{either('room.bot')})(?: \d\d?)?|{bots}|{either('person.deleted')}")

@@ -19,7 +19,7 @@ from tests.accounts.visiting import (
     stored,
     words,
 )
-from tests.support.clients import play_on
+from tests.support.clients import bot_names, play_on
 from tests.support.processes import eventually
 from tests.support.server import Server
 from tests.support.services import new_database
@@ -136,26 +136,27 @@ def test_namesakes_have_the_same_labels_everywhere(server):
     assert [place["name"] for place in sockets[0].view["room"]["seats"][:3]] == labels
     assert [holders[0]["name"] for holders in stored(sockets[0])["seats"][:3]] == labels
     assert host.get("/api/matches").json()["items"][0]["seats"] == stored(sockets[0])["seats"]
-    assert host.get(f"{path}/record.json").json()["names"] == [*labels, "Bot 4"]
+    assert host.get(f"{path}/record.json").json()["names"] == [*labels, bot_names(sockets[0].view)[3]]
     heading = next(csv.reader(io.StringIO(host.get(f"{path}/sheet.csv").content.decode("utf-8-sig"))))
-    assert heading[2:6] == [*labels, "Bot 4"]
+    assert heading[2:6] == [*labels, bot_names(sockets[0].view)[3]]
     assert set(matches_played(sockets[0])) == set(labels)
     for page in (path, f"{path}/replay", f"{path}/review", "/history", f"/r/{sockets[0].code}/history"):
         assert all(label in words(host.get(page).text) for label in labels), page
 
 
-def test_two_bots_at_a_table_of_two_are_numbered_and_one_is_not(server):
+def test_bots_keep_their_names_from_match_to_match_and_share_none(server):
     [host] = play(server, [server.guest("Eve")], **DUEL)
 
     def names():
         return host.guest.get(f"/matches/{host.view['match']}/record.json").json()["names"]
 
-    assert names() == ["Eve", "Bot"]
+    bots = bot_names(host.view)
+    assert names() == ["Eve", bots[1]]
     host.do("stand")
     host.do("bot", seat=0)
     host.do("start")
     host.until(lambda view: view["status"] == "over")
-    assert names() == ["Bot 1", "Bot 2"]
+    assert names() == bots and bots[0] != bots[1]
 
 
 def test_a_stand_in_is_named_with_its_seat_and_only_if_it_moved(server):
@@ -175,7 +176,9 @@ def test_a_stand_in_is_named_with_its_seat_and_only_if_it_moved(server):
     host, other = seat(server, [server.guest("Ann"), server.guest("Bob")])
     agree(other, [host], what="bot", seat=1)
     play_on([host])
-    assert "Played by: Bob, Bot 2" in words(host.guest.get(f"/matches/{host.view['match']}").text)
+    assert f"Played by: Bob, {bot_names(host.view)[1]}" in words(
+        host.guest.get(f"/matches/{host.view['match']}").text
+    )
 
 
 def test_a_merge_reaches_a_room_that_nobody_has_open(server):

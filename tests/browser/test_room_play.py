@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import players
 from tests.browser.wires import Wire
-from tests.support.clients import on_turn, play_on
+from tests.support.clients import bot_names, on_turn, play_on
 
 pytestmark = pytest.mark.browser
 
@@ -76,7 +76,7 @@ def test_when_somebody_leaves_a_bot_plays_and_the_sheet_says_so(impatient_server
     while not program.view["table"]["sheet"]:
         play_on([program], 1)
     me.reach(program.seq).tap("sheet").press(me.page.locator("dialog .sheet-row"))
-    me.sees("Played by: Player 1, Bot 2", "dialog")
+    me.sees(f"Played by: Player 1, {bot_names(program.view)[1]}", "dialog")
 
 
 @pytest.mark.sweep

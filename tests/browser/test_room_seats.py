@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.wires import Wire
+from tests.support.clients import bot_names
 
 pytestmark = pytest.mark.browser
 
@@ -69,15 +70,16 @@ def test_the_host_seats_swaps_and_removes_people_and_hands_over(sqlite_server, n
     ivan, nina = (sqlite_server.connect(socket.code, sqlite_server.guest(name)) for name in ("Ivan", "Nina"))
     host.sees("Without a seat: Ivan, Nina").sees("goes on from 120\u00a0:\u00a080")
     host.tap("seat-1", f"place-{ivan.guest.id}", "seat-2", "bot-expert", "seat-3", f"place-{nina.guest.id}")
-    host.sees("Olya + Bot 3 against Ivan + Nina").sees("expert", '[data-do="seat-2"]')
-    host.tap("seat-1", "swap", "swap-2").sees("Olya + Ivan against Bot 2 + Nina")
+    bots = bot_names(ivan.view)
+    host.sees(f"Olya + {bots[2]} against Ivan + Nina").sees("expert", '[data-do="seat-2"]')
+    host.tap("seat-1", "swap", "swap-2").sees(f"Olya + Ivan against {bots[1]} + Nina")
     host.tap("seat-3", "remove").confirm()
-    expect(names_at(host)).to_have_text(["Olya", "Bot 2", "Ivan", "Free seat"])
+    expect(names_at(host)).to_have_text(["Olya", bots[1], "Ivan", "Free seat"])
     host.tap("seat-2", "host").confirm()
     host.sees("host", '[data-do="seat-2"]')
     expect(host.control("start-with-bots")).to_have_count(0)
     host.tap("seat-3")
-    expect(names_at(host)).to_have_text(["Free seat", "Bot 2", "Ivan", "Olya"])
+    expect(names_at(host)).to_have_text(["Free seat", bots[1], "Ivan", "Olya"])
 
 
 @pytest.mark.sweep

@@ -133,3 +133,8 @@ def play_on(sockets, moves=10_000):
             return
         mover.ask("move", move=mover.legal[0], seq=mover.seq)
     on_turn(sockets)
+
+
+def bot_names(view):
+    """By seat, what the room's bots are called in English."""
+    return [f"Bot {bot.title()}" for bot in view["room"]["bots"]]

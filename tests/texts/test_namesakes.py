@@ -37,7 +37,9 @@ def test_a_number_never_collides_with_a_real_name():
     assert labels("Оля", "Оля", "Оля (2)", "Оля") == ["Оля", "Оля (2)", "Оля (2) (2)", "Оля (3)"]
 
 
-@pytest.mark.parametrize("name", ["Bot", "bot 3", "Бот 2", "Former player", "Колишній гравець"])
+@pytest.mark.parametrize(
+    "name", ["Bot", "bot 3", "Бот 2", "bot  VERA", "Бот Гліб", "Former player", "Колишній гравець"]
+)
 def test_a_person_cannot_pass_for_a_bot_or_a_deleted_account(name):
     assert labels(name) == [f"{name} (2)"]
 
@@ -46,7 +48,7 @@ def test_old_names_that_draw_nothing_are_shown_and_told_apart():
     assert labels("\u3164", "\u2800") == ["?", "? (2)"]
 
 
-def test_a_bot_is_numbered_unless_it_is_the_only_one_of_two():
+def test_in_an_older_match_a_bot_is_numbered_unless_it_is_the_only_one_of_two():
     t = Reader("en")
     assert [bot_name(t, 1, 2), bot_name(t, 1, 2, all_bots=True), bot_name(t, 2, 4)] == [
         "Bot",

@@ -12,7 +12,7 @@ from app.games import find_game
 from app.texts import Reader
 from app.web.views.charts import line_chart
 from app.web.views.sheets import Sheet
-from tests.support.clients import play_on
+from tests.support.clients import bot_names, play_on
 
 PARTS = ("", "/replay", "/sheet.csv", "/record.json")
 
@@ -34,7 +34,7 @@ def share(guest, path, shared):
 def test_the_sheet_is_itemised_without_any_script(server):
     player, path = played(server, options={"target": 30})
     page, rows = player.guest.get(path), player.view["table"]["sheet"]
-    t = Reader("en", "black-donka", ["Player 0", "Bot 2", "Bot 3", "Bot 4"])
+    t = Reader("en", "black-donka", ["Player 0", *bot_names(player.view)[1:]])
     items = [item for row in rows for cell in row["cells"] for item in cell["items"]]
     assert page.text.count("<li><span>") + page.text.count("<li><s>") == len(items) > 0
     for item in items:
@@ -106,7 +106,7 @@ def test_the_exported_record_has_names_and_dates_and_replays(server):
     )
     record = json.loads(answer.content)
     assert record == player.guest.get(f"/api{path}/record").json()
-    assert record["names"] == ["Player 0", "Bot 2", "Bot 3", "Bot 4"]
+    assert record["names"] == ["Player 0", *bot_names(player.view)[1:]]
     assert record["started_at"] <= record["ended_at"]
     assert judge(find_game("black-donka"), parse_record(record))["totals"] == player.view["totals"]
 

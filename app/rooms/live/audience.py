@@ -16,6 +16,7 @@ class Audience:
     def __init__(self) -> None:
         self.viewers = Viewers()
         self.names: dict[str, str] = {}  # by user, with namesakes told apart
+        self.faces: dict[str, str] = {}
         self._people: list[Person] = []
         self._allowed_is_stale = False
 
@@ -35,7 +36,7 @@ class Audience:
     def send_state(self, model: RoomModel, viewer: Viewer, now: float, chat: list[ChatFrame] | None) -> None:
         allowed = permissions.allowed(model, permissions.as_known(model.state, viewer.user), now)
         viewer.allowed = viewer.allowed_in_seq = allowed
-        frame = Frames(model, self.names, now).state(viewer.user, allowed, self._people)
+        frame = Frames(model, self.names, now, self.faces).state(viewer.user, allowed, self._people)
         frame.chat = UNSET if chat is None else chat
         viewer.send(frame)
 
@@ -55,7 +56,7 @@ class Audience:
             for viewer in self.viewers:
                 if viewer.user and viewer.allowed:
                     viewer.allowed = permissions.after_a_move(model, viewer.user, viewer.allowed, now)
-        update = Update(Frames(model, self.names, now), step)
+        update = Update(Frames(model, self.names, now, self.faces), step)
         for viewer in self.viewers:
             changed = None
             if viewer.allowed is not viewer.allowed_in_seq:

@@ -29,8 +29,11 @@ _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "m
 class Frames:
     """Renders a room as it stands. Use it at once: it does not follow later changes."""
 
-    def __init__(self, model: RoomModel, names: Mapping[str, str], now: float) -> None:
+    def __init__(
+        self, model: RoomModel, names: Mapping[str, str], now: float, faces: Mapping[str, str]
+    ) -> None:
         self.model = model
+        self._faces = faces
         self._names = names
         self._now = now
         self._timing = self._time_left()
@@ -79,7 +82,7 @@ class Frames:
 
     @cached_property
     def room(self) -> RoomView:
-        return room_view(self.model, self._names, self._now)
+        return room_view(self.model, self._names, self._now, self._faces)
 
     @staticmethod
     def _each_once(holders: list[Holder]) -> list[Holder]:

@@ -24,7 +24,7 @@ from app.rooms.model.deadlines import deadlines
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
 from app.rooms.model.step import RulesFailed, Step, follow, load, step
-from app.store import names
+from app.store import names, users
 from app.store.database import Unavailable
 from app.store.matches import history
 
@@ -304,3 +304,4 @@ class Room:
         wanted = [*dict.fromkeys([*self.audience.users_to_name(self._model), *newcomers])]
         async with self._services.database.read() as connection:
             self.audience.names = await names.in_room(connection, self.id, wanted)
+            self.audience.faces = await users.faces(connection, wanted)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from app.bots import levels
+from app.core.faces import bot_at
 from app.core.messages import Refused
 from app.engine import Level
 from app.engine.shuffles import commitment
@@ -13,7 +14,9 @@ from app.rooms.model.commands.starting import EVENING, would_be_rated
 from app.rooms.model.model import RoomModel
 
 
-def room_view(model: RoomModel, names: Mapping[str, str], now: float) -> RoomView:
+def room_view(
+    model: RoomModel, names: Mapping[str, str], now: float, faces: Mapping[str, str] = {}
+) -> RoomView:
     state, setup = model.state, model.state.match
     sides, bot_levels = _from_the_rules(state)
     # Those who come back next week are not shown last week's tally as tonight's.
@@ -40,6 +43,8 @@ def room_view(model: RoomModel, names: Mapping[str, str], now: float) -> RoomVie
         members=[Person(user, names.get(user)) for user in state.members],
         removed=[Person(user, names.get(user)) for user in state.removed],
         names={user: names.get(user) for user in users_in(state)},
+        faces={user: faces[user] for user in users_in(state) if user in faces},
+        bots=[bot_at(seat, state.first_bot) for seat in range(len(state.seats))],
         away=list(state.away),
         adjourned=state.adjourned,
         ended=state.ended,

@@ -66,7 +66,7 @@ class Session:
         seats = [
             (names.get(seat.user) or t("person.deleted"))
             if seat.user
-            else bot_name(t, number, len(state.seats), all_bots=not state.people)
+            else bot_name(t, number, len(state.seats), first=state.first_bot, all_bots=not state.people)
             for number, seat in enumerate(state.seats)
         ]
         return Reader(self.viewer.language, state.game, seats)

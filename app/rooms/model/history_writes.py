@@ -87,6 +87,7 @@ def _begun(seq: int, state: RoomState, match: Match) -> w.MatchBegun:
         started_at=setup.started_at,
         commitment=commitment(bytes.fromhex(setup.seed)),
         opening=match.game.empty_view(setup.totals),
+        first_bot=setup.first_bot,
     )
 
 

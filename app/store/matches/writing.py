@@ -22,7 +22,7 @@ _CHANGE = update(matches).where(matches.c.id == bindparam("match"))
 
 
 async def begin(connection: AsyncConnection, room: int, begun: MatchBegun) -> None:
-    copied = ("game", "players", "options", "public", "rated", "commitment", "opening")
+    copied = ("game", "players", "options", "public", "rated", "commitment", "opening", "first_bot")
     values = {name: getattr(begun, name) for name in copied} | {
         "id": begun.match,
         "room_id": room,

@@ -1,16 +1,24 @@
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from app.accounts import upkeep
 from app.accounts.people import create_guest, identify
+from app.core.faces import FACES
 from app.rooms.rate_limits import Rate
-from app.web.http.context import TOKEN_COOKIE, TheDatabase, set_token_cookie
+from app.web.http.context import TOKEN_COOKIE, Caller, Registry, TheDatabase, set_token_cookie
 from app.web.http.limits import throttle
+from app.web.views.account_forms import show_at_tables
 
 router = APIRouter(tags=["People"])
 
 
 class NewGuest(BaseModel):
     name: str
+    face: str | None = Field(None, examples=list(FACES))
+
+
+class Face(BaseModel):
+    face: str = Field(examples=list(FACES))
 
 
 class Guest(BaseModel):
@@ -25,9 +33,18 @@ async def become_a_guest(
 ) -> Guest:
     """A name is all it takes. Send the token as `Authorization: Bearer`; a browser gets it as a cookie."""
     await throttle(request, Rate.GUESTS)
-    person, token = await create_guest(database, body.name)
+    person, token = await create_guest(database, body.name, body.face)
     # Keep a valid cookie: it may be a guest's only way back to their history.
     known = request.cookies.get(TOKEN_COOKIE)
     if not (known and await identify(database, known)):
         set_token_cookie(request, response, token)
     return Guest(id=person.id, name=person.name, token=token)
+
+
+@router.put("/api/me/face")
+async def choose_a_face(body: Face, request: Request, registry: Registry, caller: Caller) -> Face:
+    """Everybody at the caller's tables sees it at once."""
+    await throttle(request, Rate.CHAT, caller.id)
+    await upkeep.choose_face(registry.services.database, caller, body.face)
+    show_at_tables(registry, caller)
+    return body

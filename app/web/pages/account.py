@@ -5,9 +5,7 @@ from fastapi.responses import RedirectResponse, StreamingResponse
 
 from app.accounts import signing_in, upkeep
 from app.accounts.download import everything_about
-from app.accounts.people import Person
 from app.core.messages import Msg, Refused
-from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
 from app.texts import catalogue
 from app.web.http.context import Registry, TheDatabase, Visitor, token_of
@@ -21,6 +19,7 @@ from app.web.views.account_forms import (
     count_guess,
     let_in,
     onward,
+    show_at_tables,
 )
 
 router = APIRouter(route_class=AccountForm)
@@ -51,7 +50,7 @@ async def sign_in(
 async def rename(request: Request, registry: Registry, owner: Owner, name: Typed = "") -> Response:
     await throttle(request, Rate.CHAT, owner.id)  # it reaches everybody at their tables, as a message does
     await upkeep.rename(registry.services.database, owner, name)
-    _show_new_name(registry, owner)
+    show_at_tables(registry, owner)
     return back(request, "renamed")
 
 
@@ -99,7 +98,7 @@ async def delete(
         await upkeep.check_password(registry.services.database, owner, password)
     await upkeep.delete(registry.services.database, owner)
     registry.signed_out(owner.id)
-    _show_new_name(registry, owner)
+    show_at_tables(registry, owner)
     return back(request, "deleted", "")
 
 
@@ -107,8 +106,3 @@ async def delete(
 async def a_forms_address(request: Request, form: str) -> Response:
     """A refused form leaves the browser here, and the language switch comes back with a GET."""
     return RedirectResponse(f"/account{onward(request)}", 303)
-
-
-def _show_new_name(registry: RoomRegistry, person: Person) -> None:
-    for id in (person.id, *person.former_ids):
-        registry.renamed(id)

@@ -11,6 +11,7 @@ from starlette.datastructures import UploadFile
 from app.core.messages import Msg, Refused
 from app.games import all_games
 from app.rooms.rate_limits import Rate
+from app.store import users
 from app.store.matches import history
 from app.texts import Reader
 from app.texts.house_rules import title
@@ -19,7 +20,7 @@ from app.web.http.errors import STATUSES, TooSoon, in_words
 from app.web.http.limits import throttle
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
-from app.web.views.sheets import seat_names, seat_of
+from app.web.views.sheets import seat_faces, seat_names, seat_of
 from app.web.views.uploads import Unplayable, open_record
 
 router = APIRouter()
@@ -33,12 +34,13 @@ async def stored_replay(
         match, _ = await visible_match(connection, id, visitor)
         seats = (await history.holders(connection, [id]))[id]
         events = await history.events(connection, id)
+        faces = await users.faces(connection, [one["user"] for seat in seats for one in seat if one["user"]])
     if not events:
         raise TooSoon(Msg("replay.nothing-yet"))
     names = seat_names(language, match, seats)
     people = [
-        {"name": name, "bot": all(holder["bot"] for holder in holders)}
-        for name, holders in zip(names, seats, strict=True)
+        {"name": name, "face": face, "bot": all(holder["bot"] for holder in holders)}
+        for name, face, holders in zip(names, seat_faces(match, seats, faces), seats, strict=True)
     ]
     values = {
         "match": match,

@@ -13,6 +13,7 @@ from app.accounts.people import Person, token_hash
 from app.accounts.signing_in import SignedIn
 from app.core.errors import TooMany
 from app.core.messages import Msg, Refused
+from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
 from app.web.http.context import Unauthenticated, language_of, registry_of, set_token_cookie, visitor_of
 from app.web.http.errors import STATUSES, in_words
@@ -77,7 +78,15 @@ def let_in(request: Request, entry: SignedIn) -> Response:
     for guest in entry.merged:
         registry_of(request).signed_out(guest)
         registry_of(request).renamed(guest)
+    if entry.merged:
+        registry_of(request).renamed(entry.user)  # who may have taken the guest's face
     return back(request, "merged" if entry.merged else "signed-in", entry.token)
+
+
+def show_at_tables(registry: RoomRegistry, person: Person) -> None:
+    """After a change of name or face."""
+    for id in (person.id, *person.former_ids):
+        registry.renamed(id)
 
 
 async def count_guess(request: Request, login: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Row
 
+from app.core.faces import BOTS, bot_at
 from app.texts import Reader
 from app.texts.bot_names import bot_name
 from app.web.views.charts import Chart, line_chart
@@ -33,9 +34,22 @@ def stand_in_names(language: str, match: Row[Any], seats: Sequence[Sequence[Hold
     return _bot_names(t, match, seats) if match.bots_numbered else [t("room.bot")] * len(seats)
 
 
+def seat_faces(
+    match: Row[Any], seats: Sequence[Sequence[Holder]], faces: Mapping[str, str]
+) -> list[str | None]:
+    """That of the last person to hold each seat, or else its bot's, as ui/faces.js names them."""
+    people = [[holder["user"] for holder in seat if not holder["bot"]] for seat in seats]
+    return [
+        faces.get(users[-1]) if users else f"bots/{bot_at(seat, match.first_bot) or BOTS[0]}"
+        for seat, users in enumerate(people)
+    ]
+
+
 def _bot_names(t: Reader, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
     all_bots = match.bots_numbered and all(first["bot"] for first, *_ in seats)
-    return [bot_name(t, seat, len(seats), all_bots=all_bots) for seat in range(len(seats))]
+    return [
+        bot_name(t, seat, len(seats), first=match.first_bot, all_bots=all_bots) for seat in range(len(seats))
+    ]
 
 
 def _person_name(t: Reader, holder: Holder) -> str:

@@ -120,6 +120,8 @@
  * @property {Person[]} members
  * @property {Person[]} removed
  * @property {Record<string, string | null>} names
+ * @property {Record<string, string>} faces
+ * @property {(string | null)[]} bots
  * @property {string[]} away
  * @property {boolean} adjourned
  * @property {"abandoned" | "broken" | null} ended

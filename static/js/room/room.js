@@ -134,7 +134,7 @@ export class Room {
   namesOf(seats) {
     return seats.map(({ user, name, bot }, seat) => {
       if (user) return this.nameOf(user, name);
-      return bot ? botName(seat, seats) : t("room.seat.free");
+      return bot ? botName(seat, seats, this.info) : t("room.seat.free");
     });
   }
 
@@ -234,11 +234,14 @@ export class Room {
 }
 
 /**
- * A bot has its seat's number, unless it is the only one at a table of two. app/texts/bot_names.py does the same.
+ * A bot has a name, as in app/texts/bot_names.py. In a match from before that it has its seat's number,
+ * unless it is the only one at a table of two.
  * @param {number} seat
  * @param {readonly Holder[]} seats
+ * @param {import("../net/protocol.js").RoomView} info
  */
-export function botName(seat, seats) {
+export function botName(seat, seats, { bots }) {
+  if (bots[seat]) return t(`bot-name.${bots[seat]}`);
   const numbered = seats.length > 2 || seats.every(({ user, bot }) => bot && !user);
   return numbered ? `${t("room.bot")} ${seat + 1}` : t("room.bot");
 }

@@ -3,6 +3,7 @@
  * surfaces/<kind>/index.js. The room feeds it frames and sends its moves, and knows no kind by name.
  */
 
+import { holderFace } from "../ui/faces.js";
 import { t } from "../ui/texts.js";
 import { TIME_OUTS_TO_FORFEIT } from "./notices/forfeits.js";
 import { botName } from "./room.js";
@@ -14,7 +15,7 @@ import { botName } from "./room.js";
  * @typedef {import("../net/turn.js").Turn} Turn
  * @typedef {import("../ui/sheet.js").Score & {over: boolean, winners: number[]}} Table
  *   what every kind of game has in a frame's `table`; the rest of it is for the surface alone
- * @typedef {{name: string, bot?: unknown, away?: boolean, status?: string}} Person
+ * @typedef {{name: string, face?: string | null, bot?: unknown, away?: boolean, status?: string}} Person
  *   `status` is a word or two to show at the seat, such as "away"
  */
 
@@ -57,7 +58,7 @@ const SPEEDS = { normal: 1, fast: 1.5, instant: Number.POSITIVE_INFINITY };
  */
 function namePlayers(row, room) {
   row.players = row.holders.map((holders, seat) => {
-    const bot = botName(seat, room.matchSeats);
+    const bot = botName(seat, room.matchSeats, room.info);
     return holders.map(({ user, name }) => (user ? room.nameOf(user, name) : bot));
   });
 }
@@ -89,6 +90,7 @@ function peopleAt(room) {
   const names = room.matchNames;
   return room.matchSeats.map(({ user, bot }, seat) => ({
     name: names[seat],
+    face: holderFace(room.info, room.matchSeats[seat], seat),
     bot: bot || room.info.timed_out.includes(seat),
     away: !bot && room.absenceOf(user) !== null,
     status: statusOf(room, seat),

@@ -1,6 +1,7 @@
 """Starting a match, and whether it counts for ratings."""
 
 from app.core.errors import Stale
+from app.core.faces import first_bot
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.games import find_game
@@ -83,6 +84,7 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         totals=state.totals,
         decks=stacked.decks if stacked else (),
         rated=would_be_rated(state),
+        first_bot=first_bot(state.code),
     )
     if now - state.last_start > EVENING:
         state = state.but(matches=0, wins={})
