@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import NamedTuple
 
 import orjson
+from msgspec import Struct
 from sqlalchemy import exists, select, text, tuple_, update
 
 from app.protocol.entries import Entry, decode_entry, encode_entry
@@ -49,7 +49,7 @@ _NEXT = {
 }
 
 
-class Pending(NamedTuple):
+class Pending(Struct):
     room: int
     seq: int
     entry: str
@@ -79,10 +79,10 @@ class Journal:
         self, room: int, seq: int, entry: Entry, writes: Sequence[Write] = (), due_at: float | None = None
     ) -> Awaitable[bool]:
         """True once committed; false if another process wrote this `seq` first."""
-        stored = asyncio.get_running_loop().create_future()
-        self._pending.append(Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
+        stored = self._writer.get_loop().create_future()  # `get_running_loop` makes a system call
+        self._pending.append(Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored))
         return stored
 
     def expect(self, rooms: int) -> None:
@@ -165,7 +165,7 @@ class Journal:
     async def _commit(self, batch: list[Pending]) -> set[int]:
         """Returns the rooms whose entries were new."""
         database, began = self._database, time.monotonic()
-        rows = {"rows": orjson.dumps([pending[:4] for pending in batch]).decode()}
+        rows = {"rows": orjson.dumps([(one.room, one.seq, one.entry, one.due_at) for one in batch]).decode()}
         writing = database.write if any(pending.writes for pending in batch) else database.write_once
         async with asyncio.timeout(PATIENCE), writing() as connection:
             won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())

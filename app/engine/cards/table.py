@@ -88,19 +88,17 @@ class Table:
         """As `move`, for cards known by position. In a grid, cards given no slot fill the first gaps."""
         if not positions:
             return
-        before = [source.spots[position] for position in positions]
-        left = list(source.spots)
-        for position in sorted(positions, reverse=True):
-            del left[position]
-        source.keep(left)
+        before = source.take(positions)
         audience = target.seen_by if seen_by is None else seen_by
         slots: Sequence[int | None] = [slot] * len(before)
         if slot is None and target.size is not None:
             slots = sorted(set(range(target.size)) - {spot.slot for spot in target.spots})[: len(before)]
-        after = [spot_of(spot.card, audience, place) for spot, place in zip(before, slots, strict=True)]
-        at = len(target) if index is None else index
-        target.hold([*target.spots[:at], *after, *target.spots[at:]])
-        if audience and not all(spot.seen_by for spot in before):
+        after, were_seen = [], True
+        for number, spot in enumerate(before):
+            after.append(spot_of(spot.card, audience, slots[number]))
+            were_seen = were_seen and bool(spot.seen_by)
+        target.put(after, index)
+        if audience and not were_seen:
             self.reveals += 1
         self.events.append(Moved((source, source.spots), (target, target.spots), before, after))
 

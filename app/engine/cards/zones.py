@@ -1,9 +1,10 @@
 """The places where cards lie, and who sees each card there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from app.engine.audience import NOBODY, Audience
@@ -45,6 +46,7 @@ class Spot(NamedTuple):
 
 # Equal spots are interned, because every event keeps a snapshot of its zones: it saves memory and time.
 spot_of = lru_cache(maxsize=1 << 16)(Spot)
+_card_of = itemgetter(0)
 
 
 @dataclass(eq=False, slots=True)
@@ -82,7 +84,22 @@ class Zone:
     def keep(self, spots: Iterable[Spot]) -> None:
         """As `hold`, for spots that are already in order."""
         self.spots = tuple(spots)
-        self.cards = tuple([spot.card for spot in self.spots])
+        self.cards = tuple(map(_card_of, self.spots))
+
+    def take(self, positions: Sequence[int]) -> tuple[Spot, ...]:
+        spots, cards = self.spots, self.cards
+        if len(positions) == 1 and (at := positions[0]) >= 0:  # as in most moves
+            self.spots, self.cards = spots[:at] + spots[at + 1 :], cards[:at] + cards[at + 1 :]
+            return (spots[at],)
+        left = list(spots)
+        for position in sorted(positions, reverse=True):
+            del left[position]
+        self.keep(left)
+        return tuple(map(spots.__getitem__, positions))
+
+    def put(self, spots: Sequence[Spot], index: int | None) -> None:
+        at = len(self.spots) if index is None else index
+        self.hold((*self.spots[:at], *spots, *self.spots[at:]))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

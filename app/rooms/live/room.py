@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 def now() -> float:
     """To the millisecond, which is all that an entry keeps."""
-    return round(time.time(), 3)
+    return time.time_ns() // 1_000_000 / 1000
 
 
 class Room:

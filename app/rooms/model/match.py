@@ -1,7 +1,8 @@
 """A match in progress: the game, and what the room must remember about its moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg
@@ -16,7 +17,7 @@ from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     """What an entry brought about at the table."""
 
     events: Sequence[Event] = ()

@@ -1,13 +1,15 @@
 """A room as its entries add up, and the questions about people and time that every rule asks of it."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from app.protocol.state import RoomState
 from app.rooms.model.match import Match
 from app.rooms.model.presence import Presence, Site
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """What a command comes to: the room as it will be, and what else its entry must say."""
 
     type: str

@@ -55,5 +55,6 @@ async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | Non
     with socket_quota.counting(address_of(socket), viewer.user):
         registry, room = registry_of(socket), await room_by_code(socket, code)
         async with registry.connect(room.id, viewer) as session:
-            await Connection(session, registry.services).run(receive)
+            # In a task of its own, a frame does not resume the server's whole stack of coroutines, twice.
+            await asyncio.create_task(Connection(session, registry.services).run(receive))
     return viewer.closed

@@ -1,6 +1,6 @@
 """Who gives a command and when, with the checks that commands share."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from app.core.errors import Forbidden
 from app.core.messages import Msg, Refused
@@ -9,7 +9,7 @@ from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
 
 
-class CommandContext(NamedTuple):
+class CommandContext(Struct, frozen=True):
     model: RoomModel
     user: str
     now: float

@@ -36,7 +36,7 @@ def vote(context: CommandContext, id: int, *, agree: bool) -> Change:
         return Change("decline", state.closing_vote("declined", user))
     if user not in proposal.voters or (context.offering and user in proposal.agreed):
         raise Forbidden(Msg("vote.not-a-voter"))
-    asker = context._replace(user=proposal.by, offering=False)
+    asker = CommandContext(context.model, proposal.by, context.now)
     proposal = _updated(asker, proposal.but(agreed=tuple(dict.fromkeys((*proposal.agreed, user)))))
     if _is_agreed(state, proposal) and context.now >= (proposal.refusable_until or 0):
         return proposals.carried_out(asker, proposal)
