@@ -14,6 +14,7 @@ from app.engine.facts import Fact
 from app.engine.game import CLOCK
 from app.engine.options import Options, between
 from app.engine.sheet import Cell, Item, Row
+from app.engine.verdict import Occasion, Verdict, about, in_units
 
 __all__ = [
     "CLOCK",
@@ -35,17 +36,21 @@ __all__ = [
     "Mentions",
     "Move",
     "Msg",
+    "Occasion",
     "Options",
     "Refused",
     "Row",
     "Shows",
     "Sight",
+    "Verdict",
     "Zone",
+    "about",
     "all_but",
     "between",
     "by_rank",
     "by_suit",
     "deck",
+    "in_units",
     "of_rank",
     "of_suit",
     "one_rank",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.core.messages import Msg
+from app.engine.verdict import Occasion
 
 
 class Item(NamedTuple):
@@ -21,16 +22,18 @@ class Cell:
     items: Sequence[Item] = ()
     marks: Sequence[Msg] = ()  # shown beside the score, such as a bait in Deberts
     figures: Mapping[str, int] = field(default_factory=dict)  # counted on the player's profile
+    role: Msg | None = None  # the seat's part in the deal, which even a closed row shows: "Plays ♥"
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     cells: Sequence[Cell]
     notes: Sequence[Msg] = ()
+    occasion: Occasion | None = None
 
     @classmethod
-    def of(cls, scores: Sequence[int], *notes: Msg) -> "Row":
-        return cls([Cell(score) for score in scores], notes)
+    def of(cls, scores: Sequence[int], *notes: Msg, occasion: Occasion | None = None) -> "Row":
+        return cls([Cell(score) for score in scores], notes, occasion)
 
     @property
     def scores(self) -> list[int]:
@@ -43,6 +46,7 @@ class Row:
                 "items": [item._asdict() for item in cell.items],
                 "marks": list(cell.marks),
                 "figures": dict(cell.figures),
+                **({"role": cell.role} if cell.role else {}),
             }
             for cell in self.cells
         ]
@@ -53,4 +57,5 @@ class Row:
             "totals": list(totals),
             "notes": list(self.notes),
             "cells": cells,
+            "occasion": self.occasion and self.occasion.written(),
         }

@@ -92,6 +92,7 @@ class MatchEnded(Struct, frozen=True):
     status: Literal["over", "abandoned", "broken"]
     outcome: Outcome | None  # None if the match is broken
     record: dict[str, Any]
+    verdict: dict[str, Any] | None = None
 
 
 Write: TypeAlias = (

@@ -183,6 +183,7 @@ matches = Table(
     Column("reason", Text),
     Column("bots_numbered", Boolean, nullable=False, server_default=false()),  # older matches keep "Bot"
     Column("first_bot", Integer),  # see `faces.bot_at`; null where bots had only numbers
+    Column("verdict", Json),  # who won and why, in the game's words; older matches have none
     Index(None, "room_id", "started_at", "id"),
 )
 
@@ -226,6 +227,7 @@ sheet_rows = Table(
     Column("notes", Json, nullable=False),
     Column("cells", Json, nullable=False),
     Column("holders", Json, nullable=False),  # by seat, the `turn` of each who played it in this deal
+    Column("occasion", Json),
 )
 
 # What a finished deal looked like with all hands open: its events, as compressed JSON.

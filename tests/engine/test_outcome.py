@@ -42,7 +42,8 @@ def test_a_game_has_an_outcome_once_it_is_over():
 def test_overruling_ends_a_match_in_progress_and_its_open_moment():
     game = play(toy([3, 4]), "0 bet 1")
     epoch, events = game.epoch, game.overrule([0])
-    assert game.replay_view(events) == [{"event": "end", "winners": [0]}]
+    verdict = {"text": {"id": "verdict.wins", "seats": [0], "count": 1}, "why": None, "occasion": None}
+    assert game.replay_view(events) == [{"event": "end", "winners": [0], "verdict": verdict}]
     assert game.history[-len(events) :] == events
     assert (game.over, game.legal(), game.moment, game.outcome().ranks) == (True, {}, None, (0, 1))
     assert (game.sheet, game.totals, game.epoch > epoch) == ([], [3, 4], True)

@@ -24,6 +24,7 @@ class Dealt(NamedTuple):
 
     deal: int
     dealer: int
+    goal: Msg | None
     zones: Sequence[Snapshot]
 
 
@@ -64,6 +65,7 @@ class Scored(NamedTuple):
 
 class Ended(NamedTuple):
     winners: list[int]
+    verdict: dict[str, Any]
 
 
 Event: TypeAlias = Acted | Dealt | Moved | Turned | Said | Rested | Marked | Scored | Ended

@@ -23,6 +23,7 @@ from app.engine.outcome import Outcome, rank_seats
 from app.engine.records.record import FORMAT
 from app.engine.sheet import Row
 from app.engine.shuffles import Shuffler
+from app.engine.verdict import Verdict, in_units
 
 _SECONDS_TO_WATCH: Mapping[type, float] = {Rested: 0.9, Dealt: 1.0, Scored: 2.0}
 
@@ -33,6 +34,7 @@ class CardGame(ABC, Generic[OptionsT]):
     id: ClassVar[str]
     surface: ClassVar[str] = "cards"  # the folder of static/js/surfaces/ that draws this kind of game
     lowest_wins: bool = False  # a match may set its own, where an option decides it
+    unit: str = "points"  # what its scores count, named by the texts under `unit.<unit>`; likewise
     stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
     can_be_drawn: ClassVar[bool] = False
     verbs: ClassVar[Mapping[str, Verb]]
@@ -54,6 +56,7 @@ class CardGame(ABC, Generic[OptionsT]):
         self.deals = 0
         self.over = False
         self.winners: list[int] = []
+        self.verdict: Json | None = None
         self.moment: Moment | None = None
         self.epoch = 0  # rises when a deal or a moment ends: a move meant for an earlier one is stale
         self.too_late: Msg | None = None  # the refusal for a stale move, if `cut_off` gave one
@@ -124,6 +127,21 @@ class CardGame(ABC, Generic[OptionsT]):
         """Whether the row that `end_deal` has just written ends the match."""
         return True
 
+    def goal(self) -> Msg:
+        """What the match is played for, or how far it has come. It is asked before each deal's shuffle."""
+        return Msg("goal.aim")
+
+    def stop_rule(self) -> Msg | None:
+        """The limit that stops a deal or a match which does not end by itself."""
+        return None
+
+    def reason(self) -> Msg:
+        """Why `winners` have won, where the rules ended the match and gave no verdict of their own."""
+        score = in_units(self.unit, self.totals[self.winners[0]])
+        if len(self.winners) == self.players:
+            return Msg("why.level", score=score)
+        return Msg("why.lowest" if self.lowest_wins else "why.highest", score=score)
+
     def shuffle_pack(self) -> None:
         self.table.shuffle(self.stock)
 
@@ -150,7 +168,8 @@ class CardGame(ABC, Generic[OptionsT]):
         self._remembered: list[Fact] = []
         self.close_moment()
         self.dealer, self.turn = dealer, self.left_of(dealer)
-        self.table.gather(self.pack(), self.stock, deal=self.deals, dealer=dealer)
+        self._goal = self.goal()
+        self.table.gather(self.pack(), self.stock, deal=self.deals, dealer=dealer, goal=self._goal)
         self.shuffle_pack()
         self.deal()
 
@@ -175,21 +194,25 @@ class CardGame(ABC, Generic[OptionsT]):
         self.sheet.append(row.written(deal=self.deals, dealer=self.dealer, totals=self.totals))
         self.table.events.append(Scored(self.sheet[-1]))
 
-    def finish(self, winners: Iterable[int] | None = None) -> None:
+    def finish(self, winners: Iterable[int] | None = None, verdict: Verdict | None = None) -> None:
         """End the match. Unless winners are named, every seat with the best total wins."""
         if winners is None:
             best = min(self.totals) if self.lowest_wins else max(self.totals)
             winners = [seat for seat in self.seats if self.totals[seat] == best]
         self.close_moment()
         self.over, self.winners = True, sorted(winners)
-        self._ended = Ended(list(self.winners))
+        self.verdict = (verdict or Verdict(self.reason())).written(self.winners, self.players)
+        self._ended = Ended(list(self.winners), self.verdict)
         self.table.events.append(self._ended)
 
-    def end_deal(self, row: Row, *, dealer: int | None = None) -> None:
-        """Write the row, and end the match or deal again. Unless `dealer` is named, the deal passes left."""
+    def end_deal(self, row: Row, *, dealer: int | None = None, verdict: Verdict | None = None) -> None:
+        """Write the row, and end the match or deal again. Unless `dealer` is named, the deal passes left.
+
+        `verdict` is the match's if this deal was the whole of it.
+        """
         self.write(row)
         if self.is_last_deal():
-            self.finish()
+            self.finish(verdict=verdict if len(self.sheet) == 1 and self.totals == row.scores else None)
         else:
             self.begin_deal(self.left_of(self.dealer) if dealer is None else dealer)
 
@@ -258,6 +281,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "layout": self._layout_view(),
             "deal": self.deals,
             "dealer": self.dealer,
+            "goal": self._goal,
             "zones": views.zones_view(self.table.zones, viewer),
             "marks": views.marks_view(self.marks(), viewer),
             "log": views.log_view(self.history, viewer),
@@ -265,6 +289,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "totals": list(self.totals),
             "over": self.over,
             "winners": self.winners,
+            "verdict": self.verdict,
         }
 
     def empty_view(self, totals: Sequence[int] | None) -> Json:
@@ -272,6 +297,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "layout": self._layout_view(),
             "deal": 0,
             "dealer": self.dealer,
+            "goal": None,
             "zones": views.empty_zones_view(self.table.zones),
             "marks": [],
             "log": [],
@@ -279,6 +305,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "totals": list(totals or [0] * self.players),
             "over": False,
             "winners": [],
+            "verdict": None,
         }
 
     def turn_view(self, viewer: int) -> Json:
@@ -312,12 +339,15 @@ class CardGame(ABC, Generic[OptionsT]):
         return Outcome(rank_seats(sides, self.totals, self.winners, lowest_wins=self.lowest_wins), "played")
 
     def overrule(self, winners: Sequence[int]) -> list[Event]:
-        if self.over:
-            self.winners = sorted(winners)
-            self._ended.winners[:] = self.winners  # in place: the caller of `apply` already holds the event
-            return []
-        self.finish(winners)
-        return self._flush_events()
+        verdict = Verdict(why=None)  # the room knows why, and the rules do not
+        if not self.over:
+            self.finish(winners, verdict)
+            return self._flush_events()
+        if self.winners != sorted(winners):
+            # In place: the caller of `apply` already holds the event.
+            self.winners = self._ended.winners[:] = sorted(winners)
+            self._ended.verdict.update(verdict.written(self.winners, self.players))
+        return []
 
     def notation(
         self, *, dealer: int, totals: Sequence[int] | None, moves: Sequence[tuple[int, str]]
@@ -341,6 +371,8 @@ class CardGame(ABC, Generic[OptionsT]):
             "verbs": views.verbs_layout(self.verbs),
             "sides": self.options.sides(self.players),
             "lowest_wins": self.lowest_wins,
+            "unit": self.unit,
+            "limit": self.stop_rule(),
         }
 
     def _flush_events(self) -> list[Event]:

@@ -47,11 +47,13 @@ class Table:
             for seat in range(self.players)
         ]
 
-    def gather(self, pack: Sequence[Card], stock: Zone, *, deal: int, dealer: int) -> None:
+    def gather(
+        self, pack: Sequence[Card], stock: Zone, *, deal: int, dealer: int, goal: Msg | None = None
+    ) -> None:
         self._deal = deal
         for zone in self.zones:
             zone.hold([spot_of(card, NOBODY, None) for card in pack] if zone is stock else ())
-        self.events.append(Dealt(deal, dealer, [(zone, zone.spots) for zone in self.zones]))
+        self.events.append(Dealt(deal, dealer, goal, [(zone, zone.spots) for zone in self.zones]))
 
     def move(
         self,

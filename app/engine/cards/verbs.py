@@ -49,6 +49,7 @@ class Verb:
     confirm: bool
     routine: bool
     reaction: bool
+    idle: bool
 
 
 class Move(NamedTuple):
@@ -66,6 +67,7 @@ def verb(
     confirm: bool = False,
     routine: bool = False,
     reaction: bool = False,
+    idle: bool = False,
 ) -> Callable[[Method], Method]:
     """Declare the method `on_<verb>(seat, *args)` a move. It is called only when the move is legal.
 
@@ -74,11 +76,12 @@ def verb(
     tap       a zone that may be tapped instead of the verb's button, as a stock is to draw
     confirm   the table asks before it sends this move
     routine   when it is the only move, a player may choose to have it sent for them
+    idle      routine, and it plays no card and shows none, so it is sent for a player unless they object
     reaction  players race to make it, so the room evens out their connections
     """
 
     def declare(method: Method) -> Method:
-        declared = Verb(method.__name__, args, optional, to, tap, confirm, routine, reaction)
+        declared = Verb(method.__name__, args, optional, to, tap, confirm, routine or idle, reaction, idle)
         method.__dict__["verb"] = declared
         return method
 

@@ -49,7 +49,7 @@ def verbs_layout(verbs: Mapping[str, Verb]) -> Json:
     return {
         name: {"args": [{"kind": arg.kind, "zones": list(arg.zones)} for arg in verb.args]}
         | _present(to=verb.to, tap=verb.tap, confirm=verb.confirm, routine=verb.routine)
-        | _present(reaction=verb.reaction)
+        | _present(reaction=verb.reaction, idle=verb.idle)
         for name, verb in verbs.items()
     }
 
@@ -119,12 +119,18 @@ def _event(event: ev.Event, sees: Audience) -> Json | None:
             return {"event": "rest"}
         case ev.Turned(zone):
             return {"event": "turn", "zones": _zones((zone,), sees)}
-        case ev.Dealt(deal, dealer, zones):
-            return {"event": "deal", "deal": deal, "dealer": dealer, "zones": _zones(zones, sees)}
+        case ev.Dealt(deal, dealer, goal, zones):
+            return {
+                "event": "deal",
+                "deal": deal,
+                "dealer": dealer,
+                "goal": goal,
+                "zones": _zones(zones, sees),
+            }
         case ev.Scored(row):
             return {"event": "row", "row": row}
-        case ev.Ended(winners):
-            return {"event": "end", "winners": winners}
+        case ev.Ended(winners, verdict):
+            return {"event": "end", "winners": winners, "verdict": verdict}
 
 
 def _zones(snapshots: Iterable[ev.Snapshot], sees: Audience) -> Json:
@@ -188,7 +194,7 @@ def advance(table: Json, event: Json) -> None:
     table["zones"].update(event.get("zones", {}))
     match event["event"]:
         case "deal":
-            table.update(deal=event["deal"], dealer=event["dealer"], log=[])
+            table.update(deal=event["deal"], dealer=event["dealer"], goal=event.get("goal"), log=[])
         case "say" if not event.get("transient"):
             table["log"] = [*table["log"], event][-LOG_LINES:]
         case "marks":
@@ -196,4 +202,4 @@ def advance(table: Json, event: Json) -> None:
         case "row":
             table.update(sheet=[*table["sheet"], event["row"]], totals=event["row"]["totals"])
         case "end":
-            table.update(over=True, winners=event["winners"])
+            table.update(over=True, winners=event["winners"], verdict=event.get("verdict"))

@@ -49,7 +49,7 @@ class BoutGame(BeatingGame[BoutT]):
     def on_play(self, seat: int, card: Card) -> None:
         self.table.move(card, self.hands[seat], self.bout, slot=len(self.bout))
 
-    @verb()
+    @verb(idle=True)
     def on_done(self, seat: int) -> None:
         self.turn = self.defender
 

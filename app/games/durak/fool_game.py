@@ -1,11 +1,12 @@
 """Seats go out as they are rid of their cards, and whoever is left is the fool."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from app.engine import Cell, Disclosure, Item, Msg, Row, Shows, of_suit
+from app.engine import Cell, Disclosure, Item, Msg, Occasion, Row, Shows, Verdict, about, of_suit
 from app.games.durak.trump_game import CardShown, TrumpGame
 from app.games.parts.beating import height
+from app.games.parts.endings import left_with
 from app.games.parts.series import SeriesGame, SeriesOptions
 
 FIGURES = ("fools",)
@@ -20,6 +21,7 @@ FoolT = TypeVar("FoolT", bound=FoolOptions)
 
 class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
     lowest_wins = True
+    unit = "fools"
 
     def begin_deal(self, dealer: int) -> None:
         self.gone_out: list[int] = []  # the first out first
@@ -64,9 +66,23 @@ class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
         """The fool deals next; after a draw the same seat deals again."""
         self.table.show(self.hands)
         fools = [] if fool is None else self.side_of(fool)
-        verdict = Msg("is-fool", seats=fools, count=len(fools)) if fools else Msg("drawn")
+        news = about("is-fool", fools) if fools else Msg("drawn")
+        occasion = Occasion("fool", fools, about("verdict.fool", fools)) if fools else None
         cells = [self.cell(seat, is_fool=seat in fools) for seat in self.seats]
-        self.end_deal(Row(cells, [*notes, verdict]), dealer=self.dealer if fool is None else fool)
+        verdict = Verdict(
+            notes[0] if notes else self._left_with(fools), occasion.text if occasion else news, occasion
+        )
+        self.end_deal(
+            Row(cells, [*notes, news], occasion),
+            dealer=self.dealer if fool is None else fool,
+            verdict=verdict if self.unit == "fools" else None,
+        )
+
+    def _left_with(self, fools: Sequence[int]) -> Msg:
+        if not fools:
+            return Msg("why.out-together")
+        cards = [card for seat in fools for card in self.hands[seat]]
+        return left_with(cards) if cards else Msg("why.defended-last")
 
     def cell(self, seat: int, *, is_fool: bool) -> Cell:
         return fool_cell(is_fool)

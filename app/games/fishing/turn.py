@@ -98,7 +98,7 @@ class FishingGame(CardGame[OptionsT]):
         self.table.move(card, self.loose, self.chosen, slot=self.heaps_chosen() - bool(self.lacking))
         self.lacking = (self.lacking or self.value) - self.value_of(card, high)
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_done(self, seat: int) -> None:
         self.end_turn(seat)
 

@@ -1,6 +1,7 @@
 """What a step stores beside its entry: the lists of rooms, their members, and each match's history."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from app.engine.game import Event, Json
 from app.engine.shuffles import commitment
@@ -105,7 +106,8 @@ def _of_match(state: RoomState, match: Match, played: Played) -> list[w.Write]:
         follows_from_moves = outcome.reason == "played" and not state.forfeits
         record = match.record(None if follows_from_moves else outcome)
         writes.append(_deal(match, match.game.history))
-        writes.append(w.MatchEnded(setup.id, "abandoned" if state.ended else "over", outcome, record))
+        status: Literal["over", "abandoned"] = "abandoned" if state.ended else "over"
+        writes.append(w.MatchEnded(setup.id, status, outcome, record, match.game.verdict))
     return writes
 
 

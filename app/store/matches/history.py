@@ -198,7 +198,10 @@ async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats
     # Read second, so that a row written meanwhile cannot name a holder who is missing here.
     seats = (await _turns(connection, [match]))[match]
     return [_each_once(seat) for seat in seats], [
-        {name: getattr(row, name) for name in ("deal", "dealer", "scores", "totals", "notes", "cells")}
+        {
+            name: getattr(row, name)
+            for name in ("deal", "dealer", "scores", "totals", "notes", "cells", "occasion")
+        }
         | {"holders": [_each_once(seats[seat][at] for at in turns) for seat, turns in enumerate(row.holders)]}
         for row in stored
     ]

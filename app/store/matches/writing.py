@@ -58,6 +58,7 @@ async def end(connection: AsyncConnection, ended: MatchEnded) -> None:
     outcome = ended.outcome or ABANDONED
     values: dict[str, object] = {"status": ended.status, "record": ended.record, "ended_at": now()}
     values |= {"ranks": outcome.ranks, "reason": outcome.reason, "winners": outcome.winners}
+    values["verdict"] = ended.verdict
     await connection.execute(_CHANGE, {"match": ended.match, **values})
 
 

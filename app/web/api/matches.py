@@ -59,6 +59,7 @@ class MatchSheet(MatchBrief):
     rows: list[dict[str, Any]]
     sides: list[list[int]]
     commitment: str
+    verdict: dict[str, Any] | None
 
 
 @router.get("/api/matches")
@@ -86,6 +87,7 @@ async def match_sheet(id: str, visitor: Visitor, database: TheDatabase) -> Match
         rows=rows,
         sides=match.opening["layout"]["sides"],
         commitment=match.commitment,
+        verdict=match.verdict,
     )
 
 

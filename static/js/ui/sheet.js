@@ -6,8 +6,11 @@ import { read, show, t } from "./texts.js";
 
 /**
  * @typedef {import("./texts.js").Message} Message
- * @typedef {{items: {text: Message, points: number | null, struck: boolean}[], marks: Message[]}} Cell
- * @typedef {{sheet: Row[], totals: number[], winners?: number[], layout: {sides: number[][], lowest_wins?: boolean}}} Score
+ * @typedef {{items: {text: Message, points: number | null, struck: boolean}[], marks: Message[], role?: Message}} Cell
+ * @typedef {{kind: "bait" | "hanging" | "injection" | "fool" | "pot", seats: number[], text: Message}} Occasion
+ * @typedef {{text: Message, why: Message | null, occasion: Occasion | null}} Verdict
+ * @typedef {{sides: number[][], lowest_wins?: boolean, unit?: string, limit?: Message | null}} Scoring
+ * @typedef {{sheet: Row[], totals: number[], winners?: number[], goal?: Message | null, layout: Scoring}} Score
  *   a table view will do
  */
 
@@ -19,6 +22,7 @@ import { read, show, t } from "./texts.js";
  * @property {number[]} totals
  * @property {Message[]} notes
  * @property {Cell[]} cells
+ * @property {Occasion | null} [occasion]
  * @property {string[][]} [players] by seat, the names of all who played the deal there
  */
 
@@ -29,6 +33,19 @@ const figure = (points) => show(points, "");
 
 /** @param {number} points */
 const signed = (points) => (points > 0 ? `+${points}` : figure(points));
+
+/**
+ * What a column of scores is headed with: "Penalty points". A match from before units had names has none.
+ * @param {Scoring} layout
+ */
+export const unitName = ({ unit }) => (unit ? t(`unit.${unit}.name`) : "");
+
+/**
+ * A score with its unit: "3 chips".
+ * @param {Scoring} layout
+ * @param {number} count
+ */
+export const inUnits = ({ unit }, count) => (unit ? t(`unit.${unit}.count`, { count }) : figure(count));
 
 /**
  * @param {readonly number[]} side
@@ -44,11 +61,29 @@ const pencilMarks = (cell, names) =>
   cell.marks.map((mark) => el("span", { class: "pencil" }, withSuitSigns(read(mark, names))));
 
 /**
+ * @param {Cell} cell
+ * @param {readonly string[]} names
+ */
+const role = (cell, names) =>
+  cell.role && el("span", { class: "sheet-role" }, withSuitSigns(read(cell.role, names)));
+
+/**
+ * What the figures count, what is played for, and any limit.
+ * @param {Score} score
+ */
+function legend({ goal, layout }) {
+  const parts = [unitName(layout), goal && read(goal), layout.limit && read(layout.limit)].filter(Boolean);
+  return parts.length > 0 && el("caption", {}, parts.join(" · "));
+}
+
+/**
  * A row a deal and a column a side, with running totals. Each row opens into its items.
  * @param {Score} score
  * @param {readonly string[]} names by seat
  */
-export function scoreSheet({ sheet, totals, winners = [], layout: { sides } }, names) {
+export function scoreSheet(score, names) {
+  const { sheet, totals, winners = [] } = score;
+  const { sides } = score.layout;
   const heads = sides.map((side) =>
     el("th", { scope: "col" }, ...side.map((seat) => el("bdi", {}, show(seat, "seat", names)))),
   );
@@ -61,6 +96,7 @@ export function scoreSheet({ sheet, totals, winners = [], layout: { sides } }, n
   const table = el(
     "table",
     {},
+    legend(score),
     el("thead", {}, el("tr", {}, corner, ...heads)),
     el("tbody", {}, empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("sheet.total")), ...sums)),
@@ -94,6 +130,7 @@ function sheetRow(row, sides, names) {
         row.scores[seat] !== 0 && signed(row.scores[seat]),
         ...pencilMarks(row.cells[seat], names),
       ),
+      role(row.cells[seat], names),
     ),
   );
   const toggle = () => {
@@ -109,8 +146,9 @@ function sheetRow(row, sides, names) {
  * @param {Row} row
  * @param {number[][]} sides
  * @param {readonly string[]} names
+ * @param {string} [unit] the layout's, for a deal's score that stands apart from its sheet
  */
-export function dealScore(row, sides, names) {
+export function dealScore(row, sides, names, unit) {
   const notes = row.notes.map((note) => el("p", { class: "deal-note" }, withSuitSigns(read(note, names))));
   const accounts = sides.map((side) => {
     const [seat] = side;
@@ -136,7 +174,8 @@ export function dealScore(row, sides, names) {
     const playedBy = others && el("p", { class: "muted small" }, t("sheet.played-by", { names: players }));
     return el("div", { class: "account" }, head, playedBy, items.length > 0 && el("ul", {}, ...items));
   });
-  return el("div", { class: "accounts" }, ...notes, ...accounts);
+  const heading = unit && el("p", { class: "accounts-unit" }, unitName({ sides, unit }));
+  return el("div", { class: "accounts" }, ...notes, heading, ...accounts);
 }
 
 /**
@@ -145,7 +184,8 @@ export function dealScore(row, sides, names) {
  * @param {readonly string[]} names
  * @param {number | null} seat the viewer's
  */
-export function scoreLine({ totals, layout: { sides, lowest_wins } }, names, seat) {
+export function scoreLine({ totals, layout }, names, seat) {
+  const { sides, lowest_wins } = layout;
   const mine = sides.filter((side) => side.includes(seat ?? -1));
   let others = sides.filter((side) => !mine.includes(side));
   if (sides.length > MAX_IN_LINE) {
@@ -160,5 +200,5 @@ export function scoreLine({ totals, layout: { sides, lowest_wins } }, names, sea
   const parts = [...mine, ...others].map((side) =>
     el("span", {}, el("bdi", {}, nameOf(side)), " ", el("b", {}, figure(totals[side[0]])), " "),
   );
-  return el("span", { class: "score-line" }, ...parts);
+  return el("span", { class: "score-line", title: unitName(layout) }, ...parts);
 }

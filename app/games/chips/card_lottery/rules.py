@@ -52,7 +52,7 @@ class CardLottery(Lottery):
         if len(self.bout) == 2 or not self.options.pairs:
             self.on_done(seat)
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_done(self, seat: int) -> None:
         self.turn = self.holders(seat + 1)[0]
 

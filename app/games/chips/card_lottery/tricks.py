@@ -41,7 +41,7 @@ class LotteryWithTricks(Lottery):
         self.go_out([seat])
         self._next_to_answer()
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("verb.pass"), seat)
         self._next_to_answer()

@@ -76,7 +76,7 @@ class ShiffShof(KnockOutGame[ShiffShofOptions]):
         else:
             self.close_deal()
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("verb.pass"), seat)
         self.in_a_row = 0

@@ -191,7 +191,7 @@ class Bout(FoolGame[DurakOptions]):
         self.table.move(card, self.hands[seat], self.pairs, slot=self.free_slot())
         self.attacked()
 
-    @verb()
+    @verb(idle=True)
     def on_done(self, seat: int) -> None:
         self.close_lead()
 
@@ -211,7 +211,7 @@ class Bout(FoolGame[DurakOptions]):
         self.taking = True
         self.passed.clear()
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(self.pass_call(), seat)
         self.passed.add(seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import Card, Cell, Disclosure, Mark, Msg, Shows, Zone, deck, of_rank
+from app.engine import Card, Cell, Disclosure, Mark, Msg, Shows, Verdict, Zone, deck, of_rank
 from app.games.durak.durak.advice import ExplainedBout
 from app.games.durak.durak.bout import Ending
 from app.games.durak.durak.dealing import DEALINGS, Dealing
@@ -10,7 +10,7 @@ from app.games.durak.durak.pairs import pairs_in
 from app.games.durak.durak.score import SCORINGS
 from app.games.durak.durak.trumps import trump_rule
 from app.games.durak.trump_game import CardShown
-from app.games.parts.seats import round_from
+from app.games.parts.seats import round_from, seats_with
 
 NINE = "9D"
 OVERLOAD = 52
@@ -28,9 +28,12 @@ class PlainDurak(ExplainedBout):
         self.dealing = DEALINGS.get(self.options.deal, Dealing)(self.trumps)
         super().lay_out()
         self.scoring = SCORINGS[self.options.scoring](self)
-        self.lowest_wins = self.scoring.lowest_wins
+        self.lowest_wins, self.unit = self.scoring.lowest_wins, self.scoring.unit
         self.last_fool: int | None = None
         self.first_out: int | None = None
+
+    def aim(self) -> Msg:
+        return Msg(f"goal.{self.unit}")
 
     def trump_of(self, seat: int) -> str | None:
         return self.trumps.of(seat)
@@ -161,5 +164,9 @@ class PlainDurak(ExplainedBout):
     def cell(self, seat: int, *, is_fool: bool) -> Cell:
         return self.scoring.cell(seat, is_fool)
 
-    def finish(self, winners: Iterable[int] | None = None) -> None:
-        super().finish(self.scoring.winners() if winners is None else winners)
+    def finish(self, winners: Iterable[int] | None = None, verdict: Verdict | None = None) -> None:
+        super().finish(self.scoring.winners() if winners is None else winners, verdict)
+
+    def reason(self) -> Msg:
+        level = seats_with(self.totals[self.winners[0]], self.totals)
+        return super().reason() if level == self.winners else Msg("why.higher-epaulettes")

@@ -12,6 +12,7 @@ class Fools:
     """The usual score: one against the fool."""
 
     lowest_wins = True
+    unit = "fools"
 
     def __init__(self, game: Bout) -> None:
         self.game = game

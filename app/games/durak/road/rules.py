@@ -60,7 +60,7 @@ class Duel(PileGame[RoadOptions]):
         else:
             self._beaten_off()
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("call.beaten"), seat)
         self._beaten_off()

@@ -124,7 +124,7 @@ class Domino(FirstOutGame[DominoOptions]):
         self.table.draw(self.stock, self.hands[seat])
         self.drawn, self.idle_turns = True, 0
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         if not self.played:
             self.table.say(Msg("passes"), seat)

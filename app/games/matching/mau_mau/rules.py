@@ -188,7 +188,7 @@ class MauMau(LimitedGame[MauOptions]):
         self._draw(seat, 1)
         self.drawn = True
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("passes"), seat)
         self._give_turn(self.left_of(seat))

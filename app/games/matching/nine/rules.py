@@ -71,7 +71,7 @@ class Nine(FirstOutGame[NineOptions]):
         if not self.hands[seat]:
             self.end_with_winners([seat])
 
-    @verb(routine=True)
+    @verb(idle=True)
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("passes"), seat)
         self.turn = self.left_of(seat)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, deck, of_suit, suit, verb
+from app.games.parts.endings import ended_at
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.score import penalty, points, score_deal
 from app.games.tricks.following import Limit
@@ -20,6 +21,7 @@ class Passing(Fact, frozen=True):
 class BlackDonka(TrickGame[DonkaOptions]):
     id = "black-donka"
     lowest_wins = True
+    unit = "penalties"
 
     def pack(self) -> list[Card]:
         return deck(52)
@@ -114,3 +116,9 @@ class BlackDonka(TrickGame[DonkaOptions]):
 
     def is_last_deal(self) -> bool:
         return max(self.totals) >= self.options.target
+
+    def goal(self) -> Msg:
+        return Msg("goal.ends-at", count=self.options.target)
+
+    def reason(self) -> Msg:
+        return ended_at(self.options.target, self.totals)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from app.engine import Card, Cell, Item, Msg, Row, of_suit, suit
+from app.engine import Card, Cell, Item, Msg, Occasion, Row, of_suit, suit
 from app.games.tricks.black_donka.options import DonkaOptions
 
 DONKA = "QS"
@@ -22,9 +22,11 @@ def points(card: Card, options: DonkaOptions) -> int:
 
 def score_deal(taken: Sequence[Collection[Card]], options: DonkaOptions) -> Row:
     swept = [sum(map(penalty, cards)) == ALL_POINTS and options.injection != "off" for cards in taken]
-    return Row(
-        [_cell(cards, injects, any(swept), options) for cards, injects in zip(taken, swept, strict=True)]
-    )
+    cells = [_cell(cards, injects, any(swept), options) for cards, injects in zip(taken, swept, strict=True)]
+    if not any(swept):
+        return Row(cells)
+    seat = swept.index(True)
+    return Row(cells, [Msg("note.injection", seat=seat)], Occasion("injection", [seat], Msg("injection")))
 
 
 def _cell(cards: Collection[Card], injects: bool, injection: bool, options: DonkaOptions) -> Cell:

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine import Fact, Item, Mark, Msg
+from app.engine import Fact, Item, Mark, Msg, in_units
 from app.games.tricks.deberts.facts import CarriedOver
 from app.games.tricks.deberts.play import Play
 from app.games.tricks.deberts.scoring import BaitAccount, DealResult, compare
 from app.games.tricks.deberts.sides import RowDraft, Side
 
+ALL_POINTS = 162  # of the whole deck, with the last trick
+
 
 class DebertsBase(Play):
     """The scoring that the usual game, the short game and the game with fifty share."""
+
+    unit = "points"
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -34,6 +38,32 @@ class DebertsBase(Play):
             if count := side.points:
                 text = Msg("pair-points", count=count) if side.seats[1:] else Msg("points", count=count)
                 yield from (Mark(text, seat) for seat in side.seats)
+        if self.takers and not self.over and (need := self._makers_need()):
+            yield Mark(need)
+
+    def _makers_need(self) -> Msg | None:
+        """With cards left in the deck, the deal's total is a secret: only the maker's arrears are known."""
+        maker = self.side_of(self.maker)
+        if self.players == 4 and len(self.sides) == 2:
+            at_stake = ALL_POINTS + sum(side.melds for side in self.sides)
+            count = at_stake // 2 + 1 - maker.card_points - maker.melds
+            return Msg("need.to-make", seat=self.maker, count=count) if count > 0 else None
+        count = max(side.points for side in self.sides if side is not maker) + 1 - maker.points
+        return Msg("need.to-lead", seat=self.maker, count=count) if count > 0 else None
+
+    def goal(self) -> Msg:
+        return Msg("goal.to", count=self.options.target)
+
+    def reason(self) -> Msg:
+        target, total = self.options.target, self.totals[self.winners[0]]
+        rival = max(self.totals[seat] for seat in self.seats if seat not in self.winners)
+        if rival < target:
+            return Msg("why.reached", target=target, score=in_units(self.unit, total))
+        if self.options.both_out == "higher" or all(self.totals[taker] < target for taker in self.takers):
+            return Msg("why.higher-total", target=target, total=total, rival=rival)
+        # The very last trick may have gone to a third side, which is not out.
+        id = "why.last-trick" if self.takers[-1] in self.winners else "why.later-trick"
+        return Msg(id, target=target, total=total, rival=rival)
 
     def total_of(self, side: Side) -> int:
         return self.totals[side.seats[0]]
@@ -43,7 +73,12 @@ class DebertsBase(Play):
 
     def new_draft(self, *notes: Msg, itemised: bool = True) -> RowDraft:
         items = {side: self.itemise(side) if itemised else [] for side in self.sides}
-        return RowDraft(items, Msg("note.maker", seat=self.maker, suit=self.ranking.trump), *notes)
+        draft = RowDraft(items, Msg("note.maker", seat=self.maker, suit=self.ranking.trump), *notes)
+        side = self.side_of(self.maker)
+        draft.roles[side] = Msg(
+            "role.partner" if side.seats[1:] else "maker", seat=self.maker, suit=self.ranking.trump
+        )
+        return draft
 
     @property
     def level_is_bait(self) -> bool:

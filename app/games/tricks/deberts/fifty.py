@@ -69,3 +69,9 @@ class FiftyGame(DebertsBase):
     def sides_out(self) -> list[Side]:
         lead = max(self.totals) - min(self.totals)
         return self.highest(self.sides) if lead >= self.options.target else []
+
+    def goal(self) -> Msg:
+        return Msg("goal.lead", count=self.options.target)
+
+    def reason(self) -> Msg:
+        return Msg("why.lead", count=max(self.totals) - min(self.totals), target=self.options.target)

@@ -3,7 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from app.engine import EVERYONE, HAND_CARD, Card, Disclosure, Mark, Move, Msg, Shows, rank, suit, verb
+from app.engine import (
+    EVERYONE,
+    HAND_CARD,
+    Card,
+    Disclosure,
+    Mark,
+    Move,
+    Msg,
+    Shows,
+    Verdict,
+    rank,
+    suit,
+    verb,
+)
 from app.games.tricks.deberts.bidding import Bidding
 from app.games.tricks.deberts.cards import points
 from app.games.tricks.deberts.facts import BellaDeclared, Exchanged, RunAnnounced, RunsShown
@@ -134,7 +147,7 @@ class Play(Bidding):
         if self.options.seven_wins and len(longest) >= WINNING_STRETCH:
             self.table.say(Msg("call.seven"), seat, cards=reversed(longest))
             self.table.rest()
-            self.finish(self.side_of(seat).seats)
+            self.finish(self.side_of(seat).seats, Verdict(Msg("why.seven", seat=seat)))
             return
         best = max(run.points for run in self._runs(seat))
         outdone = any(

@@ -5,7 +5,7 @@ A deal is `Bidding`, then `Play`; `DebertsBase` scores it. The usual game, here,
 
 from collections.abc import Iterator
 
-from app.engine import Mark, Move, Msg, verb
+from app.engine import Mark, Move, Msg, Verdict, verb
 from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.fifty import FiftyGame
 from app.games.tricks.deberts.options import DebertsOptions
@@ -52,7 +52,9 @@ class Deberts(DebertsBase):
     def on_claim(self, seat: int) -> None:
         true = self._is_out(seat)
         self.table.say(Msg("call.claim"), seat)
-        verdict = Msg("note.true-claim", seat=seat) if true else Msg("note.false-claim", seat=seat)
-        self.write(self.new_draft(verdict).row())
+        note = Msg("note.true-claim", seat=seat) if true else Msg("note.false-claim", seat=seat)
+        self.write(self.new_draft(note).row())
         winners = [self.side_of(seat)] if true else self.highest(list(self.rivals(seat)))
-        self.finish(winner for side in winners for winner in side.seats)
+        id = "why.true-claim" if true else "why.false-claim"
+        why = Msg(id, seat=seat, total=self.totals[seat], target=self.options.target)
+        self.finish((winner for side in winners for winner in side.seats), Verdict(why))

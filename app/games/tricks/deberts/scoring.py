@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from app.engine import Msg
+from app.engine import Msg, Occasion
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.sides import RowDraft, Side
 
@@ -55,6 +55,7 @@ class BaitAccount:
             draft.count(maker, "baits")
             draft.pencil(maker, Msg("pencil.bait", count=self.baits[maker.seats[0]]))
             draft.notes.append(Msg("note.bait"))
+            draft.occasion = Occasion("bait", maker.seats, Msg("note.bait"))
 
     def score(self, outcome: DealResult, draft: RowDraft) -> None:
         """Move the maker's points and the hanging points to where they are due, then charge the penalties."""
@@ -68,6 +69,7 @@ class BaitAccount:
             draft.add(maker, Msg("item.hangs"), -maker.points)
             draft.pencil(maker, Msg("pencil.hanging", count=maker.points))
             draft.notes.append(Msg("note.hanging", count=maker.points))
+            draft.occasion = Occasion("hanging", maker.seats, Msg("hanging-bait"))
         for side in (maker, *outcome.defenders):
             if not side.tricks:
                 draft.add(side, Msg("item.no-tricks"), -self.options.no_trick_penalty)

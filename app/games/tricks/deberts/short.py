@@ -10,6 +10,8 @@ from app.games.tricks.deberts.sides import RowDraft, Side
 
 
 class ShortGame(DebertsBase):
+    unit = "game-points"
+
     def deal(self) -> None:
         super().deal()
         self.stake = 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.engine import Cell, Item, Msg, Row
+from app.engine import Cell, Item, Msg, Occasion, Row
 from app.games.tricks.deberts.cards import LAST_TRICK
 from app.games.tricks.deberts.melds import BELLA, Run
 
@@ -32,7 +32,13 @@ class Side:
 
     @property
     def points(self) -> int:
-        return added_up(self.items())
+        """What `items` add up to. It is asked for at every move, so it makes no messages."""
+        melds = self.melds if self.tricks or not self.melds_need_trick else 0
+        return self.card_points + LAST_TRICK * self.last_trick + melds
+
+    @property
+    def melds(self) -> int:
+        return sum(run.points for run in self.runs) + BELLA * self.bella
 
 
 def added_up(items: Sequence[Item]) -> int:
@@ -47,6 +53,8 @@ class RowDraft:
         self._marks: dict[Side, list[Msg]] = {side: [] for side in items}
         self._figures = {side: {"bids-made": 0, "baits": 0} for side in items}
         self.notes = list(notes)
+        self.roles: dict[Side, Msg] = {}
+        self.occasion: Occasion | None = None
 
     def add(self, side: Side, text: Msg, points: int) -> None:
         if points:
@@ -60,8 +68,8 @@ class RowDraft:
 
     def row(self) -> Row:
         cells = {
-            seat: Cell(added_up(items), items, self._marks[side], self._figures[side])
+            seat: Cell(added_up(items), items, self._marks[side], self._figures[side], self.roles.get(side))
             for side, items in self._items.items()
             for seat in side.seats
         }
-        return Row([cells[seat] for seat in sorted(cells)], self.notes)
+        return Row([cells[seat] for seat in sorted(cells)], self.notes, self.occasion)

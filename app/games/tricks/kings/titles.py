@@ -27,7 +27,7 @@ class TitleRace(TrickRace[KingsOptions]):
         self.arrivals = list(self.seats)  # in the order in which they reached their present counts
 
     @property
-    def goal(self) -> int:
+    def tricks_wanted(self) -> int:
         """The tricks needed for the best title still free."""
         goals = GOALS["9-9-9" if self.standing else self.options.goals]
         return goals[min(len(self.titled), len(goals) - 1)]
@@ -62,7 +62,7 @@ class TitleRace(TrickRace[KingsOptions]):
             yield Mark(title, seat)
         for title, seat in zip(TITLES, self.titled, strict=False):
             yield Mark(Msg("new-title", title=title), seat, style="accent")
-        yield from self.progress(self.goal)
+        yield from self.progress(self.tricks_wanted)
 
     def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
         self.tricks[taker] += 1
@@ -81,7 +81,9 @@ class TitleRace(TrickRace[KingsOptions]):
         while len(self.in_play) > 1:
             racing = [seat for seat in self.arrivals if seat in self.in_play]
             first, second, *_ = sorted(racing, key=lambda seat: -self.tricks[seat])
-            if self.tricks[first] < self.goal and not (by_count and self.tricks[first] > self.tricks[second]):
+            if self.tricks[first] < self.tricks_wanted and not (
+                by_count and self.tricks[first] > self.tricks[second]
+            ):
                 return
             self._give_title(first)
             self.leave(first)

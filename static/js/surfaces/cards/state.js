@@ -6,11 +6,13 @@
  * @typedef {{id: string, name: string, kind: string, seat?: number, columns?: number, size?: number}} Zone
  * @typedef {{count: number, cards: Face[], slots?: number[]}} Contents
  * @typedef {{kind: string, zones: string[]}} Arg
- * @typedef {{args: Arg[], to?: string, tap?: string, confirm?: true, routine?: true, reaction?: true}} Verb
- * @typedef {{zones: Zone[], verbs: Record<string, Verb>, sides: number[][], lowest_wins: boolean}} Layout
+ * @typedef {{args: Arg[], to?: string, tap?: string, confirm?: true, routine?: true, idle?: true, reaction?: true}} Verb
+ * @typedef {{zones: Zone[], verbs: Record<string, Verb>, sides: number[][], lowest_wins: boolean,
+ *   unit?: string, limit?: Message | null}} Layout
  * @typedef {{text: Message, style: string, seat?: number, zone?: string, slot?: number}} Mark
  * @typedef {{event: "say", text: Message, seat?: number, cards?: string[], call?: true, transient?: true}} Said
  * @typedef {import("../../ui/sheet.js").Row} Row
+ * @typedef {import("../../ui/sheet.js").Verdict} Verdict
  * @typedef {import("../../net/turn.js").Turn} Turn
  * @typedef {import("../../net/turn.js").Moment} Moment
  * @typedef {import("../../room/surface.js").Person} Person
@@ -21,6 +23,7 @@
  * @property {Layout} layout
  * @property {number} deal
  * @property {number} dealer
+ * @property {Message | null} [goal]
  * @property {Record<string, Contents>} zones
  * @property {Mark[]} marks
  * @property {Said[]} log
@@ -28,6 +31,7 @@
  * @property {number[]} totals
  * @property {boolean} over
  * @property {number[]} winners
+ * @property {Verdict | null} [verdict]
  */
 
 /**
@@ -35,12 +39,12 @@
  * @typedef {Said
  *   | {event: "move", from: string, to: string, cards: Face[], zones: Zones}
  *   | {event: "turn", zones: Zones}
- *   | {event: "deal", deal: number, dealer: number, zones: Zones}
+ *   | {event: "deal", deal: number, dealer: number, goal?: Message, zones: Zones}
  *   | {event: "act", seat: number, verb: string}
  *   | {event: "marks", marks: Mark[]}
  *   | {event: "rest"}
  *   | {event: "row", row: Row}
- *   | {event: "end", winners: number[]}} TableEvent
+ *   | {event: "end", winners: number[], verdict?: Verdict}} TableEvent
  */
 
 const LOG_LINES = 60;
@@ -55,7 +59,7 @@ export function advance(before, event) {
   const table = "zones" in event ? { ...before, zones: { ...before.zones, ...event.zones } } : before;
   switch (event.event) {
     case "deal":
-      return { ...table, deal: event.deal, dealer: event.dealer, log: [] };
+      return { ...table, deal: event.deal, dealer: event.dealer, goal: event.goal, log: [] };
     case "say":
       return event.transient ? table : { ...table, log: [...table.log, event].slice(-LOG_LINES) };
     case "marks":
@@ -63,7 +67,7 @@ export function advance(before, event) {
     case "row":
       return { ...table, sheet: [...table.sheet, event.row], totals: event.row.totals };
     case "end":
-      return { ...table, over: true, winners: event.winners };
+      return { ...table, over: true, winners: event.winners, verdict: event.verdict };
     default:
       return table;
   }
