@@ -16,3 +16,4 @@ class Mark(NamedTuple):
     slot: int | None = None
     style: Literal["plain", "accent", "loud", "chips"] = "plain"
     seen_by: Audience = EVERYONE
+    of_side: bool = False  # it is given at every seat of a side, and the table shows it at one of them

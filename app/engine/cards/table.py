@@ -182,9 +182,11 @@ class Table:
         """Announce something, at a seat or to the table, showing `cards`. If transient, it is not logged."""
         self.events.append(Said(text, seat, tuple(cards), True, transient, seen_by))
 
-    def note(self, text: Msg, seat: int | None = None, *, seen_by: Audience = EVERYONE) -> None:
-        """Write a line in the deal's log without announcing it."""
-        self.events.append(Said(text, seat, (), False, False, seen_by))
+    def note(
+        self, text: Msg, seat: int | None = None, *, cards: Iterable[Card] = (), seen_by: Audience = EVERYONE
+    ) -> None:
+        """Write a line in the deal's log, with `cards` beside it, without announcing it."""
+        self.events.append(Said(text, seat, tuple(cards), False, False, seen_by))
 
     def rest(self) -> None:
         self.events.append(Rested())

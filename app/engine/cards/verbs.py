@@ -50,6 +50,8 @@ class Verb:
     routine: bool
     reaction: bool
     idle: bool
+    source: str | None = None
+    pairs_by: str | None = None
 
 
 class Move(NamedTuple):
@@ -68,6 +70,8 @@ def verb(
     routine: bool = False,
     reaction: bool = False,
     idle: bool = False,
+    source: str | None = None,
+    pairs_by: str | None = None,
 ) -> Callable[[Method], Method]:
     """Declare the method `on_<verb>(seat, *args)` a move. It is called only when the move is legal.
 
@@ -78,10 +82,24 @@ def verb(
     routine   when it is the only move, a player may choose to have it sent for them
     idle      routine, and it plays no card and shows none, so it is sent for a player unless they object
     reaction  players race to make it, so the room evens out their connections
+    source    the zone whose top card it moves without naming it, so that the card can be dragged
+    pairs_by  the verb that next takes a table card of this card's rank, so that one gesture makes both moves
     """
 
     def declare(method: Method) -> Method:
-        declared = Verb(method.__name__, args, optional, to, tap, confirm, routine or idle, reaction, idle)
+        declared = Verb(
+            method.__name__,
+            args,
+            optional,
+            to,
+            tap,
+            confirm,
+            routine or idle,
+            reaction,
+            idle,
+            source,
+            pairs_by,
+        )
         method.__dict__["verb"] = declared
         return method
 

@@ -49,7 +49,7 @@ def verbs_layout(verbs: Mapping[str, Verb]) -> Json:
     return {
         name: {"args": [{"kind": arg.kind, "zones": list(arg.zones)} for arg in verb.args]}
         | _present(to=verb.to, tap=verb.tap, confirm=verb.confirm, routine=verb.routine)
-        | _present(reaction=verb.reaction, idle=verb.idle)
+        | _present(reaction=verb.reaction, idle=verb.idle, source=verb.source, pairs_by=verb.pairs_by)
         for name, verb in verbs.items()
     }
 
@@ -168,11 +168,13 @@ def _in_flight(
 
 def _marks(marks: Iterable[Mark], sees: Audience) -> list[Json]:
     views = []
-    for text, seat, zone, slot, style, seen_by in marks:
+    for text, seat, zone, slot, style, seen_by, of_side in marks:
         if seen_by & sees:
             view: Json = {"text": text, "style": style}
             if seat is not None:
                 view["seat"] = seat
+            if of_side:
+                view["of_side"] = True
             if zone is not None:
                 view |= _present(zone=zone.id, slot=slot)
             views.append(view)

@@ -89,7 +89,7 @@ class FishingGame(CardGame[OptionsT]):
         self.value, self.lacking = value, lacking
         self.table.move(card, self.hands[seat], self.chosen, slot=self.heaps_chosen())
 
-    @verb(HAND_CARD, HIGH, optional=1, to="chosen")
+    @verb(HAND_CARD, HIGH, optional=1, to="chosen", pairs_by="add")
     def on_capture(self, seat: int, card: Card, high: str = "") -> None:
         self.begin_turn(seat, card, self.value_of(card, high))
 

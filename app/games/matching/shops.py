@@ -55,11 +55,11 @@ class ShopGame(SheddingGame[SheddingT]):
     def card_placed(self, seat: int, *, turn_over: bool) -> None:
         """See who is out, and pass the turn on if it is over."""
 
-    @verb(PLACE)
+    @verb(PLACE, source="shop")
     def on_shift(self, seat: int, place: str) -> None:
         self.send(seat, self.place(place))
 
-    @verb(PLACE)
+    @verb(PLACE, source="turned")
     def on_put(self, seat: int, place: str) -> None:
         self.send(seat, self.place(place))
 

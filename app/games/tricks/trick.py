@@ -104,7 +104,7 @@ class TrickGame(CardGame[OptionsT]):
         for last, won in zip(self.last_trick, self.won, strict=True):
             self.table.move(last.cards, last, won)
         self.table.move(cards, self.trick, self.last_trick[taker])
-        self.table.note(Msg("takes-trick", seat=taker))
+        self.table.note(Msg("takes-trick", seat=taker), cards=cards)
         self.takers.append(taker)
         self.turn = taker
         self.trick_taken(taker, cards)

@@ -53,7 +53,7 @@ class LotteryWithTricks(Lottery):
         taker = max(self.trick.spots, key=lambda spot: height(spot.card)).slot
         assert taker is not None
         self.table.rest()
-        self.table.note(Msg("takes-trick", seat=taker))
+        self.table.note(Msg("takes-trick", seat=taker), cards=self.trick.cards)
         self.table.move(self.trick.cards, self.trick, self.discard)
         self.leads += 1
         self.give_lead(taker)

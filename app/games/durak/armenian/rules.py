@@ -89,7 +89,7 @@ class ArmenianTricks(TrumpGame[TricksOptions]):
 
     def _award(self, winner: int) -> None:
         self.table.rest()
-        self.table.note(Msg("takes-trick", seat=winner))
+        self.table.note(Msg("takes-trick", seat=winner), cards=self.trick.cards)
         self.table.move(self.trick.cards, self.trick, self.won[winner])
         self.tricks[winner] += 1
         if self.totals[winner] + self.tricks[winner] >= self.options.target:

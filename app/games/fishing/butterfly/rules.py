@@ -41,7 +41,7 @@ class Butterfly(FishingGame[ButterflyOptions]):
 
     def end_turn(self, seat: int) -> None:
         self.table.rest()
-        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)))
+        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)), cards=self.chosen.cards)
         self.table.move(self.chosen.cards, self.chosen, self.won[seat])
         if self.hands[seat]:
             self._pass_turn()

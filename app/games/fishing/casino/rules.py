@@ -109,7 +109,7 @@ class Casino(FishingGame[CasinoOptions]):
     def _take_chosen(self, seat: int) -> None:
         self.last_taker = seat
         self.table.rest()
-        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)))
+        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)), cards=self.chosen.cards)
         for last, won in zip(self.last_capture, self.won, strict=True):
             self.table.move(last.cards, last, won)
         self.table.move(self.chosen.cards, self.chosen, self.last_capture[seat])
@@ -176,9 +176,9 @@ class Casino(FishingGame[CasinoOptions]):
         for seat in self.seats:
             side = self._side_of(seat)
             if cards := len(self._pile(side)):
-                marks.append(Mark(Msg("captured", count=cards), seat))
+                marks.append(Mark(Msg("captured", count=cards), seat, of_side=True))
             if sweeps := self._sweeps(side):
-                marks.append(Mark(Msg("sweeps", count=sweeps), seat))
+                marks.append(Mark(Msg("sweeps", count=sweeps), seat, of_side=True))
         return marks if self.stock else [*marks, Mark(Msg("last-hands"))]
 
     def facts(self) -> Iterator[Fact]:

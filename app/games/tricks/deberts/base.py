@@ -37,7 +37,7 @@ class DebertsBase(Play):
         for side in self.sides:
             if count := side.points:
                 text = Msg("pair-points", count=count) if side.seats[1:] else Msg("points", count=count)
-                yield from (Mark(text, seat) for seat in side.seats)
+                yield from (Mark(text, seat, of_side=True) for seat in side.seats)
         if self.takers and not self.over and (need := self._makers_need()):
             yield Mark(need)
 
