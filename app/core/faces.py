@@ -10,6 +10,7 @@ PEOPLE = (
 )
 ANIMALS = ("cat", "dog", "fox", "bear", "owl", "hare", "panda", "frog", "hedgehog", "lion", "penguin", "pig")
 FACES = (*PEOPLE, *ANIMALS)
+GIVEN = ANIMALS[:11]  # nobody is made a pig unasked, and a new face must not change anybody's
 
 # More than the largest table has seats.
 BOTS = (
@@ -20,7 +21,7 @@ BOTS = (
 
 def face_of(user: str, chosen: str | None) -> str:
     """Until they choose, a person is an animal: an id says nothing of their age or sex."""
-    return chosen or ANIMALS[zlib.crc32(user.encode()) % len(ANIMALS)]
+    return chosen or GIVEN[zlib.crc32(user.encode()) % len(GIVEN)]
 
 
 def known_face(face: str) -> str:

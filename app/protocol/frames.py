@@ -20,6 +20,7 @@ encode = Encoder().encode
 class Person(Struct):
     id: str
     name: str | None
+    face: str | None = None
 
 
 class Holder(Struct):

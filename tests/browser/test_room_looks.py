@@ -1,9 +1,12 @@
 """Every face of the room's page is accessible, fits the smallest phone in Ukrainian, and is light."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import SMALLEST, assert_accessible, assert_fits
+from tests.browser.decks import PACK, lay_out
 from tests.support.clients import play_on
 from tests.support.processes import eventually
 
@@ -74,11 +77,19 @@ def test_fifteen_seats_leave_each_other_room(sqlite_server, new_player):
             assert apart or one["top"] >= other["bottom"] or other["top"] >= one["bottom"]
 
 
-@pytest.mark.parametrize("game", ["deberts", pytest.param("durak", marks=pytest.mark.sweep)])
-def test_a_first_visit_to_a_table_is_light_and_asks_no_other_site(sqlite_server, new_player, game):
+@pytest.mark.parametrize(
+    ("game", "deck"),
+    [
+        ("deberts", "classic"),
+        pytest.param("deberts", "large", marks=pytest.mark.sweep),
+        pytest.param("durak", "classic", marks=pytest.mark.sweep),
+    ],
+)
+def test_a_first_visit_to_a_table_is_light_and_asks_no_other_site(sqlite_server, new_player, game, deck):
     [host] = sqlite_server.table(game, people=1, players=2, start=False)
     host.do("clear", seat=1)
     me = new_player(locale="uk")
+    me.page.add_init_script(f"""localStorage.setItem("kozyr.settings", '{{"deck": "{deck}"}}')""")
     network, asked, sizes, frames = me.page.context.new_cdp_session(me.page), {}, {}, []
     listeners = {
         "requestWillBeSent": lambda event: asked.update({event["requestId"]: event["request"]["url"]}),
@@ -90,9 +101,12 @@ def test_a_first_visit_to_a_table_is_light_and_asks_no_other_site(sqlite_server,
         network.on(f"Network.{name}", listener)
     me.join(f"{sqlite_server.url}/r/{host.code}", "Ніна")
     host.until(lambda view: view["room"]["seats"][1]["user"]).do("start")
-    me.reach(host.seq).page.screenshot()  # painting asks for the last pictures
+    lay_out(me.reach(host.seq).page, PACK)  # whichever cards were dealt, count the drawings of all
+    me.page.screenshot()  # painting asks for the last pictures
     eventually(lambda: me.page.title() and asked.keys() <= sizes.keys(), "the last response")
     total = sum(sizes.values()) + sum(map(len, frames))
-    print(f"{game}: {total / 1000:.0f} kB in {len(asked)} requests")
+    print(f"{game}, {deck} deck: {total / 1000:.0f} kB in {len(asked)} requests")
     assert all(address.startswith((sqlite_server.url, "data:")) for address in asked.values())
+    drawn = {address for address in asked.values() if re.search("/classic/(king|queen|jack)", address)}
+    assert len(drawn) == (12 if deck == "classic" else 0)
     assert MOST_BYTES / 10 < total <= MOST_BYTES

@@ -28,7 +28,10 @@ class Audience:
 
     def send_people(self, *, but: Viewer | None = None) -> None:
         """Say who is here, if that has changed."""
-        people = [Person(id, self.names.get(id, name)) for id, name in self.viewers.everywhere().items()]
+        people = [
+            Person(id, self.names.get(id, name), self.faces.get(id))
+            for id, name in self.viewers.everywhere().items()
+        ]
         if {person.id: person for person in people} != {person.id: person for person in self._people}:
             self._people = people
             self.viewers.send(PresenceFrame(people), but=but)

@@ -54,6 +54,14 @@ async def rename(request: Request, registry: Registry, owner: Owner, name: Typed
     return back(request, "renamed")
 
 
+@router.post("/account/face")
+async def choose_face(request: Request, registry: Registry, owner: Owner, face: Typed = "") -> Response:
+    await throttle(request, Rate.CHAT, owner.id)
+    await upkeep.choose_face(registry.services.database, owner, face)
+    show_at_tables(registry, owner)
+    return back(request, "face")
+
+
 @router.post("/account/change")
 async def change_password(
     request: Request, registry: Registry, owner: Owner, old: Typed = "", password: Typed = ""

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.accounts.counting import count_finished
 from app.accounts.ratings import FIRST_POINTS
 from app.core.errors import NotFound
+from app.core.faces import face_of
 from app.core.messages import Msg
 from app.games import all_games, find_game
 from app.store import users
@@ -58,7 +59,13 @@ async def profile(
         rated = [played for played in games if played.rating]
         charted = next((played for played in rated if played.id == game), rated[0] if rated else None)
         chart = await _rating_chart(connection, id, charted) if charted else None
-    values = {"user": user, "is_own": is_own, "visitor": visitor, "games": games}
+    values = {
+        "user": user,
+        "face": face_of(user.id, user.face),
+        "is_own": is_own,
+        "visitor": visitor,
+        "games": games,
+    }
     return render(request, "standing/profile.html", values | {"charted": charted, "drawn": chart})
 
 

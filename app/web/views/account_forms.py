@@ -12,6 +12,7 @@ from app.accounts import passwords
 from app.accounts.people import Person, token_hash
 from app.accounts.signing_in import SignedIn
 from app.core.errors import TooMany
+from app.core.faces import FACES
 from app.core.messages import Msg, Refused
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
@@ -55,7 +56,12 @@ class AccountForm(APIRoute):
 
 async def account_page(request: Request, status: int = 200, **values: Any) -> Response:
     blank: dict[str, Any] = {"form": None, "error": None, "typed": {}, "done": None}
-    common = {"person": await visitor_of(request), "shortest": passwords.SHORTEST, "onward": onward(request)}
+    common = {
+        "person": await visitor_of(request),
+        "shortest": passwords.SHORTEST,
+        "faces": FACES,
+        "onward": onward(request),
+    }
     return render(request, "account/page.html", blank | common | values, status=status)
 
 

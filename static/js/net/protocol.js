@@ -47,6 +47,7 @@
  * @typedef {object} Person
  * @property {string} id
  * @property {string | null} name
+ * @property {string | null} face
  */
 
 /**

@@ -5,6 +5,7 @@ import { settingsForm } from "../ui/settings.js";
 import { t } from "../ui/texts.js";
 import { standIn, stoppingActions, takeBack } from "./actions.js";
 import { choose } from "./controls.js";
+import { openFacePicker } from "./face-picker.js";
 import { openPeople } from "./people.js";
 import { canSeeHistory, historyLinks } from "./result/evening.js";
 import { openInvitation } from "./waiting/invite.js";
@@ -32,6 +33,12 @@ export function openMenu(room, rules, languages) {
         run: () => openPeople(room),
       },
       { id: "invite", icon: "share", label: t("room.invite.title"), run: () => openInvitation(room) },
+      room.you !== null && {
+        id: "face",
+        icon: "smile",
+        label: t("person.face"),
+        run: () => openFacePicker(room),
+      },
       {
         id: "settings",
         icon: "sliders",

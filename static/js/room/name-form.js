@@ -2,20 +2,22 @@
 
 import { el, openDialog, setAttributes } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
+import { foldedFaces } from "./face-picker.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
 /**
  * @param {Room} room
  * @param {string} name
+ * @param {string | null} face
  * @returns {Promise<string | null>} what went wrong, or null once the room knows them
  */
-async function createGuest(room, name) {
+async function createGuest(room, name, face) {
   try {
     const response = await fetch(`/api/guests?lang=${document.documentElement.lang}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ name }),
+      body: JSON.stringify({ name, face }),
     });
     const { detail } = await response.json();
     if (!response.ok) return detail;
@@ -36,11 +38,16 @@ export function nameForm(room, then) {
   const input = el("input", { name: "name", required: true, autocomplete: "nickname", enterkeyhint: "go" });
   const problem = el("p", { class: "notice error", role: "alert", hidden: true });
   const submit = el("button", { class: "button primary large" }, t("room.name.go-on"));
+  /** @type {string | null} */
+  let face = null;
+  const faces = foldedFaces((chosen) => {
+    face = chosen;
+  });
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
     submit.disabled = true;
-    const refusal = await createGuest(room, input.value);
+    const refusal = await createGuest(room, input.value, face);
     submit.disabled = false;
     problem.textContent = refusal;
     problem.hidden = !refusal;
@@ -52,6 +59,7 @@ export function nameForm(room, then) {
     "form",
     { class: "naming", onsubmit },
     el("label", { class: "field" }, t("room.name.label"), input),
+    faces,
     submit,
     problem,
     el("p", { class: "muted small" }, t("room.name.no-account"), " ", signIn),

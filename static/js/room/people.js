@@ -1,6 +1,7 @@
 /** Everybody in the room, as lists. */
 
 import { el, refill } from "../ui/dom.js";
+import { faceElement } from "../ui/faces.js";
 import { t } from "../ui/texts.js";
 import { personActions, seatActions } from "./actions.js";
 import { choose, liveDialog } from "./controls.js";
@@ -8,7 +9,7 @@ import { faceOf, labelsOf, openSeat } from "./waiting/seats.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
- * @typedef {{id: string, name: string, remarks: string, seat?: number, open: (() => void) | false}} Entry
+ * @typedef {{id: string, name: string, remarks: string, seat?: number, face?: string | null, open: (() => void) | false}} Entry
  */
 
 /**
@@ -18,8 +19,9 @@ import { faceOf, labelsOf, openSeat } from "./waiting/seats.js";
  */
 function unseated(room, user) {
   const name = room.nameOf(user);
+  const face = room.info.faces[user] ?? room.people.find(({ id }) => id === user)?.face;
   const open = user !== room.you && (() => choose(room, name, () => [personActions(room, user)]));
-  return { id: `person-${user}`, name, remarks: labelsOf(room, user), open };
+  return { id: `person-${user}`, name, face, remarks: labelsOf(room, user), open };
 }
 
 /**
@@ -38,9 +40,9 @@ function seated(room, seat) {
  * @param {import("../net/protocol.js").Person} person who was removed
  * @returns {Entry}
  */
-function readmission(room, { id, name }) {
+function readmission(room, { id, name, face }) {
   const open = () => room.command({ type: "readmit", user: id });
-  return { id: `readmit-${id}`, name: room.nameOf(id, name), remarks: t("room.person.readmit"), open };
+  return { id: `readmit-${id}`, name: room.nameOf(id, name), face, remarks: t("room.person.readmit"), open };
 }
 
 /** @param {Room} room */
@@ -60,7 +62,7 @@ export function openPeople(room) {
           .map((person) => readmission(room, person)),
       ],
     ];
-    refill(body, lists, () =>
+    refill(body, [lists, room.info.faces], () =>
       lists.flatMap(([title, entries]) =>
         entries.length
           ? el("div", { class: "options" }, el("h3", {}, title), ...entries.map((one) => row(room, one)))
@@ -74,11 +76,11 @@ export function openPeople(room) {
  * @param {Room} room
  * @param {Entry} entry
  */
-const row = (room, { id, name, remarks, seat, open }) =>
+const row = (room, { id, name, remarks, seat, face, open }) =>
   el(
     "button",
     { type: "button", class: "option", "data-do": id, disabled: !open, onclick: open },
-    seat !== undefined && faceOf(room, seat),
+    seat === undefined ? el("span", { class: "face" }, faceElement(face)) : faceOf(room, seat),
     el("bdi", {}, name),
     el("small", {}, remarks),
   );

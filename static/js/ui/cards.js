@@ -10,7 +10,7 @@ import { hasText, SUIT_SIGNS, t } from "./texts.js";
 
 const LONGEST_UNBROKEN = 11;
 const SIGN = /((?:10|[2-9JQKAВДКТ])?[♣♦♥♠])/;
-const PICTURE = /^(\p{Extended_Pictographic}\uFE0F?)\s*(.*)$/u;
+const PICTURE = /^(?![♣♦♥♠])(\p{Extended_Pictographic}\uFE0F?)\s*(.*)$/u;
 const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
 
 /**

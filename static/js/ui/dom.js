@@ -36,6 +36,7 @@ const ICONS = {
   crown: "M4 8l4.5 4L12 5l3.5 7L20 8l-1.5 10h-13z",
   swap: "M7 4L3 8l4 4M3 8h15M17 12l4 4-4 4M21 16H6",
   sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
+  smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9 9.5v.5M15 9.5v.5M8.5 14c1.5 2.5 5.5 2.5 7 0",
   seat: "M7 13V4h10v9M5 13h14v3H5zM7 16v5M17 16v5",
 };
 

@@ -1,6 +1,7 @@
 /** The drawn table of the waiting room: who sits where, and who partners whom. */
 
 import { el, icon, refill, svg } from "../../ui/dom.js";
+import { faceElement, holderFace } from "../../ui/faces.js";
 import { HUES } from "../../ui/side-colours.js";
 import { show, t } from "../../ui/texts.js";
 import { seatActions } from "../actions.js";
@@ -30,17 +31,16 @@ function places(count) {
 }
 
 /**
- * A seat's round face, in its side's colour.
+ * A seat's round face, ringed in its side's colour.
  * @param {Room} room
  * @param {number} seat
  */
 export function faceOf(room, seat) {
   const { user, bot } = room.info.seats[seat];
-  const initial = user && [...room.names[seat]][0].toUpperCase();
   const face = el(
     "span",
     { class: "face", "aria-hidden": "true", "data-free": !user && !bot, "data-away": room.absenceOf(user) },
-    initial || icon(bot ? "bot" : "plus"),
+    user || bot ? faceElement(holderFace(room.info, room.info.seats[seat], seat)) : icon("plus"),
   );
   face.style.setProperty("--hue", String(hueOf(room, seat)));
   return face;
@@ -87,12 +87,12 @@ export function openSeat(room, seat) {
  * @param {Room} room
  */
 export function drawSeats(element, room) {
-  const { seats, sides, totals } = room.info;
+  const { seats, sides, totals, faces, bots } = room.info;
   const spots = places(seats.length);
   const remarks = seats.map(({ user, bot }) => labelsOf(room, user, bot));
   const usable = seats.map((_, seat) => seatActions(room, seat).flat().some(Boolean));
   element.style.setProperty("--rows", String(Math.max(1, Math.floor((seats.length - 1) / 2))));
-  refill(element, [seats, sides, totals, remarks, usable], () => {
+  refill(element, [seats, sides, totals, remarks, usable, faces, bots], () => {
     const ties = sides
       .filter((side) => side.length > 1)
       .map((side) => {
