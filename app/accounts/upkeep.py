@@ -1,6 +1,7 @@
 """What a person, or the operator, can do to an account."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Row
@@ -36,16 +37,19 @@ async def register(database: Database, person: Person | None, login: str, passwo
         raise Refused(Msg("account.login-taken")) from None
 
 
-async def rename(database: Database, person: Person, name: str) -> None:
+async def change_looks(
+    database: Database, person: Person, *, name: str | None = None, face: str | None = None
+) -> Person:
+    """A new name, a new face, or both."""
     async with database.write() as connection:
         await _lock_if_signed_in(connection, person)
-        await users.rename(connection, person.id, clean_name(name))
-
-
-async def choose_face(database: Database, person: Person, face: str) -> None:
-    async with database.write() as connection:
-        await _lock_if_signed_in(connection, person)
-        await users.change(connection, person.id, face=known_face(face))
+        if name is not None:
+            person = replace(person, name=clean_name(name))
+            await users.rename(connection, person.id, person.name)
+        if face is not None:
+            person = replace(person, chosen_face=known_face(face))
+            await users.change(connection, person.id, face=face)
+    return person
 
 
 async def check_password(database: Database, person: Person, password: str) -> None:

@@ -12,7 +12,7 @@ from tests.accounts.visiting import Device, alert, play, seat
 
 
 def choose(guest, face):
-    return guest.server.http.put("/api/me/face", json={"face": face}, headers=guest.headers)
+    return guest.server.http.patch("/api/me", json={"face": face}, headers=guest.headers)
 
 
 def face_on(page):
@@ -42,7 +42,7 @@ def test_a_new_face_reaches_an_open_table_the_profile_and_the_download(server):
     guest = server.guest()
     _, other = seat(server, [guest, server.guest()])
     assert other.view["room"]["faces"][guest.id] == face_of(guest.id, None)
-    assert choose(guest, "sailor").json() == {"face": "sailor"}
+    assert choose(guest, "sailor").json() == {"id": guest.id, "name": guest.name, "face": "sailor"}
     other.until(lambda view: view["room"]["faces"][guest.id] == "sailor")
     assert {person["id"]: person["face"] for person in other.view["people"]}[guest.id] == "sailor"
     assert face_on(Device(server, guest).do("face", face="granny")) == "granny"
@@ -60,6 +60,17 @@ def test_only_the_faces_offered_can_be_had(sqlite_server, face):
     ):
         assert answer.status_code == 422 and "no such face" in answer.json()["detail"]
     assert "no such face" in alert(Device(sqlite_server, guest).send("face", face=face))
+
+
+def test_a_name_and_a_face_change_together_or_not_at_all(server):
+    guest = server.guest("Eve")
+
+    def change(**body):
+        return server.http.patch("/api/me", json=body, headers=guest.headers)
+
+    assert change(name="Ann", face="dragon").status_code == 422
+    assert change(face="owl").json() == {"id": guest.id, "name": "Eve", "face": "owl"}
+    assert change(name=" Ann ").json() == {"id": guest.id, "name": "Ann", "face": "owl"}
 
 
 def test_an_account_takes_a_merged_guests_face_unless_it_has_chosen_one(sqlite_server):

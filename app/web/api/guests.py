@@ -17,8 +17,15 @@ class NewGuest(BaseModel):
     face: str | None = Field(None, examples=list(FACES))
 
 
-class Face(BaseModel):
-    face: str = Field(examples=list(FACES))
+class Changes(BaseModel):
+    name: str | None = None
+    face: str | None = Field(None, examples=list(FACES))
+
+
+class Me(BaseModel):
+    id: str
+    name: str
+    face: str
 
 
 class Guest(BaseModel):
@@ -41,10 +48,10 @@ async def become_a_guest(
     return Guest(id=person.id, name=person.name, token=token)
 
 
-@router.put("/api/me/face")
-async def choose_a_face(body: Face, request: Request, registry: Registry, caller: Caller) -> Face:
-    """Everybody at the caller's tables sees it at once."""
+@router.patch("/api/me")
+async def change_name_or_face(body: Changes, request: Request, registry: Registry, caller: Caller) -> Me:
+    """What is left out stays as it is. Everybody at the caller's tables sees the change at once."""
     await throttle(request, Rate.CHAT, caller.id)
-    await upkeep.choose_face(registry.services.database, caller, body.face)
+    changed = await upkeep.change_looks(registry.services.database, caller, name=body.name, face=body.face)
     show_at_tables(registry, caller)
-    return body
+    return Me(id=changed.id, name=changed.name, face=changed.face)

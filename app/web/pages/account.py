@@ -49,7 +49,7 @@ async def sign_in(
 @router.post("/account/rename")
 async def rename(request: Request, registry: Registry, owner: Owner, name: Typed = "") -> Response:
     await throttle(request, Rate.CHAT, owner.id)  # it reaches everybody at their tables, as a message does
-    await upkeep.rename(registry.services.database, owner, name)
+    await upkeep.change_looks(registry.services.database, owner, name=name)
     show_at_tables(registry, owner)
     return back(request, "renamed")
 
@@ -57,7 +57,7 @@ async def rename(request: Request, registry: Registry, owner: Owner, name: Typed
 @router.post("/account/face")
 async def choose_face(request: Request, registry: Registry, owner: Owner, face: Typed = "") -> Response:
     await throttle(request, Rate.CHAT, owner.id)
-    await upkeep.choose_face(registry.services.database, owner, face)
+    await upkeep.change_looks(registry.services.database, owner, face=face)
     show_at_tables(registry, owner)
     return back(request, "face")
 

@@ -39,8 +39,8 @@ export function foldedFaces(onChoose) {
  */
 async function saveFace(face) {
   try {
-    const response = await fetch(`/api/me/face?lang=${document.documentElement.lang}`, {
-      method: "PUT",
+    const response = await fetch(`/api/me?lang=${document.documentElement.lang}`, {
+      method: "PATCH",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ face }),
     });
