@@ -17,6 +17,7 @@ from app.texts import LANGUAGES, Reader
 from tests.kit.knowledge import Knowledge
 from tests.kit.positions import without_texts
 from tests.kit.secrecy import assert_no_leak, learnable, wild_moves
+from tests.kit.wording import unmet_requests
 
 MOVE_LIMIT = 100_000
 RENDERED_MOVES = 40
@@ -59,6 +60,7 @@ class Audit:
         self.outcome = None
         self.readers = [Reader(language, listing.id) for language in LANGUAGES]
         self.read = set()
+        self.prompts = set()
         viewers = (self.random.randrange(players), WATCHER)
         self.tables = {viewer: self.game.view(viewer) for viewer in viewers}
 
@@ -87,6 +89,7 @@ class Audit:
             seat, move = self._pick()
             if seat != CLOCK:
                 self.knowledge.check_turn(seat)
+                self._check_prompt(seat)
             self.moves.append((seat, move))
             self._follow(game.apply(seat, move))
         if not game.over:
@@ -95,6 +98,7 @@ class Audit:
         self._check_position()
         assert not game.legal()
         assert game.winners
+        assert self.outcome or game.verdict["why"], "the verdict does not say why"
         assert set(game.outcome().winners) >= set(game.winners)
         assert self.outcome or game.outcome().winners == game.winners
         again = replay(self.listing, parse_record(json.loads(json.dumps(self.record()))))
@@ -107,6 +111,7 @@ class Audit:
             for event in events_view(events, viewer):
                 advance(table, event)
                 self._read(event.get("text") or event.get("marks") or event.get("row"))
+                self._read([event.get("goal"), event.get("verdict")])
 
     def _pick(self):
         """Whoever is waited for has a move, and their bot makes a legal one."""
@@ -159,8 +164,16 @@ class Audit:
         assert [zone.spots for zone in game.table.zones] == lying, "a refused move moved a card"
         assert not game.table.events, "a refused move left an event"
 
+    def _check_prompt(self, seat):
+        game = self.game
+        verbs = frozenset(move.partition(" ")[0] for move in game.legal()[seat])
+        if (shape := ((game.prompt(seat) or {}).get("id"), verbs)) not in self.prompts:
+            self.prompts.add(shape)
+            assert not unmet_requests(game, seat)
+
     def _check_layout(self):
         self._read(self.game.view(0))
+        self._need([f"unit.{self.game.unit}.name", f"unit.{self.game.unit}.count"])
         self._need([f"zone.{zone.name}" for zone in self.game.table.zones])
         self._need([f"verb.{name}" for name in self.game.verbs])
 

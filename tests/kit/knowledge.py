@@ -91,6 +91,8 @@ class Knowledge:
                         self._check(mark.text["id"], mark.text, mark.seen_by, "a mark")
             elif type(event) is ev.Scored:
                 self._check_messages(event.row, self.viewers, "a row")
+            elif type(event) is ev.Ended:
+                self._check_messages(event.verdict, self.viewers, "a verdict")
         for viewer in rendered:
             moved = [event for event in events if type(event) in (ev.Moved, ev.Turned, ev.Dealt)]
             self._check(None, views.events_view(moved, viewer), only(viewer), "an event")

@@ -83,7 +83,7 @@ class BoutGame(BeatingGame[BoutT]):
 
     def prompt(self, seat: int) -> Msg:
         if seat == self.defender:
-            return Msg("prompt.defend")
+            return Msg("prompt.defend") if len(self.legal()[seat]) > 1 else Msg("prompt.no-defence")
         if not self.bout:
             return Msg("prompt.attack", seat=self.defender)
         return Msg("prompt.add") if len(self.legal()[seat]) > 1 else Msg("prompt.finish")

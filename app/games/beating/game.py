@@ -36,6 +36,9 @@ class BeatingGame(SheddingGame[SheddingT], TrumpGame[SheddingT]):
         hand = self.hands[seat]
         return [f"beat {other} {card}" for other in others for card in hand if self.beats(card, other, seat)]
 
+    def beat_prompt(self, seat: int, card: Card) -> Msg:
+        return Msg("prompt.beat" if self.beatings(seat, [card]) else "prompt.cannot-beat", card=card)
+
     def cannot_beat(self, seat: int, card: Card, others: Sequence[Card]) -> Msg:
         """What to tell a seat that faces these cards and tries one of its own the wrong way."""
         if any(self.beats(card, other, seat) for other in others):

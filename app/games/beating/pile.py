@@ -55,7 +55,8 @@ class PileGame(BeatingGame[SheddingT]):
     def prompt(self, seat: int) -> Msg:
         if self.faces_card():
             count = min(self.taken_at_once(), len(self.pile))
-            return Msg("prompt.beat-pile", card=self.pile.top, count=count)
+            id = "prompt.beat-pile" if self.beatings(seat, [self.pile.top]) else "prompt.must-take"
+            return Msg(id, card=self.pile.top, count=count)
         return Msg("prompt.pile") if self.pile else Msg("prompt.lead")
 
     def objection(self, seat: int, move: Move) -> Msg | None:

@@ -12,6 +12,7 @@ from app.games.parts.seats import round_from
 
 class ChipGame(CardGame[OptionsT]):
     hands_seen_by: ClassVar[Audience | None] = None  # by default each hand is seen by its owner
+    unit = "chips"
 
     def lay_out(self) -> None:
         self.chips = Chips(self.players)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, TypeVar
 
-from app.engine import Kind, Mark, Msg, Options, Refused
+from app.engine import Kind, Mark, Msg, Options, Refused, Verdict
 from app.games.chips.chip_game import ChipGame
 from app.games.parts.seats import next_among, round_from
 
@@ -67,12 +67,21 @@ class KnockOutGame(ChipGame[KnockOutT]):
         self.table.rest()
         if len(solvent) == 1:
             self.write(self.chips.close_row(self.chips.take_pot(solvent[0])))
-            self.finish(solvent)
+            self.finish(solvent, Verdict(Msg("why.last-with-chips")))
         else:
             self.end_deal(self.chips.close_row(), dealer=next_among(self.dealer, self.players, solvent))
 
     def is_last_deal(self) -> bool:
         return len(self.sheet) >= self.options.max_deals
+
+    def goal(self) -> Msg:
+        return Msg("goal.last-with-chips")
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.deals", count=self.options.max_deals)
+
+    def reason(self) -> Msg:
+        return Msg("why.most-chips", deals=len(self.sheet), count=self.stack(self.winners[0]))
 
     def marks(self) -> Iterable[Mark]:
         yield from self.chips.pot_marks()

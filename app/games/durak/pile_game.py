@@ -34,6 +34,9 @@ class PileGame(FoolGame[PileT]):
         self.takes = 0
         super().begin_deal(dealer)
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.takes", count=MOST_TAKES)
+
     @property
     def top(self) -> Card:
         return self.pile.cards[-1]

@@ -3,11 +3,19 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
-from app.engine import Cell, Item, Kind, Msg, Row, between
+from app.engine import Cell, Item, Kind, Mark, Msg, Row, Verdict, between
+from app.games.parts.endings import lost_by, stopped, wins
 from app.games.parts.series import SeriesGame, SeriesOptions
 
 Presets: TypeAlias = Mapping[str, Mapping[str, Any]]
 Best: TypeAlias = Callable[[Iterable[int]], int]
+
+STOPPED = Msg("stopped")
+COUNTED_DOWN = 100  # a limit is counted down on the table once it is so near
+
+
+def countdown(id: str, left: int) -> list[Mark]:
+    return [Mark(Msg(id, count=left))] if 0 < left <= COUNTED_DOWN else []
 
 
 def limit(default: int) -> int:
@@ -31,20 +39,35 @@ FamilyT = TypeVar("FamilyT", bound=FamilyOptions)
 
 class FamilyGame(SeriesGame[FamilyT]):
     stock_kind = Kind.ASIDE
+    unit = "wins"
 
     def end_with_winners(self, winners: Collection[int], *notes: Msg) -> None:
-        verdict = Msg("wins-deal", seats=sorted(winners))
-        self.end_deal(Row.of([int(seat in winners) for seat in self.seats], *notes, verdict))
+        """The last of the notes says why; with none, the winners are those still in."""
+        why = notes[-1] if notes and notes[-1] != STOPPED else Msg("why.still-in")
+        row = Row(wins(winners, self.players), [*notes, Msg("wins-deal", seats=sorted(winners))])
+        self.end_deal(row, verdict=Verdict(stopped(why) if STOPPED in notes else why))
 
-    def end_with_losers(self, losers: Collection[int], *notes: Msg) -> None:
-        """Everyone else has won."""
-        self.end_deal(Row.of([int(seat not in losers) for seat in self.seats], *notes))
+    def end_with_losers(self, losers: Collection[int], *notes: Msg, why: Msg | None = None) -> None:
+        """Everyone else has won. Unless `why` is given, the first of the notes says why."""
+        occasion = lost_by(losers) if losers and STOPPED not in notes else None
+        row = Row(wins(set(self.seats).difference(losers), self.players), notes, occasion)
+        self.end_deal(row, verdict=Verdict(why or notes[0], occasion and occasion.text, occasion))
 
     def end_by_count(self, best: Best, held: Mapping[int, int], *notes: Msg) -> None:
         """Of the seats in `held`, those with the most cards win, or the fewest: `best` is `max` or `min`."""
-        winners = sorted(seat for seat, count in held.items() if count == best(held.values()))
+        count = best(held.values())
+        winners = sorted(seat for seat in held if held[seat] == count)
         cells = [
-            Cell(int(seat in winners), [Item(Msg("item.cards", count=held.get(seat, 0)))])
-            for seat in self.seats
+            Cell(won.score, [Item(Msg("item.cards", count=held.get(seat, 0))), *won.items])
+            for seat, won in enumerate(wins(winners, self.players))
         ]
-        self.end_deal(Row(cells, [*notes, Msg("wins-deal", seats=winners)]))
+        if best is min:
+            why = Msg("why.fewest-cards", count=count) if count else Msg("why.first-out")
+        else:
+            why = (
+                Msg("why.all-cards")
+                if count == sum(held.values())
+                else Msg("why.most-cards-win", count=count)
+            )
+        row = Row(cells, [*notes, Msg("wins-deal", seats=winners)])
+        self.end_deal(row, verdict=Verdict(stopped(why) if STOPPED in notes else why))

@@ -57,6 +57,8 @@ BookT = TypeVar("BookT", bound=BookOptions)
 
 
 class BookGame(FamilyGame[BookT]):
+    unit = "books"
+
     def lay_out(self) -> None:
         self.hands = self.table.seat_zones("hand", Kind.HAND)
         self.books = self.table.seat_zones("books", Kind.PILE, EVERYONE)
@@ -79,6 +81,12 @@ class BookGame(FamilyGame[BookT]):
         if asked not in self.others(seat):
             return Msg("ask-another")
         return None if wanted_rank in self.ranks_held(seat) else Msg("ask-for-own-rank")
+
+    def aim(self) -> Msg:
+        return Msg("goal.books")
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.asks", count=self.options.max_asks)
 
     def marks(self) -> list[Mark]:
         counts = [len(books) // BOOK for books in self.books]
@@ -121,5 +129,5 @@ class BookGame(FamilyGame[BookT]):
         for books in self.books:
             items = [Item(Msg("item.book", rank=rank(card)), 1) for card in books.cards[::BOOK]]
             cells.append(Cell(len(items), items, figures={"books": len(items)}))
-        self.table.rest()
+        self.table.show(self.hands)
         self.end_deal(Row(cells, notes))

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from app.engine import NOBODY, Kind, Msg, verb
-from app.games.family.base import FamilyOptions
+from app.engine import NOBODY, Kind, Mark, Msg, verb
+from app.games.family.base import FamilyOptions, countdown
 from app.games.family.packets import PacketGame
 from app.games.parts.seats import next_among, round_from
 
@@ -56,6 +56,12 @@ class SlapGame(PacketGame[SlapT]):
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.react") if self.moment else Msg("prompt.flip")
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.flips", count=self.options.max_flips)
+
+    def marks(self) -> list[Mark]:
+        return [*super().marks(), *countdown("flips-left", self.options.max_flips - self.flips)]
+
     def refusal(self, seat: int, move: str) -> Msg:
         if self.moment and seat in self.reacted:
             return Msg("one-try")
@@ -103,6 +109,9 @@ class CollectingGame(SlapGame[SlapT]):
         super().lay_out()
         # Not the stock, where the cards left over from the deal lie.
         self.redeal = self.table.zone("redeal", Kind.ASIDE, NOBODY)
+
+    def aim(self) -> Msg:
+        return Msg("goal.all-cards")
 
     def right(self, seat: int) -> None:
         for other in sorted(self.in_play - {seat}):

@@ -35,6 +35,9 @@ class ShopGame(SheddingGame[SheddingT]):
     def cards_held(self, seat: int) -> int:
         return len(self.own_cards(seat))
 
+    def why_lost(self, seat: int) -> Msg:
+        return Msg("why.left-with-many", count=self.cards_held(seat))
+
     def sendings(self, places: Iterable[str]) -> list[str]:
         return [f"{'put' if self.turned else 'shift'} {place}" for place in places]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from app.engine import Cell, Item, Mark, Msg, Row
+from app.engine import Cell, Item, Mark, Msg, Occasion, Row
 
 
 class Chips:
@@ -10,6 +10,7 @@ class Chips:
 
     def __init__(self, players: int) -> None:
         self.pot = 0
+        self._pot_taken: Occasion | None = None
         self._items: list[list[Item]] = [[] for _ in range(players)]
 
     def moved(self, seat: int) -> int:
@@ -20,13 +21,15 @@ class Chips:
         for seat in seats:
             self.pay(seat, count, Msg("chips.stake"))
 
-    def pay(self, seat: int, count: int, why: Msg, *, to: int | None = None) -> None:
-        """Pay another seat, or else the pot."""
+    def pay(
+        self, seat: int, count: int, why: Msg, *, to: int | None = None, as_won: Msg | None = None
+    ) -> None:
+        """Pay another seat, or else the pot. `as_won` is the payee's line, where `why` would not suit it."""
         self._enter(seat, -count, why)
         if to is None:
             self.pot += count
         else:
-            self._enter(to, count, why)
+            self._enter(to, count, as_won or why)
 
     def take(self, seat: int, count: int, why: Msg) -> None:
         """Take chips from the pot."""
@@ -36,7 +39,9 @@ class Chips:
         """Give the seat the whole pot, and return the message that says so."""
         count = self.pot
         self.take(seat, count, Msg("chips.pot-won"))
-        return Msg("chips.takes-pot", seat=seat, count=count)
+        news = Msg("chips.takes-pot", seat=seat, count=count)
+        self._pot_taken = Occasion("pot", [seat], news)
+        return news
 
     def pot_marks(self, set_aside: int = 0) -> list[Mark]:
         """The pot, less any chips that the game shows elsewhere."""
@@ -60,7 +65,8 @@ class Chips:
             for seat, items in enumerate(self._items)
         ]
         self._items = [[] for _ in self._items]
-        return Row(cells, [*notes, Msg("chips.pot-left", count=self.pot)] if self.pot else notes)
+        occasion, self._pot_taken = self._pot_taken, None
+        return Row(cells, [*notes, Msg("chips.pot-left", count=self.pot)] if self.pot else notes, occasion)
 
     def _enter(self, seat: int, count: int, why: Msg) -> None:
         """Payments for one reason share a line."""

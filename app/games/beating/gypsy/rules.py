@@ -127,12 +127,15 @@ class Gypsy(BeatingGame[GypsyOptions]):
         for fan, hand in zip(self.fans, self.hands, strict=True):
             self.table.move(fan.cards, fan, hand)
         holder = next((seat for seat in self.seats if GYPSY in self.hands[seat]), None)
-        self.end_with_loser(holder, Msg("stopped"))
+        self.end_with_loser(holder, limit=Msg("why.holds-gypsy"))
+
+    def aim(self) -> Msg:
+        return Msg("goal.aim")
 
     def prompt(self, seat: int) -> Msg:
         if not self._facing():
             return Msg("prompt.ring") if self.ring else Msg("prompt.fan", seat=self.leader)
-        return Msg("prompt.gypsy") if GYPSY in self.pulled else Msg("prompt.beat", card=self.pulled.top)
+        return Msg("prompt.gypsy") if GYPSY in self.pulled else self.beat_prompt(seat, self.pulled.top)
 
     def objection(self, seat: int, move: Move) -> Msg | None:
         if not self._facing():

@@ -119,10 +119,10 @@ class Millers(PileGame[MillersOptions]):
         if not self.pile:
             return super().prompt(seat)
         if not self.gathering:
-            return Msg("prompt.beat", card=self.pile.top)
-        return (
-            Msg("prompt.follow", suit=suit(self.pile.top)) if self._following(seat) else Msg("prompt.trump")
-        )
+            return self.beat_prompt(seat, self.pile.top)
+        if self._following(seat):
+            return Msg("prompt.follow", suit=suit(self.pile.top))
+        return Msg("prompt.trump") if of_suit(self.hands[seat], self.trump) else Msg("prompt.no-answer")
 
     def objection(self, seat: int, move: Move) -> Msg | None:
         if not self.gathering or not self.pile:

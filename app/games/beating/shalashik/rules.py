@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Move, Msg, Row, of_rank, rank, verb
+from app.engine import NOBODY, Arg, Card, Cell, Item, Kind, Move, Msg, Row, Verdict, of_rank, rank, verb
 from app.games.beating.pile import PileGame
+from app.games.parts.endings import stopped
 from app.games.parts.ranks import pips
 from app.games.parts.shedding import SheddingOptions
 
@@ -23,6 +24,7 @@ class ShalashikOptions(SheddingOptions):
 class Shalashik(PileGame[ShalashikOptions]):
     id = "shalashik"
     lowest_wins = False
+    unit = "points"
     stock_kind = Kind.ASIDE
 
     def lay_out(self) -> None:
@@ -75,11 +77,18 @@ class Shalashik(PileGame[ShalashikOptions]):
         won = Cell(sum(map(value, self.hands)), items)
         self.table.show(self.hands)
         cells = [won if other == seat else Cell(0) for other in self.seats]
-        self.end_deal(Row(cells, [Msg("wins-deal", seats=[seat])]))
+        self.end_deal(
+            Row(cells, [Msg("wins-deal", seats=[seat])]), verdict=Verdict(Msg("why.out", count=won.score))
+        )
 
     def stop_deal(self) -> None:
         self.table.show(self.hands)
-        self.end_deal(Row.of([0] * self.players, Msg("stopped")))
+        self.end_deal(
+            Row.of([0] * self.players, Msg("stopped")), verdict=Verdict(stopped(Msg("why.nobody-out")))
+        )
+
+    def aim(self) -> Msg:
+        return Msg("goal.first-out")
 
     def prompt(self, seat: int) -> Msg:
         if self.hut:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from app.engine import NOBODY, Kind, Mark, Move, Msg, Options, between, suit, verb
 from app.games.chips.two_decks import TwoDeckGame
+from app.games.parts.series import deal_of
 
 PLACES = range(4)
 TICKETS = 3
@@ -134,3 +135,6 @@ class Lottery(TwoDeckGame[LotteryOptions]):
 
     def is_last_deal(self) -> bool:
         return len(self.sheet) >= self.options.deals
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.deals)

@@ -35,9 +35,14 @@ class CardLottery(Lottery):
             yield "take"
 
     def playoff_prompt(self, seat: int) -> Msg:
+        verbs = {move.partition(" ")[0] for move in self.legal()[seat]}
         if seat != self.leader:
-            return Msg("prompt.answer", card=self._to_answer())
-        return Msg("prompt.pair", rank=rank(self.bout.top)) if self.bout else Msg("prompt.lead")
+            if "beat" in verbs:
+                return Msg("prompt.answer" if "duck" in verbs else "prompt.beat", card=self._to_answer())
+            return Msg("prompt.duck" if "duck" in verbs else "prompt.take", card=self._to_answer())
+        if not self.bout:
+            return Msg("prompt.lead")
+        return Msg("prompt.pair" if "lead" in verbs else "prompt.no-pair", rank=rank(self.bout.top))
 
     def playoff_objection(self, seat: int, move: Move) -> Msg | None:
         if not move.args:

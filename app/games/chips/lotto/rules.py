@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, Kind, Move, Msg, Options, between, verb
 from app.games.chips.two_decks import TwoDeckGame
+from app.games.parts.series import deal_of
 
 STAKE = 2  # on each prize
 NEVER_CALLED = 3
@@ -132,3 +133,6 @@ class Lotto(TwoDeckGame[LottoOptions]):
 
     def is_last_deal(self) -> bool:
         return self.deals >= self.options.deals
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.deals)

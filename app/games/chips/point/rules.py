@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from app.engine import EVERYONE, Arg, Card, Mark, Move, Msg, Options, between, deck, only, verb
 from app.games.chips.chip_game import ChipGame
 from app.games.parts.ranks import pips
+from app.games.parts.series import deal_of
 
 POINT = 21
 ACE = 11
@@ -113,9 +114,15 @@ class Point(ChipGame[PointOptions]):
         self._end(Msg("banker-has", count=banker))
 
     def _pay_bet(self, seat: int, *, won: bool) -> None:
-        payer, payee = (self.dealer, seat) if won else (seat, self.dealer)
-        why = Msg("item.bet", seat=seat, count=count(self.hands[seat]))
-        self.chips.pay(payer, self.bets.pop(seat, 1), why, to=payee)
+        bet, held = self.bets.pop(seat, 1), count(self.hands[seat])
+        if won:
+            paid = Msg("item.paid-to", seat=seat, count=held)
+            self.chips.pay(self.dealer, bet, paid, to=seat, as_won=Msg("item.won-with", count=held))
+        else:
+            lost = Msg("item.bust" if held > POINT else "item.lost-with", count=held)
+            self.chips.pay(
+                seat, bet, lost, to=self.dealer, as_won=Msg("item.won-from", seat=seat, count=held)
+            )
 
     def _end(self, *notes: Msg) -> None:
         figures = [{"twenty-ones": int(count(hand) == POINT)} for hand in self.hands]
@@ -124,3 +131,6 @@ class Point(ChipGame[PointOptions]):
 
     def is_last_deal(self) -> bool:
         return len(self.sheet) >= self.options.rounds * self.players
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.rounds * self.players)

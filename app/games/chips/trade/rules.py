@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from app.engine import HAND_CARD, Card, Kind, Mark, Move, Msg, Options, between, by_suit, deck, only, verb
 from app.games.chips.chip_game import ChipGame
 from app.games.chips.trade.hands import Shape, named, worth
+from app.games.parts.series import deal_of
 
 
 class TradeOptions(Options):
@@ -60,6 +61,13 @@ class Trade(ChipGame[TradeOptions]):
         if seat not in self.waiting():
             return None
         return Msg("prompt.trade") if seat == self.turn else Msg("prompt.give", seat=self.turn)
+
+    def captions(self, seat: int) -> Mapping[str, Msg]:
+        words = {
+            "buy": Msg("caption.buy-free") if seat == self.dealer else Msg("caption.buy"),
+            "barter": Msg("caption.barter", seat=self._right_of(seat)),
+        }
+        return {move: words[name] for move in self.legal()[seat] if (name := move.partition(" ")[0]) in words}
 
     def objection(self, seat: int, move: Move) -> Msg:
         if move.verb == "show":
@@ -122,3 +130,6 @@ class Trade(ChipGame[TradeOptions]):
 
     def is_last_deal(self) -> bool:
         return len(self.sheet) >= self.options.rounds * self.players
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.rounds * self.players)

@@ -14,6 +14,7 @@ from app.engine import (
     Msg,
     Options,
     Row,
+    Verdict,
     between,
     deck,
     verb,
@@ -33,6 +34,7 @@ class TricksOptions(Options):
 
 class ArmenianTricks(TrumpGame[TricksOptions]):
     id = "durak-armenian"
+    unit = "tricks"
 
     def pack(self) -> list[Card]:
         return deck(36)
@@ -59,8 +61,15 @@ class ArmenianTricks(TrumpGame[TricksOptions]):
 
     def prompt(self, seat: int) -> Msg:
         if self.trick:
-            return Msg("prompt.answer", card=self.trick.top)
-        return Msg("prompt.lead-or-row") if self.row else Msg("prompt.lead")
+            led = self.trick.top
+            can_beat = any(beats(card, led, self.trump) for card in (*self.hands[seat], *self._open_cards()))
+            return Msg("prompt.answer" if can_beat else "prompt.give-up", card=led)
+        if not self.row:
+            return Msg("prompt.lead")
+        return Msg("prompt.lead-or-row") if self.hands[seat] else Msg("prompt.lead-from-row")
+
+    def goal(self) -> Msg:
+        return Msg("goal.tricks", count=self.options.target)
 
     def marks(self) -> list[Mark]:
         taken = [Mark(Msg("tricks", count=count), seat) for seat, count in enumerate(self.tricks) if count]
@@ -101,7 +110,7 @@ class ArmenianTricks(TrumpGame[TricksOptions]):
     def _win(self, winner: int) -> None:
         own, other = (self.totals[seat] + self.tricks[seat] for seat in self.clockwise(winner))
         self.write(self._row(Msg("wins-by", seat=winner, count=own - other)))
-        self.finish([winner])
+        self.finish([winner], Verdict(Msg("why.tricks", count=own, rival=other)))
 
     def _row(self, *notes: Msg) -> Row:
         self.table.show(self.hands)

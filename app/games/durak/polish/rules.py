@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
-from app.engine import Card, Move, Msg, Row, suit, verb
+from app.engine import Card, Move, Msg, Row, Verdict, suit, verb
 from app.games.durak.pile_game import MOST_TAKES, PileGame, PileOptions
+from app.games.parts.endings import losses, stopped
 
 TAKEN = 3
 
 
 class Polish(PileGame[PileOptions]):
     id = "durak-polish"
+    unit = "losses"
 
     def deal(self) -> None:
         self.draw(self.pile)
@@ -24,7 +26,13 @@ class Polish(PileGame[PileOptions]):
     def prompt(self, seat: int) -> Msg:
         if not self.stock:
             return super().prompt(seat)
-        return Msg("prompt.lead-or-flip") if self.leading else Msg("prompt.beat-or-flip", card=self.top)
+        has_choice = len(self.legal()[seat]) > 1
+        if self.leading:
+            return Msg("prompt.lead-or-flip") if has_choice else Msg("prompt.flip")
+        return Msg("prompt.beat-or-flip" if has_choice else "prompt.must-flip", card=self.top)
+
+    def aim(self) -> Msg:
+        return Msg("goal.first-out")
 
     def objection(self, seat: int, move: Move) -> Msg | None:
         if move.verb == "flip":
@@ -56,10 +64,12 @@ class Polish(PileGame[PileOptions]):
     def after_move(self) -> None:
         rid = [seat for seat in self.seats if not self.hands[seat]]
         if rid and not self.stock:
-            self._score(rid, Msg("wins-deal", seats=rid))
+            self._score(rid, Msg("wins-deal", seats=rid), Msg("why.first-out"))
         elif self.takes >= MOST_TAKES:
-            self._score(self.seats, Msg("stopped"))
+            self._score(self.seats, Msg("stopped"), stopped(Msg("why.nobody-out")))
 
-    def _score(self, spared: Collection[int], verdict: Msg) -> None:
+    def _score(self, spared: Collection[int], note: Msg, why: Msg) -> None:
         self.table.show(self.hands)
-        self.end_deal(Row.of([int(seat not in spared) for seat in self.seats], verdict))
+        self.end_deal(
+            Row(losses(set(self.seats).difference(spared), self.players), [note]), verdict=Verdict(why)
+        )

@@ -40,7 +40,11 @@ class Duel(PileGame[RoadOptions]):
         return ("pass",) if self._is_leader_answering() else super().cardless_moves()
 
     def prompt(self, seat: int) -> Msg:
-        return Msg("prompt.beat-back", card=self.top) if self._is_leader_answering() else super().prompt(seat)
+        if not self._is_leader_answering():
+            return super().prompt(seat)
+        return Msg(
+            "prompt.beat-back" if len(self.legal()[seat]) > 1 else "prompt.no-beat-back", card=self.top
+        )
 
     def captions(self, seat: int) -> Mapping[str, Msg]:
         return {"pass": Msg("call.beaten")} if self._is_leader_answering() else {}

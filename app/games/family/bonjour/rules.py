@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from app.engine import NOBODY, Arg, Card, Kind, Mark, Msg, deck, verb
 from app.games.family.base import Best
-from app.games.family.bonjour.options import BonjourOptions
+from app.games.family.bonjour.options import CALLS, BonjourOptions
 from app.games.family.slapping import CollectingGame, SlapGame
 
 # Choosing among several calls takes longer than one slap.
@@ -46,7 +46,15 @@ class GreetingGame(SlapGame[BonjourOptions]):
 
     def captions(self, seat: int) -> Mapping[str, Msg]:
         calls = self.options.calls_in_use() if self.moment else ()
-        return {f"react {call}": self._words(call) for call in calls}
+        return {
+            f"react {call}": Msg("caption.call", call=self._words(call), rank=rank)
+            for rank, call in CALLS.items()
+            if call in calls
+        }
+
+    def aim(self) -> Msg:
+        goals = {"last": "goal.first-out", "first": "goal.most-cards", "out": "goal.no-mistake"}
+        return Msg(goals[self.options.mode])
 
     def _words(self, call: str) -> Msg:
         greets = call == "monsieur" and self.options.mode == "first"

@@ -66,6 +66,9 @@ class Donkey(FamilyGame[DonkeyOptions]):
     def objection(self, seat: int, move: Move) -> Msg:
         return Msg("signalled-already") if move.verb == "signal" else Msg("refusal.not-your-turn")
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.turns", count=self.options.max_turns)
+
     def marks(self) -> list[Mark]:
         quiet = self.options.quiet
         return [Mark(Msg("thumb"), seat, style="plain" if quiet else "loud") for seat in self.signalled]
@@ -102,9 +105,11 @@ class Donkey(FamilyGame[DonkeyOptions]):
 
     def _end_with_donkeys(self) -> None:
         donkeys = [seat for seat in self.seats if seat not in self.signalled]
-        self._end(donkeys, Msg("first-signal", seat=self.signalled[0]), Msg("donkeys", seats=donkeys))
+        first = self.signalled[0]
+        notes = Msg("first-signal", seat=first), Msg("donkeys", seats=donkeys)
+        self._end(donkeys, *notes, why=Msg("why.late", seat=first))
 
-    def _end(self, losers: Sequence[int], *notes: Msg) -> None:
+    def _end(self, losers: Sequence[int], *notes: Msg, why: Msg | None = None) -> None:
         self.table.draw(self.offered[self.turn], self.hands[self.turn])
         self.table.show(self.hands)
-        self.end_with_losers(losers, *notes)
+        self.end_with_losers(losers, *notes, why=why)

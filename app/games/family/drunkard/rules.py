@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from app.engine import NOBODY, RANKS, Card, Kind, Mark, Msg, between, deck, rank, verb
 from app.engine.cards.pack import ranks_of
-from app.games.family.base import FamilyOptions, Presets, limit
+from app.games.family.base import FamilyOptions, Presets, countdown, limit
 from app.games.family.packets import PacketGame
 from app.games.parts.seats import round_from
 
@@ -62,9 +62,17 @@ class Drunkard(PacketGame[DrunkardOptions]):
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.dispute") if self.compared else Msg("prompt.flip")
 
+    def aim(self) -> Msg:
+        goals = {"all": "goal.all-cards", "most": "goal.most-cards", "none": "goal.first-out"}
+        return Msg(goals[self.options.goal])
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.tricks", count=self.options.max_tricks)
+
     def marks(self) -> list[Mark]:
         disputing = self.rivals if self.compared else ()
-        return [*super().marks(), *(Mark(Msg("dispute"), seat, style="accent") for seat in disputing)]
+        disputes = [Mark(Msg("dispute"), seat, style="accent") for seat in disputing]
+        return [*super().marks(), *disputes, *countdown("tricks-left", self.options.max_tricks - self.tricks)]
 
     @verb(tap="packet", routine=True)
     def on_flip(self, seat: int) -> None:

@@ -21,6 +21,7 @@ from app.engine import (
 )
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit
 from app.games.family.fan import Fan
+from app.games.parts.endings import left_with
 from app.games.parts.seats import round_from
 
 HAND = 3
@@ -91,6 +92,9 @@ class Eroshki(FamilyGame[EroshkiOptions]):
     def objection(self, seat: int, move: Move) -> Msg:
         return Msg("offer-to-another") if move.verb == self._wanted() == "offer" else self.prompt(seat)
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.turns", count=self.options.max_turns)
+
     def marks(self) -> list[Mark]:
         named = self.options.suit
         aim = [] if named == "any" else [Mark(Msg("collect", suit=named), style="accent")]
@@ -153,12 +157,14 @@ class Eroshki(FamilyGame[EroshkiOptions]):
         self.turn = self.lap[0]
         if len(self.in_play) > 1:
             if self.turns >= self.options.max_turns:
+                self.table.show(self.hands)
                 self.end_with_losers(self.in_play, Msg("stopped"))
         elif self.options.fog:
             self._raise_fog()
         else:
             self.table.show(self.hands)
-            self.end_with_losers(self.in_play, Msg("is-eroshka", seat=self.turn))
+            why = left_with(self.hands[self.turn].cards)
+            self.end_with_losers(self.in_play, Msg("is-eroshka", seat=self.turn), why=why)
 
     def _raise_fog(self) -> None:
         hand = self.hands[self.turn]
@@ -176,4 +182,4 @@ class Eroshki(FamilyGame[EroshkiOptions]):
         if card == standard_order(fog)[-1]:
             self.end_with_losers((), Msg("forgiven", seat=seat))
         else:
-            self.end_with_losers([seat], Msg("is-eroshka", seat=seat))
+            self.end_with_losers([seat], Msg("is-eroshka", seat=seat), why=Msg("why.fog", card=card))

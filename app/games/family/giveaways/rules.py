@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.engine import Card, Kind, Mark, Msg, deck, rank, verb
-from app.games.family.base import FamilyOptions, limit
+from app.games.family.base import FamilyOptions, countdown, limit
 from app.games.family.packets import PacketGame
 
 DEBTS = {"K": 2, "A": 3}
@@ -41,8 +41,15 @@ class Giveaways(PacketGame[GiveawaysOptions]):
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.pay", count=self.debt) if self.debt else Msg("prompt.flip")
 
+    def aim(self) -> Msg:
+        return Msg("goal.first-out") if self.options.goal == "none" else Msg("goal.all-cards")
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.flips", count=self.options.max_flips)
+
     def marks(self) -> list[Mark]:
-        return [Mark(Msg("owes", count=self.debt), self.turn, style="accent")] if self.debt else []
+        owes = [Mark(Msg("owes", count=self.debt), self.turn, style="accent")] if self.debt else []
+        return [*owes, *countdown("flips-left", self.options.max_flips - self.flips)]
 
     @verb(tap="packet", routine=True)
     def on_flip(self, seat: int) -> None:

@@ -4,8 +4,23 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from app.engine import EVERYONE, Arg, Card, CardGame, Kind, Mark, Msg, Options, Row, between, only, verb
+from app.engine import (
+    EVERYONE,
+    Arg,
+    Card,
+    CardGame,
+    Kind,
+    Mark,
+    Msg,
+    Options,
+    Row,
+    Verdict,
+    between,
+    only,
+    verb,
+)
 from app.games.family.base import Presets, limit
+from app.games.parts.endings import wins
 
 BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
 
@@ -22,6 +37,7 @@ class Janken(CardGame[JankenOptions]):
     """A bout is a deal with no cards."""
 
     id = "janken"
+    unit = "wins"
     stock_kind = Kind.ASIDE
 
     def pack(self) -> list[Card]:
@@ -79,8 +95,15 @@ class Janken(CardGame[JankenOptions]):
             beaten = {BEATS[shape] for shape in shapes}
             self.in_play = [seat for seat in self.in_play if self.shown[seat] not in beaten]
         if len(self.in_play) == 1 or self.rounds >= self.options.max_throws:
-            scores = [int(seat in self.in_play) for seat in self.seats]
-            self.end_deal(Row.of(scores, Msg("wins-bout", seats=self.in_play)))
+            row = Row(wins(self.in_play, self.players), [Msg("wins-bout", seats=self.in_play)])
+            why = Msg(f"why.{self.shown[self.in_play[0]]}") if len(self.in_play) == 1 else Msg("why.shared")
+            self.end_deal(row, verdict=Verdict(why))
+
+    def goal(self) -> Msg:
+        return Msg("goal.bouts", count=self.options.target)
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.throws", count=self.options.max_throws)
 
     def is_last_deal(self) -> bool:
         return max(self.totals) >= self.options.target

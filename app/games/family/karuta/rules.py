@@ -38,6 +38,7 @@ class Karuta(FamilyGame[KarutaOptions]):
     """Nobody ever sees a card itself, whose name would tell its opening: only its face, the ending."""
 
     id = "karuta"
+    unit = "points"
 
     def pack(self) -> list[Card]:
         return list(SETS[self.options.set])

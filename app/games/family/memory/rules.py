@@ -3,7 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal
 
-from app.engine import EVERYONE, NOBODY, Arg, Card, Cell, Item, Kind, Mark, Move, Msg, Row, deck, rank, verb
+from app.engine import (
+    EVERYONE,
+    NOBODY,
+    Arg,
+    Card,
+    Cell,
+    Item,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    Row,
+    deck,
+    in_units,
+    rank,
+    verb,
+)
 from app.engine.cards.pack import is_red
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit, millis
 
@@ -37,6 +53,7 @@ class Memory(FamilyGame[MemoryOptions]):
         return deck(52, copies=2, jokers=True) if self.options.deck == 108 else deck(self.options.deck)
 
     def lay_out(self) -> None:
+        self.unit = "points" if self.options.values else "pairs"
         size = self.options.deck
         self.grid = self.table.zone("table", Kind.GRID, NOBODY, columns=COLUMNS[size], size=size)
         self.pairs = self.table.seat_zones("pairs", Kind.PILE, EVERYONE)
@@ -57,9 +74,12 @@ class Memory(FamilyGame[MemoryOptions]):
     def objection(self, seat: int, move: Move) -> Msg:
         return Msg("turn-face-down")
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.misses", count=self.options.max_misses)
+
     def marks(self) -> list[Mark]:
         scores = [self._cell(seat).score for seat in self.seats]
-        return [Mark(Msg("points", count=score), seat) for seat, score in enumerate(scores) if score]
+        return [Mark(in_units(self.unit, score), seat) for seat, score in enumerate(scores) if score]
 
     def _face_up(self) -> list[int]:
         return [position for position, spot in enumerate(self.grid.spots) if spot.seen_by != NOBODY]

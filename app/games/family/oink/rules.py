@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from app.engine import EVERYONE, NOBODY, Card, Kind, Msg, deck, rank, verb
-from app.games.family.base import FamilyOptions, limit, millis
+from app.engine import EVERYONE, NOBODY, Card, Kind, Mark, Msg, deck, rank, verb
+from app.games.family.base import FamilyOptions, countdown, limit, millis
 from app.games.family.packets import PacketGame
 
 
@@ -43,6 +43,15 @@ class Oink(PacketGame[OinkOptions]):
 
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.react") if self.moment else Msg("prompt.flip")
+
+    def aim(self) -> Msg:
+        return Msg("goal.all-cards")
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.flips", count=self.options.max_flips)
+
+    def marks(self) -> list[Mark]:
+        return countdown("flips-left", self.options.max_flips - self.windows)
 
     @verb(tap="packet", routine=True)
     def on_flip(self, seat: int) -> None:

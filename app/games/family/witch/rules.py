@@ -21,6 +21,7 @@ from app.engine import (
 )
 from app.games.family.base import FamilyGame, FamilyOptions, Presets, limit
 from app.games.family.fan import Fan
+from app.games.parts.endings import left_with
 from app.games.parts.seats import round_from
 
 MATES = {"QS": "QC", "AS": "AC", "AC": "AS"}
@@ -76,6 +77,9 @@ class Witch(FamilyGame[WitchOptions]):
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.draw")
 
+    def stop_rule(self) -> Msg:
+        return Msg("stop.turns", count=self.options.max_turns)
+
     def marks(self) -> list[Mark]:
         odd = self.options.odd
         warning = [] if odd == "hidden" else [Mark(Msg("odd-card", card=odd), style="accent")]
@@ -111,6 +115,7 @@ class Witch(FamilyGame[WitchOptions]):
             on_the_right = round_from(self.turn, self.players, self.in_play)[-1]
             self.fan.hold_out(self.hands[on_the_right])
 
-    def _end(self, why: Msg) -> None:
+    def _end(self, note: Msg) -> None:
         self.table.show([*self.hands, self.put_away])
-        self.end_with_losers(self.in_play, why)
+        cards = [card for hand in self.hands for card in hand]
+        self.end_with_losers(self.in_play, note, why=left_with(cards) if len(self.in_play) == 1 else None)

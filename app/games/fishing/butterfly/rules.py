@@ -8,6 +8,7 @@ from app.games.fishing.turn import FishingGame
 from app.games.fishing.values import uses
 from app.games.parts.chips import Chips
 from app.games.parts.seats import next_among
+from app.games.parts.series import deal_of
 
 HAND = 3
 ON_TABLE = {3: 7, 4: 4}
@@ -23,6 +24,7 @@ class ButterflyOptions(Options):
 
 class Butterfly(FishingGame[ButterflyOptions]):
     id = "butterfly"
+    unit = "chips"
     stock_kind = Kind.ASIDE
 
     def lay_out(self) -> None:
@@ -66,6 +68,7 @@ class Butterfly(FishingGame[ButterflyOptions]):
     def _award_pot(self, winner: int | None) -> None:
         notes = []
         if winner is not None:
+            self.table.show(self.hands)
             notes.append(self.chips.take_pot(winner))
         elif self.deals == self._planned_deals() + EXTRA_DEALS:
             notes.append(Msg("pot-is-lost", count=self.chips.pot))
@@ -78,6 +81,14 @@ class Butterfly(FishingGame[ButterflyOptions]):
 
     def is_last_deal(self) -> bool:
         return self.deals >= self._planned_deals() and not self.chips.pot
+
+    def goal(self) -> Msg:
+        planned = self._planned_deals()
+        return deal_of(self.deals, planned) if self.deals <= planned else Msg("goal.extra-deal")
+
+    def captions(self, seat: int) -> Mapping[str, Msg]:
+        spreads = "spread" in self.legal()[seat]
+        return {"spread": Msg("caption.spread", count=len(self.hands[seat]))} if spreads else {}
 
     def marks(self) -> list[Mark]:
         return [*super().marks(), *self.chips.marks()]

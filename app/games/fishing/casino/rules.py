@@ -2,7 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
-from app.engine import EVERYONE, HAND_CARD, NOBODY, Arg, Card, Fact, Kind, Mark, Move, Msg, Row, verb
+from app.engine import (
+    EVERYONE,
+    HAND_CARD,
+    NOBODY,
+    Arg,
+    Card,
+    Fact,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    Row,
+    Verdict,
+    in_units,
+    verb,
+)
 from app.games.fishing.casino.builds import Build, Opening, covers, openings
 from app.games.fishing.casino.options import CasinoOptions
 from app.games.fishing.casino.score import points_in_deal, score_side
@@ -24,6 +39,7 @@ class Sweeps(Fact, frozen=True):
 
 class Casino(FishingGame[CasinoOptions]):
     id = "casino"
+    unit = "points"
     building = False  # the turn in progress leaves a build, and captures nothing
 
     def lay_out(self) -> None:
@@ -140,12 +156,26 @@ class Casino(FishingGame[CasinoOptions]):
         best = max(self.totals[other] for other in rivals)
         made = self.totals[seat] >= self.options.target
         self.table.say(Msg("claim-made") if made else Msg("claim-failed"))
-        self.finish(side if made else [other for other in rivals if self.totals[other] == best])
+        id = "why.true-claim" if made else "why.false-claim"
+        why = Msg(id, seat=seat, total=self.totals[seat], target=self.options.target)
+        self.finish(side if made else [other for other in rivals if self.totals[other] == best], Verdict(why))
 
     def is_last_deal(self) -> bool:
         best = max(self.totals)
         reached = best >= self.options.target and seats_with(best, self.totals) in self.sides
         return reached or len(self.sheet) >= self.options.max_deals
+
+    def goal(self) -> Msg:
+        return Msg("goal.to", count=self.options.target)
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.deals", count=self.options.max_deals)
+
+    def reason(self) -> Msg:
+        best, target = max(self.totals), self.options.target
+        if best < target or self.winners not in self.sides:
+            return super().reason()
+        return Msg("why.reached", target=target, score=in_units(self.unit, best))
 
     def _side_of(self, seat: int) -> list[int]:
         return next(side for side in self.sides if seat in side)
@@ -190,7 +220,13 @@ class Casino(FishingGame[CasinoOptions]):
     def prompt(self, seat: int) -> Msg:
         if self.chosen:
             return super().prompt(seat)
-        return Msg("prompt.owner") if self._owns_build(seat) else Msg("prompt.play")
+        verbs = {step.partition(" ")[0] for step in self.legal()[seat]}
+        captures, builds = "capture" in verbs, not verbs.isdisjoint(("build", "raise"))
+        if self._owns_build(seat):
+            return Msg("prompt.owner") if builds else Msg("prompt.owner-captures")
+        if captures:
+            return Msg("prompt.play") if builds else Msg("prompt.capture")
+        return Msg("prompt.build") if builds else Msg("prompt.trail")
 
     def captions(self, seat: int) -> Mapping[str, Msg]:
         captions = {}

@@ -11,12 +11,14 @@ from app.engine import (
     Msg,
     Options,
     Row,
+    Verdict,
     between,
     by_rank,
     deck,
     verb,
 )
 from app.games.parts.ranks import pips
+from app.games.parts.series import deal_of
 
 GOAL = 100
 BONUS = -5
@@ -32,6 +34,7 @@ class HundredOptions(Options):
 class Hundred(CardGame[HundredOptions]):
     id = "hundred"
     lowest_wins = True
+    unit = "penalties"
     stock_kind = Kind.ASIDE
 
     def pack(self) -> list[Card]:
@@ -69,7 +72,8 @@ class Hundred(CardGame[HundredOptions]):
         elif self.count > GOAL:
             self.table.say(Msg("over", count=self.count), seat)
             self.table.show(self.hands)
-            self.end_deal(Row([self._cell(each, went_over=each == seat) for each in self.seats]))
+            row = Row([self._cell(each, went_over=each == seat) for each in self.seats])
+            self.end_deal(row, verdict=Verdict(self._why(seat)))
 
     def _cell(self, seat: int, *, went_over: bool) -> Cell:
         if went_over:
@@ -81,3 +85,11 @@ class Hundred(CardGame[HundredOptions]):
 
     def is_last_deal(self) -> bool:
         return len(self.sheet) >= self.options.deals
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.deals) if self.options.deals > 1 else Msg("goal.aim")
+
+    def _why(self, went_over: int) -> Msg:
+        if self.made_hundred is None:
+            return Msg("why.over", seat=went_over, count=self.count)
+        return Msg("why.hundred", seat=self.made_hundred, other=went_over)

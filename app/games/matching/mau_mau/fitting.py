@@ -7,8 +7,12 @@ from app.games.matching.mau_mau.options import MauOptions
 
 
 def fits(card: Card, top: Card, named: str | None, options: MauOptions) -> bool:
-    if options.is_wild(card) or (options.free_nine and rank(card) == "9"):
-        return True
+    goes_on_anything = options.is_wild(card) or (options.free_nine and rank(card) == "9")
+    return goes_on_anything or follows(card, top, named, options)
+
+
+def follows(card: Card, top: Card, named: str | None, options: MauOptions) -> bool:
+    """Whether the card fits by its suit or its rank, and not by a power of its own."""
     if named:
         return suit(card) == named
     if is_open(top, options) or suit(card) == suit(top):

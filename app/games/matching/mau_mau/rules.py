@@ -3,11 +3,26 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from app.engine import HAND_CARD, Arg, Card, Kind, Mark, Move, Msg, by_suit, of_suit, rank, suit, verb
+from app.engine import (
+    HAND_CARD,
+    Arg,
+    Card,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    Verdict,
+    by_suit,
+    of_suit,
+    rank,
+    suit,
+    verb,
+)
 from app.games.matching.mau_mau.fitting import (
     answers,
     call_for,
     fits,
+    follows,
     is_open,
     matches_by_rank,
     suits_to_name,
@@ -15,6 +30,7 @@ from app.games.matching.mau_mau.fitting import (
 from app.games.matching.mau_mau.options import MauOptions
 from app.games.matching.mau_mau.score import Finish, score_deal
 from app.games.matching.piles import pack_of, restock
+from app.games.parts.endings import ended_at
 from app.games.parts.shedding import LimitedGame
 
 CALL_MILLIS = 3000
@@ -33,6 +49,7 @@ class Step(Enum):
 
 class MauMau(LimitedGame[MauOptions]):
     id = "mau-mau"
+    unit = "penalties"
 
     def pack(self) -> list[Card]:
         return pack_of(self.options.deck)
@@ -147,10 +164,12 @@ class MauMau(LimitedGame[MauOptions]):
             return Msg("prompt.draw") if self._can_draw() else Msg("prompt.pass")
         if self.step is Step.COVER:
             return Msg("prompt.cover", suit=suit(self.pile.top))
+        if is_open(self.pile.top, self.options) and not self.named:
+            return Msg("prompt.any")
+        if not any(follows(card, self.pile.top, self.named, self.options) for card in cards):
+            return Msg("prompt.only-wild", rank=rank(cards[0]))
         if self.named:
             return Msg("prompt.ordered", suit=self.named)
-        if is_open(self.pile.top, self.options):
-            return Msg("prompt.any")
         return Msg("prompt.match", wanted=self._wanted())
 
     def captions(self, seat: int) -> dict[str, Msg]:
@@ -248,6 +267,15 @@ class MauMau(LimitedGame[MauOptions]):
         else:
             self._give_turn(seat if options.is_eight_again(card) else following)
 
+    def goal(self) -> Msg:
+        target = self.options.target
+        return Msg("goal.ends-at", count=target) if target else Msg("goal.first-out")
+
+    def reason(self) -> Msg:
+        if self.options.target:
+            return ended_at(self.options.target, self.totals)
+        return Msg("why.first-out") if self.won and self.winners == [self.won.seat] else super().reason()
+
     def stop_deal(self) -> None:
         self._score(None)
 
@@ -258,9 +286,10 @@ class MauMau(LimitedGame[MauOptions]):
         self.write(score_deal([hand.cards for hand in self.hands], won, options))
         clean = [seat for seat in self.seats if not any(map(options.is_wild, self.hands[seat]))]
         if options.wild_loses and len(clean) < self.players:
-            self.table.say(Msg("left-with-wild", seats=[seat for seat in self.seats if seat not in clean]))
+            why = Msg("left-with-wild", seats=[seat for seat in self.seats if seat not in clean])
+            self.table.say(why)
             lowest = min(self.totals[seat] for seat in clean or self.seats)
-            self.finish(seat for seat in clean or self.seats if self.totals[seat] == lowest)
+            self.finish((seat for seat in clean or self.seats if self.totals[seat] == lowest), Verdict(why))
         elif not options.target or max(self.totals) >= options.target:
             self.finish()
         elif won and options.opener == "winner":

@@ -20,6 +20,9 @@ class Pigs(ShopGame[PigsOptions], FirstOutGame[PigsOptions]):
     def pack(self) -> list[Card]:
         return deck(self.options.deck)
 
+    def aim(self) -> Msg:
+        return Msg("goal.aim")
+
     def lay_out(self) -> None:
         super().lay_out()
         self.discard = self.table.zone("discard", Kind.ASIDE, NOBODY)

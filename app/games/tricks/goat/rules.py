@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeAlias
 
-from app.engine import Card, Cell, Item, Kind, Mark, Move, Msg, Row, between, deck, only, rank, suit
+from app.engine import Card, Cell, Item, Kind, Mark, Move, Msg, Row, Verdict, between, deck, only, rank, suit
 from app.games.parts.seats import partnerships
 from app.games.tricks.plain import FollowOptions, PlainTricks
 from app.games.tricks.ranking import Ranking
@@ -41,6 +41,7 @@ class GoatOptions(FollowOptions):
 class Goat(PlainTricks[GoatOptions]):
     id = "goat"
     lowest_wins = True
+    unit = "marks"
     stock_kind = Kind.STOCK
 
     def pack(self) -> list[Card]:
@@ -107,8 +108,18 @@ class Goat(PlainTricks[GoatOptions]):
     def _go_on(self, best: Side) -> None:
         if any(taken >= self.options.target for taken in self.marks_taken[best].values()):
             self.table.say(Msg("goat", seats=list(best)))
-            self.finish(best)
+            loser, count = self.marks_taken[best].most_common(1)[0]
+            self.finish(best, Verdict(Msg("why.goat", seats=list(loser), count=count)))
         elif self.deals == self.options.max_deals:
             self.finish()
         else:
             self.begin_deal(self.left_of(self.dealer))
+
+    def goal(self) -> Msg:
+        return Msg("goal.marks", count=self.options.target)
+
+    def stop_rule(self) -> Msg:
+        return Msg("stop.deals", count=self.options.max_deals)
+
+    def reason(self) -> Msg:
+        return Msg("why.no-goat", deals=self.deals, count=min(self.totals))

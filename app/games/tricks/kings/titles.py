@@ -14,6 +14,8 @@ HAND = 9
 
 
 class TitleRace(TrickRace[KingsOptions]):
+    unit = "points"
+
     def pack(self) -> list[Card]:
         return deck(36)
 
@@ -110,6 +112,15 @@ class TitleRace(TrickRace[KingsOptions]):
         self.standing = self.titled
         self.begin_round()
         self.begin_deal(self._next_dealer())
+
+    def goal(self) -> Msg:
+        if not self.sheet:
+            return Msg("goal.opening")
+        return Msg("goal.reign", number=len(self.sheet), last=self.options.reigns)
+
+    def reason(self) -> Msg:
+        best = max(self.totals)
+        return Msg("why.titles" if self.totals.count(best) == 1 else "why.last-title", count=best)
 
     def _cell(self, seat: int) -> Cell:
         place = self.titled.index(seat)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from app.engine import Card, Cell, Item, Mark, Msg, Row, between, deck
+from app.engine import Card, Cell, Item, Mark, Msg, Occasion, Row, Verdict, between, deck
 from app.games.parts.ranks import full_pips
 from app.games.tricks.plain import Follow, FollowOptions
 from app.games.tricks.race import TrickRace
@@ -22,12 +22,17 @@ class SocksOptions(FollowOptions):
 
 class Socks(TrickRace[SocksOptions]):
     id = "socks"
+    unit = "taps"
 
     def pack(self) -> list[Card]:
         return deck(36)
 
     def deal(self) -> None:
         self.deal_with_trump(HAND, show_last=True)
+
+    def goal(self) -> Msg:
+        rounds = self.options.rounds
+        return Msg("goal.round", number=len(self.sheet) + 1, last=rounds) if rounds > 1 else Msg("goal.aim")
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
@@ -55,9 +60,11 @@ class Socks(TrickRace[SocksOptions]):
         tapper = Cell(taps, [Item(Msg("item.taps-given"), taps)], figures={"taps": 0})
         tapped = Cell(-borne, [Item(Msg("item.taps-taken"), -borne)], figures={"taps": borne})
         cells = [tapped if seat == loser else tapper for seat in self.seats]
-        self.write(Row(cells, [Msg("note.cut", seat=loser, card=card)]))
+        occasion = Occasion("fool", [loser], Msg("verdict.tapped", seat=loser))
+        self.write(Row(cells, [Msg("note.cut", seat=loser, card=card)], occasion))
         if len(self.sheet) == self.options.rounds:
-            self.finish()
+            verdict = Verdict(Msg("why.tapped", card=card, count=taps), occasion.text, occasion)
+            self.finish(verdict=verdict if self.totals == self.sheet[-1]["scores"] else None)
         else:
             self.begin_round()
             self.begin_deal(self.left_of(self.dealer))

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from app.engine import HAND_CARD, Card, Mark, Move, Msg, between, deck, verb
 from app.games.parts.chips import Chips
+from app.games.parts.series import deal_of
 from app.games.tricks.plain import Follow, FollowOptions, PlainTricks
 
 HAND = 3
@@ -20,6 +21,7 @@ class ThreeLeavesOptions(FollowOptions):
 
 class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
     id = "three-leaves"
+    unit = "chips"
 
     def pack(self) -> list[Card]:
         return deck(36)
@@ -67,3 +69,6 @@ class ThreeLeaves(PlainTricks[ThreeLeavesOptions]):
 
     def is_last_deal(self) -> bool:
         return self.deals == self.options.rounds * self.players
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.options.rounds * self.players)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from app.engine import Arg, Card, Cell, Fact, Item, Mark, Move, Msg, Row, between, deck, verb
+from app.games.parts.series import deal_of
 from app.games.tricks.plain import FollowOptions, PlainTricks
 
 EXACT = 10
@@ -23,6 +24,7 @@ class Shortfalls(Fact, frozen=True):
 
 class UpAndDown(PlainTricks[UpAndDownOptions]):
     id = "up-and-down"
+    unit = "points"
 
     def pack(self) -> list[Card]:
         return deck(52)
@@ -56,7 +58,6 @@ class UpAndDown(PlainTricks[UpAndDownOptions]):
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        yield Mark(Msg("deal-of", count=self.deals, last=self.last_deal))
         for seat, bid in self.bids.items():
             taken = self.takers.count(seat)
             text = Msg("bid", count=bid) if self.bidding else Msg("tricks-of", count=taken, goal=bid)
@@ -87,3 +88,6 @@ class UpAndDown(PlainTricks[UpAndDownOptions]):
 
     def is_last_deal(self) -> bool:
         return self.deals == self.last_deal
+
+    def goal(self) -> Msg:
+        return deal_of(self.deals, self.last_deal)
