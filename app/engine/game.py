@@ -107,6 +107,9 @@ class Game(Protocol):
     def why_not(self, seat: int, card: str) -> Msg:
         """Why a card that the seat tapped cannot be used now."""
 
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat has no more moves in this deal, from public facts alone."""
+
     def is_reaction(self, move: str) -> bool:
         """Whether players race to make this move."""
 

@@ -81,7 +81,7 @@ def _has_running_clock(model: RoomModel) -> bool:
 
 
 def _is_waiting(model: RoomModel) -> bool:
-    return listed_status(model.state) == "waiting"
+    return listed_status(model.state) == "waiting" or model.state.is_seeking
 
 
 def _is_later(instant: datetime, known: datetime | None) -> bool:

@@ -102,7 +102,17 @@ class Configure(Frame, HouseRules):
 
 
 class Plain(Frame):
-    type: Literal["stand", "start", "relink", "back", "resume", "resign"]
+    type: Literal["stand", "start", "relink", "back", "resume", "resign", "skip"]
+
+
+class Ready(Frame):
+    type: Literal["ready"]
+    row: int
+
+
+class Pin(Frame):
+    type: Literal["pin"]
+    url: str | None
 
 
 class Rematch(Frame):
@@ -147,6 +157,15 @@ class Hint(Frame):
     type: Literal["hint"]
 
 
+class Summaries(Frame):
+    type: Literal["summaries"]
+    wait: bool = True
+
+
+class Coming(Frame):
+    type: Literal["coming"]
+
+
 class Ping(Frame):
     type: Literal["ping", "pong"]
     id: int | None = None
@@ -165,12 +184,15 @@ Command: TypeAlias = (
     | HandOver
     | Configure
     | Plain
+    | Ready
+    | Pin
     | Rematch
     | Entropy
     | Propose
     | Vote
 )
-AnyFrame: TypeAlias = Command | Chat | Nudge | Why | Hint | Ping
+Request: TypeAlias = Command | Chat | Nudge | Why | Hint | Summaries | Coming
+AnyFrame: TypeAlias = Request | Ping
 
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(Annotated[AnyFrame, Field(discriminator="type")])
 

@@ -73,6 +73,8 @@ class RoomView(Struct, kw_only=True):
     public: bool
     rated: bool
     quick: bool
+    seeking: bool
+    pinned: str | None
     clock: int | None
     bank: Bank | None
     pace: Pace
@@ -89,6 +91,7 @@ class RoomView(Struct, kw_only=True):
     bots: list[str | None]  # by seat, which bot plays it if one does
     away: list[str]
     adjourned: bool
+    skipping: bool
     ended: Literal["abandoned", "broken"] | None
     result: Result | None
     forfeits: tuple[Forfeit, ...]
@@ -109,6 +112,7 @@ class Proposable(Struct, frozen=True, omit_defaults=True):
     adjourn: bool = False
     abandon: bool = False
     draw: bool = False
+    join: bool = False
     bot: tuple[int, ...] = ()
     substitute: tuple[int, ...] = ()
     reclaim: tuple[int, ...] = ()
@@ -137,11 +141,20 @@ class Allowed(Struct, frozen=True, omit_defaults=True):
     resume: bool = False
     resign: bool = False
     hint: bool = False
+    ready: bool = False
+    skip: bool = False
+    pin: bool = False
 
 
 class BankView(Struct):
     millis: int
     periods: int
+
+
+class SummaryView(Struct):
+    row: int
+    waiting: tuple[int, ...]
+    millis: int | None
 
 
 class ChatFrame(Struct, tag="chat"):
@@ -162,6 +175,7 @@ class Turn(Struct, kw_only=True):
     captions: dict[str, Json]
     waiting: list[int]
     moment: Json | None
+    summary: SummaryView | UnsetType = UNSET
     starts_in: int | UnsetType = UNSET
     clock: int | UnsetType = UNSET
     deadlines: dict[str, int] | UnsetType = UNSET  # by seat
@@ -236,6 +250,12 @@ class WhyFrame(Struct, tag="why"):
     ref: Ref | None
 
 
+class DoneFrame(Struct, tag="done"):
+    """The answer to a command that has a `ref`, and that changed nothing in the room."""
+
+    ref: Ref
+
+
 class PongFrame(Struct, tag="pong"):
     id: int
 
@@ -251,5 +271,6 @@ Frame: TypeAlias = (
     | HintedFrame
     | HintFrame
     | WhyFrame
+    | DoneFrame
     | PongFrame
 )

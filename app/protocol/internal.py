@@ -37,6 +37,10 @@ class JoinQuickTable(Struct, frozen=True):
     user: str
 
 
+class AwaitNewcomer(Struct, frozen=True):
+    """Somebody, who may have no name yet, is about to sit down at a quick table."""
+
+
 class Begin(Struct, frozen=True):
     """Start a room that was opened with bots, before its owner has had time to connect."""
 
@@ -55,5 +59,14 @@ class CloseBroken(Struct, frozen=True):
 
 
 RoomCommand: TypeAlias = (
-    Asked | Tick | Connect | Merge | DeleteUser | JoinQuickTable | Begin | BotMove | CloseBroken
+    Asked
+    | Tick
+    | Connect
+    | Merge
+    | DeleteUser
+    | JoinQuickTable
+    | AwaitNewcomer
+    | Begin
+    | BotMove
+    | CloseBroken
 )

@@ -32,6 +32,7 @@ class Attendance(Struct, frozen=True):
 
     sockets: Names = {}
     forms: Names = {}
+    readers: frozenset[str] = frozenset()  # have a socket that asked to be waited for at a deal's summary
 
     def __bool__(self) -> bool:
         return bool(self.sockets or self.forms)

@@ -12,7 +12,9 @@ from app.engine.outcome import Outcome
 
 Pace: TypeAlias = Literal["normal", "fast", "instant"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
-Question: TypeAlias = Literal["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw"]
+Question: TypeAlias = Literal[
+    "takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join"
+]
 VoteResult: TypeAlias = Literal["carried", "declined", "withdrawn", "lapsed", "dropped"]
 ForfeitReason: TypeAlias = Literal["resigned", "time", "forfeit"]
 
@@ -65,6 +67,14 @@ class Forfeit(Stored, frozen=True):
     reason: ForfeitReason
 
 
+class Summary(Stored, frozen=True):
+    """A row of the sheet that people are reading. Play waits, and the next deal is not yet shown."""
+
+    row: int  # counted from 1
+    seats: tuple[int, ...]  # those who have not dismissed it
+    shown_at: float
+
+
 class Stacked(Stored, frozen=True):
     """A deal to be played again."""
 
@@ -109,6 +119,9 @@ class RoomState(Stored, frozen=True, kw_only=True):
     public: bool = False
     public_since: float = 0  # if it was private before
     quick: bool = False  # starts by itself, with bots where nobody came
+    seeking: bool = False  # a quick table that stays listed while it plays with bots
+    newcomers_at: tuple[float, ...] = ()  # when a quick table's countdown was put back for somebody
+    pinned: str | None = None  # a link that everybody is shown
     clock: int | None = None
     bank: Bank | None = None
     pace: Pace = "normal"
@@ -122,6 +135,8 @@ class RoomState(Stored, frozen=True, kw_only=True):
     time_outs: tuple[int, ...] = ()  # the seat of each
     timed_out: tuple[int, ...] = ()  # the seats whose present move is a bot's to make
     adjourned: bool = False
+    summary: Summary | None = None
+    skipping: bool = False  # every person is out, and the bots play on without a pause
     downtime: float = 0  # the site's total, as far as this match's clocks have been given it back
     proposal: Proposal | None = None
     decision: Decision | None = None  # on the last proposal
@@ -160,6 +175,20 @@ class RoomState(Stored, frozen=True, kw_only=True):
         return self.status == "playing" and not self.adjourned
 
     @property
+    def pace_now(self) -> Pace:
+        return "instant" if self.skipping else self.pace
+
+    @property
+    def is_seeking(self) -> bool:
+        """Whether a person may ask to play in the place of a bot."""
+        return (
+            self.seeking
+            and self.status != "waiting"
+            and self.is_full
+            and 0 < len(self.people) < len(self.seats)
+        )
+
+    @property
     def runs_unattended(self) -> bool:
         """Whether the match goes on with nobody connected."""
         return self.public or self.bank is not None
@@ -170,7 +199,8 @@ class RoomState(Stored, frozen=True, kw_only=True):
             return False
         if self.public and len(self.people) == len(self.seats):
             return False
-        return len(self.people) == 1 if self.hints is None else self.hints
+        # A free seat is meant for a person.
+        return len(self.people) == 1 and self.is_full if self.hints is None else self.hints
 
     def person(self, user: str) -> str:
         """The id by which the room now knows whoever has, or had, this one."""
@@ -188,9 +218,10 @@ class RoomState(Stored, frozen=True, kw_only=True):
     def closing_vote(self, result: VoteResult, declined_by: str | None = None) -> Self:
         if not (asked := self.proposal):
             return self
-        return self.but(
-            proposal=None, decision=Decision(asked.id, asked.what, asked.by, asked.seat, result, declined_by)
-        )
+        decision = Decision(asked.id, asked.what, asked.by, asked.seat, result, declined_by)
+        # A table that turns a person down, or does not answer, is not asked again.
+        is_spurned = asked.what == "join" and result in ("declined", "lapsed")
+        return self.but(proposal=None, decision=decision, seeking=self.seeking and not is_spurned)
 
     def with_seat(self, number: int, seat: Seat) -> Self:
         joins = [seat.user] if seat.user and seat.user not in self.members else []

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, exists, insert, or_, select, union, update
+from sqlalchemy import Row, and_, exists, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import RoomListed
@@ -89,14 +89,24 @@ async def company(connection: AsyncConnection, ids: Collection[int], user: str) 
 
 
 async def lobby(
-    connection: AsyncConnection, game: str | None = None, limit: int = 50, *, viewer: str | None = None
+    connection: AsyncConnection,
+    game: str | None = None,
+    limit: int = 50,
+    *,
+    viewer: str | None = None,
+    seeking: bool = False,
 ) -> Sequence[Row[Any]]:
-    """Public rooms that wait for players, the oldest first, except those that removed the `viewer`."""
+    """Public rooms that wait for players, the oldest first, except those that removed the `viewer`.
+
+    With `seeking`, also the quick tables at which people play bots until somebody comes.
+    """
+    has_a_seat = and_(rooms.c.status == "waiting", rooms.c.free_seats > 0)
+    plays_bots = and_(rooms.c.status != "waiting", rooms.c.quick)
     query = _with_host().where(
         rooms.c.public == True,  # noqa: E712 (SQLite uses the index only for a comparison)
-        rooms.c.status == "waiting",
+        rooms.c.status.in_(("waiting", "playing", "over") if seeking else ("waiting",)),
         rooms.c.active_at > now() - LISTED_FOR,
-        rooms.c.free_seats > 0,
+        or_(has_a_seat, plays_bots),
     )
     query = query.where(rooms.c.game == game) if game else query
     if viewer:

@@ -1,7 +1,8 @@
-"""Checks on text that people type: names and chat lines."""
+"""Checks on text that people type: names, chat lines and links."""
 
 import re
 import unicodedata
+from urllib.parse import urlsplit
 
 from app.core.messages import Msg, Refused
 
@@ -26,6 +27,20 @@ def clean_room_name(text: str) -> str:
 
 def clean_chat(text: str) -> str:
     return _clean(text, CHAT_LENGTH, "typed.chat-length", "typed.chat-invisible")
+
+
+def clean_link(text: str) -> str:
+    """A web address that goes where it seems to: with no name before its host, and nothing unseen in it."""
+    link = text.strip()
+    try:
+        parts = urlsplit(link)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web = False
+    is_plain = all(unicodedata.category(character)[0] not in "CZ" and character != "\\" for character in link)
+    if not (is_web and is_plain) or "@" in parts.netloc or len(link) > CHAT_LENGTH:
+        raise Refused(Msg("typed.link", most=CHAT_LENGTH))
+    return link
 
 
 def is_visible(text: str) -> bool:

@@ -89,6 +89,14 @@ class Player:
         cards = self.page.locator(f'[data-zone="hand:{self.view["seat"]}"] [data-card]')
         return sorted(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
+    @property
+    def must_tap(self):
+        """A pass that is no choice is made by the page."""
+        legal = self.view["legal"]
+        return len(legal) > 1 or (
+            legal and not self.view["table"]["layout"]["verbs"][legal[0].split()[0]].get("idle")
+        )
+
     def move(self, move=None):
         """Make a move by tapping, without waiting for its answer."""
         move = move or self.view["legal"][0]
@@ -107,7 +115,7 @@ def on_turn(players):
             seq = max(seq, *seen)
         elif players[0].view["status"] != "playing":
             return None
-        elif movers := [player for player in players if player.view["legal"]]:
+        elif movers := [player for player in players if player.must_tap]:
             return movers[0]
         else:
             seq += 1

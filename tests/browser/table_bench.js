@@ -5,7 +5,7 @@ import { loadTexts } from "/static/js/ui/texts.js";
 import { inspect } from "./table_inspector.js";
 
 const HEADER = 48;
-const QUIET = { ...settings, sound: false };
+const QUIET = { ...settings, sound: false, autoPass: false };
 const root = document.getElementById("table");
 Object.assign(root.style, { position: "fixed", inset: `${HEADER}px 0 0` });
 document.body.style.background = "var(--bar)";

@@ -93,8 +93,8 @@ def test_a_pass_is_made_for_those_who_asked_after_a_pause_that_is_never_the_same
     assert bench.legal == ["pass"]
     page.clock.run_for(5000)
     assert not bench.asked()
-    change_settings(page, routine=True)
-    for chance, millis in ((0, 900), (0.5, 1850), (0.99, 2781)):
+    change_settings(page, autoPass=True)
+    for chance, millis in ((0, 525), (0.5, 1600), (0.99, 5603)):
         page.evaluate("chance => { Math.random = () => chance; }", chance)
         bench = Bench(page, bench.game, speed=1)
         page.clock.run_for(millis - 10)
@@ -104,7 +104,7 @@ def test_a_pass_is_made_for_those_who_asked_after_a_pause_that_is_never_the_same
 
 
 def test_no_pass_is_made_for_one_who_could_throw_in(bench_page):
-    change_settings(page := bench_page(timeless=True), routine=True)
+    change_settings(page := bench_page(timeless=True), autoPass=True)
     bench = throwing_in(page, "7H 9H QH KH AH AD", speed=1)
     page.clock.run_for(5000)
     assert bench.legal == ["play 7H", "pass"]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.faults.regulars import evening
-from tests.support.clients import on_turn, play_on
+from tests.support.clients import on_turn, play_on, to_a_summary
 from tests.support.processes import OwnRedis, eventually
 from tests.support.server import Server
 from tests.support.services import postgres_database
@@ -44,6 +44,17 @@ def test_presence_chat_and_nudges_cross_processes(pair):
     far.close()
     second_tab.close()
     sees(near, "Player 0")
+
+
+def test_a_summary_waits_for_a_reader_on_another_process(pair):
+    near, far = players = spread(pair, pair[0].table("deberts", 2, players=2, pace="normal"))
+    for socket in players:
+        socket.do("summaries")
+    on_turn(players)
+    to_a_summary(players)
+    assert far.view["summary"]["waiting"] == [0, 1]
+    assert far.reach(near.do("ready", row=1)["seq"]).view["table"]["deal"] == 1
+    assert near.reach(far.do("ready", row=1)["seq"]).view["table"]["deal"] == 2
 
 
 def test_the_lobby_lists_a_room_that_another_process_holds(pair):

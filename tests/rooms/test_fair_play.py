@@ -42,7 +42,8 @@ def test_a_rated_seat_cannot_be_reclaimed(sqlite_server):
 def test_a_resignation_is_stored_rated_and_refereed(server):
     quitter, winner = duel(server, public=True)
     update = quitter.do("resign")
-    assert (update["legal"], update["events"][-1]) == ([], {"event": "end", "winners": [1]})
+    end = update["events"][-1]
+    assert (update["legal"], end["event"], end["winners"]) == ([], "end", [1])
     assert quitter.view["table"] == server.connect(quitter.code, quitter.guest).view["table"]
     path = f"/api/matches/{update['match']}"
     stored, record = winner.guest.get(path).json(), winner.guest.get(f"{path}/record").json()

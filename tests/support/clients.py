@@ -135,6 +135,14 @@ def play_on(sockets, moves=10_000):
     on_turn(sockets)
 
 
+def to_a_summary(players):
+    while not any("summary" in player.view for player in players):
+        movers = [player for player in players if player.legal]
+        seq = movers[0].move()["seq"]
+        for player in players:
+            player.reach(seq)
+
+
 def bot_names(view):
     """By seat, what the room's bots are called in English."""
     return [f"Bot {bot.title()}" for bot in view["room"]["bots"]]

@@ -104,6 +104,10 @@ class CardGame(ABC, Generic[OptionsT]):
         """Who may have a move: more than those waited for, where a seat can act out of turn."""
         return self.waiting()
 
+    def is_out(self, seat: int) -> bool:
+        """Whether the seat has no more moves in this deal, from public facts alone. Keep it cheap."""
+        return False
+
     def marks(self) -> Iterable[Mark]:
         return ()
 

@@ -41,6 +41,7 @@ class Audience:
         viewer.allowed = viewer.allowed_in_seq = allowed
         frame = Frames(model, self.names, now, self.faces).state(viewer.user, allowed, self._people)
         frame.chat = UNSET if chat is None else chat
+        viewer.has_bare_table = bool(model.match and model.match.withheld)
         viewer.send(frame)
 
     def restate(self, model: RoomModel, now: float) -> None:
@@ -65,6 +66,8 @@ class Audience:
             if viewer.allowed is not viewer.allowed_in_seq:
                 changed = viewer.allowed_in_seq = viewer.allowed
             viewer.send_text(update.text(viewer.user, changed, ref if viewer is sender else None))
+        if step.room_changed and model.match:
+            self._mend_bare_tables(model, step, now, is_withheld=bool(model.match.withheld))
 
     def send_allowed(self, model: RoomModel, now: float) -> None:
         """Tell those viewers for whom time, or somebody's coming or going, has changed what they may do."""
@@ -74,6 +77,14 @@ class Audience:
     def put_off_allowed(self) -> None:
         """The model is not committed just now, so the next update sees to it."""
         self._allowed_is_stale = True
+
+    def _mend_bare_tables(self, model: RoomModel, step: Step, now: float, *, is_withheld: bool) -> None:
+        """A deal's events do not repeat what the table kept from the deal before, which a bare one lacks."""
+        for viewer in self.viewers:
+            if is_withheld:
+                viewer.has_bare_table |= step.table == "replaced" or viewer.user in step.reseated
+            elif viewer.has_bare_table:
+                self.send_state(model, viewer, now, None)
 
     def _work_out_allowed(self, model: RoomModel, now: float) -> list[tuple[Viewer, Allowed]]:
         self._allowed_is_stale = False

@@ -8,6 +8,8 @@ from app.bots.pool import Pool
 from app.rooms.model import delays
 from app.rooms.model.queries import BotTurn, BotView
 
+SKIPPED_SECONDS = 0.02  # between moves that nobody waits to see, so that other tables have their turn
+
 log = logging.getLogger(__name__)
 
 
@@ -19,6 +21,8 @@ class Pause(NamedTuple):
 
 
 def pause_before(turn: BotTurn, now: float) -> Pause:
+    if turn.is_skipped:
+        return Pause(SKIPPED_SECONDS)
     if turn.pace == "instant" or turn.is_late:
         return Pause(0)
     if turn.moment:

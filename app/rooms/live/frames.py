@@ -14,11 +14,13 @@ from app.protocol.frames import (
     Ref,
     RoomView,
     StateFrame,
+    SummaryView,
     UpdateFrame,
     encode,
 )
 from app.rooms.live.room_view import holder_view, room_view
 from app.rooms.model import deadlines, delays
+from app.rooms.model.commands import pacing
 from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
 from app.rooms.model.step import Step
@@ -57,7 +59,7 @@ class Frames:
 
     def turn(self, seat: int | None) -> Json:
         state, match = self.model.state, self.model.match
-        if match is None or not state.is_running:
+        if match is None or not state.is_running or state.summary:
             turn = _NO_TURN
         elif seat is None or (state.forfeits and state.has_forfeited(seat)):
             turn = match.turns[WATCHER]
@@ -70,6 +72,8 @@ class Frames:
         if match is None:
             return None
         sheet = [self.row(match, index) for index in range(len(match.game.sheet))]
+        if match.withheld:
+            return match.game.empty_view(match.game.totals) | {"sheet": sheet}
         return match.game.view(WATCHER if seat is None else seat) | {"sheet": sheet}
 
     def row(self, match: Match, index: int) -> Json:
@@ -119,8 +123,13 @@ class Frames:
                 for seat, at in deadlines.forfeit_deadlines(model, match).items()
                 if state.seats[seat].user in state.away
             }
-        if moment := match.game.moment:
-            millis = round(delays.moment_length(moment, state.pace) * 1000)
+        if summary := state.summary:
+            ends_at = pacing.ends_at(model, summary)
+            left["summary"] = SummaryView(
+                summary.row, summary.seats, self._millis(ends_at) if ends_at else None
+            )
+        elif moment := match.game.moment:
+            millis = round(delays.moment_length(moment, state.pace_now) * 1000)
             left["moment"] = moment._replace(millis=millis)._asdict()
         return left
 

@@ -15,7 +15,7 @@ from app.core.messages import Refused
 from app.engine import Level
 from app.games import find_game
 from app.protocol import notes
-from app.protocol.commands import Command, HouseRules
+from app.protocol.commands import Command, HouseRules, Propose
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.internal import Asked, Begin, BotMove, DeleteUser, JoinQuickTable, Merge, RoomCommand
 from app.protocol.state import RoomState, Stacked
@@ -74,15 +74,24 @@ class RoomRegistry:
             await self._submit(id, Begin())
         return state.code
 
-    async def quick_play(self, user: str, game: str) -> str:
-        """Seat somebody at a table that is waiting for this game, or else at a new one."""
+    async def quick_play(self, user: str, game: str, *, seeking: bool = False, but: str = "") -> str:
+        """Seat somebody at a table that is waiting for this game, or else at a new one.
+
+        Somebody who is `seeking` first asks to join people who play bots meanwhile, and their own table
+        stays listed in the same way. `but` is the code of a table that they have given up on.
+        """
         async with self.services.database.read() as connection:
-            waiting = [row for row in await rooms.lobby(connection, find_game(game).id) if row.quick]
-        for row in waiting:
+            listed = await rooms.lobby(connection, find_game(game).id, viewer=user, seeking=seeking)
+        tables = [row for row in listed if row.quick and row.code != but]
+        for row in sorted(tables, key=lambda row: not row.free_seats):
+            ask = (
+                JoinQuickTable(user) if row.free_seats else Asked(user, Propose(type="propose", what="join"))
+            )
             with suppress(Refused):
-                await self._submit(row.id, JoinQuickTable(user))
+                await self._submit(row.id, ask)
                 return str(row.code)
-        state = new_room(user, HouseRules(game=game, public=True), self.services.site.random).but(quick=True)
+        state = new_room(user, HouseRules(game=game, public=True), self.services.site.random)
+        state = state.but(quick=True, seeking=seeking)
         await self._store(state)
         return state.code
 

@@ -71,13 +71,14 @@ class Room:
 
     async def submit(
         self, command: RoomCommand, sender: Viewer | None = None, ref: Ref | None = None
-    ) -> None:
+    ) -> bool:
+        """Returns whether the command changed the room."""
         async with self._lock:
             try:
                 if self.needs_reload:
                     await self._catch_up()
                 await self._act_on_deadlines()
-                await self._apply(command, sender, ref)
+                return await self._apply(command, sender, ref)
             except Unavailable as error:
                 log.warning("The database did not answer", extra={"room": self.id, "cause": str(error)})
                 raise Unsure(Msg("room.unsure")) from None
@@ -157,15 +158,16 @@ class Room:
     def _update_presence(self, newcomer: Viewer | None = None) -> bool:
         """Returns whether the model's idea of who is there has changed."""
         presence, at = self._presence, now()
-        before = presence.connected, presence.with_sockets, presence.watched_since
+        before = presence.connected, presence.with_sockets, presence.readers, presence.watched_since
         self.viewers.expire_forms(at)
         if self.viewers.here() != self._announced:
             self.announce()
         presence.update(
             self.viewers.everywhere(), self.viewers.with_sockets(), at, watched=bool(self.viewers)
         )
+        presence.update_readers(self.viewers.readers(), at)
         self.audience.send_people(but=newcomer)
-        return before != (presence.connected, presence.with_sockets, presence.watched_since)
+        return before != (presence.connected, presence.with_sockets, presence.readers, presence.watched_since)
 
     def _follow_presence(self) -> None:
         if self.needs_reload:

@@ -6,8 +6,8 @@ from app.core.errors import Forbidden
 from app.core.messages import Msg
 from app.protocol import commands as c
 from app.protocol import notes
-from app.protocol.frames import HintedFrame, HintFrame, NudgeFrame, WhyFrame
-from app.protocol.internal import Asked, Merge
+from app.protocol.frames import DoneFrame, HintedFrame, HintFrame, NudgeFrame, WhyFrame
+from app.protocol.internal import Asked, AwaitNewcomer, Merge
 from app.rooms.live.room import Room, now
 from app.rooms.live.services import Services
 from app.rooms.live.viewers import Viewer
@@ -28,14 +28,26 @@ class Session:
         self._room = room
         self._services = services
 
-    async def handle(self, frame: c.Command | c.Chat | c.Nudge | c.Why | c.Hint) -> None:
+    async def handle(self, frame: c.Request) -> None:
         """The answer goes to the viewer. Raises `Refused`."""
         room, viewer, user = self._room, self.viewer, self.viewer.user
-        if user is None:
+        if type(frame) is c.MakeMove and user:
+            await room.submit(Asked(user, frame), viewer, frame.ref)
+        elif isinstance(frame, c.Summaries):
+            viewer.reads_summaries = frame.wait
+            room.note_presence()
+            self._acknowledge(frame)
+        elif isinstance(frame, c.Coming):
+            if not await room.submit(AwaitNewcomer(), viewer, frame.ref):
+                self._acknowledge(frame)
+        elif user is None:
             raise Forbidden(Msg("input.who-are-you"))
+        else:
+            await self._handle_by_name(user, frame)
+
+    async def _handle_by_name(self, user: str, frame: c.Command | c.Chat | c.Nudge | c.Why | c.Hint) -> None:
+        room, viewer = self._room, self.viewer
         match frame:
-            case c.MakeMove():
-                await room.submit(Asked(user, frame), viewer, frame.ref)
             case c.Chat():
                 await self._chat(user, frame)
             case c.Nudge():
@@ -109,6 +121,10 @@ class Session:
         self._tell_others(HintedFrame(sight.seat))
         self.viewer.send(HintedFrame(sight.seat))
         self.viewer.send(HintFrame(await self._services.bots.choose(sight, "expert"), frame.ref))
+
+    def _acknowledge(self, frame: c.Frame) -> None:
+        if frame.ref is not None:
+            self.viewer.send(DoneFrame(frame.ref))
 
     def _tell_others(self, frame: NudgeFrame | HintedFrame) -> None:
         self._room.viewers.send(frame, but=self.viewer)

@@ -35,7 +35,18 @@ class Outlet(Protocol):
 class Viewer:
     """One socket. Sending only queues, so a slow one never holds up the table."""
 
-    __slots__ = ("_outlet", "allowed", "allowed_in_seq", "closed", "code", "language", "person", "user")
+    __slots__ = (
+        "_outlet",
+        "allowed",
+        "allowed_in_seq",
+        "closed",
+        "code",
+        "has_bare_table",
+        "language",
+        "person",
+        "reads_summaries",
+        "user",
+    )
 
     def __init__(self, person: Person | None, language: str, code: str, outlet: Outlet) -> None:
         self.code = code  # the link by which it came
@@ -46,6 +57,8 @@ class Viewer:
         self.allowed: Allowed | None = None
         # As last sent in a state or an update, which is all that some programs read.
         self.allowed_in_seq: Allowed | None = None
+        self.reads_summaries = False  # it has asked to be waited for
+        self.has_bare_table = False  # it was sent the table while a deal was withheld
         self._outlet = outlet
 
     def send(self, frame: Frame) -> None:
@@ -77,7 +90,11 @@ class Viewers:
 
     def here(self) -> Attendance:
         sockets = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
-        return Attendance(sockets, {user: name for user, (name, _) in self._on_forms.items()})
+        readers = frozenset(viewer.user for viewer in self._viewers if viewer.user and viewer.reads_summaries)
+        return Attendance(sockets, {user: name for user, (name, _) in self._on_forms.items()}, readers)
+
+    def readers(self) -> frozenset[str]:
+        return self.here().readers.union(*(at.readers for at in self.elsewhere.values()))
 
     def with_sockets(self) -> Names:
         return {id: name for at in (*self.elsewhere.values(), self.here()) for id, name in at.sockets.items()}

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from app.core.messages import Refused
 from app.engine.game import CLOCK
+from app.protocol.state import Summary
 from app.rooms.model import delays
-from app.rooms.model.commands import people, playing, starting, voting
+from app.rooms.model.commands import pacing, people, playing, proposals, starting, voting
 from app.rooms.model.match import Match
 from app.rooms.model.model import Change, RoomModel
 
@@ -20,6 +21,8 @@ Kind: TypeAlias = Literal[
     "unseat",  # somebody has not come to their quick table
     "start",
     "vote",
+    "summary",  # its time is up
+    "reader",  # somebody has closed their page on a summary
     "moment",
     "clock",
     "forfeit",  # a player has stayed away from a public match
@@ -46,6 +49,8 @@ def deadlines(model: RoomModel) -> list[Deadline]:
     if proposal := state.proposal:
         at = AT_ONCE if voting.must_tell_old_browser(model, proposal) else voting.closes_at(model, proposal)
         found.append(Deadline(at, "vote"))
+        if (gone_at := proposals.newcomer_gone_at(model, proposal)) is not None:
+            found.append(Deadline(gone_at, "vote"))
     return found
 
 
@@ -60,6 +65,8 @@ def due_at(model: RoomModel, now: float) -> float | None:
     state, match = model.state, model.match
     if not match or not state.is_running or not state.runs_unattended:
         return None
+    if state.summary:
+        return now + model.site.timings.reload
     if match.game.moment or playing.bot_seats(model):
         return match.ready_at
     return min([now + model.site.timings.forfeit, *match.clocks.deadlines().values()])
@@ -88,6 +95,10 @@ def tick(model: RoomModel, now: float) -> Change | None:
             return _start(model, now)
         case "vote":
             return voting.judge(model, now)
+        case "summary":
+            return Change("ready", state.but(summary=None))
+        case "reader":
+            return Change("ready", pacing.without_reader(state, seat))
         case "moment":
             return Change("move", state, CLOCK, "time")
         case "clock":
@@ -120,8 +131,10 @@ def forfeit_deadlines(model: RoomModel, match: Match) -> dict[int, float]:
 
 def quick_start_at(model: RoomModel) -> float | None:
     """The countdown begins when somebody first looks at the table."""
-    since = model.presence.watched_since
-    return since and since + (0 if model.state.is_full else model.site.timings.quick_start)
+    state, since, timings = model.state, model.presence.watched_since, model.site.timings
+    if since is None or state.is_full:
+        return since
+    return max([since + timings.quick_start, *(at + timings.newcomer for at in state.newcomers_at)])
 
 
 def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
@@ -130,10 +143,12 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
         if model.site.downtime > state.downtime:
             yield Deadline(AT_ONCE, "time-back")
         yield from (Deadline(at, "clock", seat=seat) for seat, at in clock_deadlines(model, match).items())
-    if moment := match.game.moment:
+    if state.summary:
+        yield from _of_summary(model, state.summary)
+    elif moment := match.game.moment:
         # A moment that nobody could see starts afresh. Reactions made in time may still be on their way.
         opened_at = max(match.moment_opened_at or 0, model.presence.watched_since or 0, match.resumed_at)
-        length = delays.moment_length(moment, state.pace) + delays.hold(0, state.pace)
+        length = delays.moment_length(moment, state.pace_now) + delays.hold(0, state.pace_now)
         yield Deadline(opened_at + length, "moment")
     # After a restart all are absent alike, and then it is whoever holds up the table who forfeits.
     absent = forfeit_deadlines(model, match)
@@ -141,6 +156,14 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
         yield Deadline(absent[seat], "forfeit", seat=seat)
     if not state.public:
         yield from _rechecks(model, *model.idle_from().values())
+
+
+def _of_summary(model: RoomModel, summary: Summary) -> Iterator[Deadline]:
+    if (at := pacing.ends_at(model, summary)) is not None:
+        yield Deadline(at, "summary")
+    for seat in summary.seats:
+        if (at := pacing.gives_up_at(model, model.state.seats[seat].user or "")) is not None:
+            yield Deadline(at, "reader", seat=seat)
 
 
 def _of_people(model: RoomModel) -> Iterator[Deadline]:

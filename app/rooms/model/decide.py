@@ -3,7 +3,7 @@
 from app.protocol import commands as c
 from app.protocol import internal
 from app.rooms.model import deadlines
-from app.rooms.model.commands import ending, people, playing, rules, seating, starting, voting
+from app.rooms.model.commands import ending, pacing, people, playing, rules, seating, starting, voting
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change, RoomModel
 
@@ -31,6 +31,8 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
             type, state = "leave", people.left(before, command.user)
         case internal.JoinQuickTable():
             type, state = "sit", seating.join_quick_table(CommandContext(model, command.user, now))
+        case internal.AwaitNewcomer():
+            type, state = "coming", seating.await_newcomer(before, now)
     return None if state == before else Change(type, state)
 
 
@@ -50,6 +52,10 @@ def _decide_asked(context: CommandContext, command: c.Command) -> Change:
             return voting.vote(context, command.id, agree=command.agree)
         case c.Plain():
             state = _PLAIN[command.type](context)
+        case c.Ready():
+            state = pacing.ready(context, command.row)
+        case c.Pin():
+            state = rules.pin(context, command.url)
         case c.Sit():
             state = seating.sit(context, command.seat)
         case c.SeatBot():
@@ -78,4 +84,5 @@ _PLAIN = {
     "relink": people.relink,
     "back": playing.come_back,
     "resume": playing.resume,
+    "skip": pacing.skip,
 }

@@ -24,7 +24,7 @@ def listing(state: RoomState) -> w.RoomListed:
         free_seats=sum(seat.is_free for seat in state.seats),
         status=listed_status(state),
         public=state.public,
-        quick=state.quick,
+        quick=state.quick or state.is_seeking,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg
@@ -12,7 +13,7 @@ from app.engine.game import CLOCK, Event, Game, Json
 from app.engine.outcome import Outcome
 from app.engine.shuffles import Fair, Scripted, commitment
 from app.games import find_game
-from app.protocol.state import RoomState, Seat, Setup
+from app.protocol.state import RoomState, Setup
 from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 
@@ -24,10 +25,12 @@ class Played(Struct, frozen=True):
     rows: int = 0  # added to the sheet
     finished: Sequence[Event] = ()  # all the events of the deals that it finished
     affects_takebacks: bool = False
+    affects_skipping: bool = False
 
 
 class Match:
     _void_before: int
+    moment_opened_at: float | None
 
     def __init__(self, state: RoomState, setup: Setup, seq: int, now: float, *, legacy: bool) -> None:
         players = len(state.seats)
@@ -39,21 +42,45 @@ class Match:
         self.clocks = Clocks(players, state.clock, state.bank)
         self.is_timed = bool(state.clock or state.bank)
         self.has_bots = any(seat.bot for seat in state.seats)
+        self.people_are_out = False  # only bots have anything left to do in this deal
         self.resumed_at = now
         self._rules = find_game(state.game), players, state.options
         self._pauses = delays.PAUSES[state.pace]
+        self._in_play = _people_in_play(state)
         self._sealed = 0  # so many moves can no longer be taken back
         self._undoable: set[int] = set()  # the seats that have moved since
         self._set_up(seq, now)
         self.holders.add_rows(len(self.game.sheet))
+        self.withheld: Sequence[Event] = ()  # the next deal, while a summary is being read
 
     def opening(self) -> Played:
         game = self.game
         return Played(game.opening, len(game.sheet), game.opening[: -len(game.history)])
 
-    def reseat(self, seats: tuple[Seat, ...], *, legacy: bool) -> None:
-        self.has_bots = any(seat.bot for seat in seats)
-        self.holders.reseat(seats, legacy=legacy)
+    def reseat(self, state: RoomState, *, legacy: bool) -> None:
+        self.has_bots = any(seat.bot for seat in state.seats)
+        self.holders.reseat(state.seats, legacy=legacy)
+        self._in_play = _people_in_play(state)
+        self._note_who_is_out()
+
+    def pause_for(self, events: Sequence[Event]) -> float:
+        """The seconds that people need to take these in."""
+        return self.game.watching_time(events) * self._pauses
+
+    def hold(self, played: Played, now: float) -> Sequence[Event]:
+        """Stop every turn for a summary. Returns the events that are shown meanwhile."""
+        self.clocks.wait_for((), now, now)
+        # Nobody sees their next cards, or a slow reader could think at no cost in time.
+        self.withheld = tuple(self.game.history) if played.finished else ()
+        return played.events[: len(played.events) - len(self.withheld)]
+
+    def release(self, now: float) -> Sequence[Event]:
+        """Go on after a summary. Returns the events that were withheld."""
+        events, self.withheld = self.withheld, ()
+        self.ready_at = now + self.pause_for(events)
+        self.moment_opened_at = now if self.game.moment else None
+        self.clocks.wait_for(() if self.game.moment else self.turns[WATCHER]["waiting"], now, self.ready_at)
+        return events
 
     def judge(self, seat: int, move: str, seen: int) -> None:
         """Refuse a move that is not legal, or was meant for a table that has moved on since `seen`."""
@@ -92,8 +119,9 @@ class Match:
             if game.epoch != epoch:
                 self._void_before = self._void_before if game.too_late else seq
                 self._begin_epoch(seq, now)
+        were_out = self.people_are_out
         self._note_turn(seq, now, events)
-        return played
+        return played if self.people_are_out == were_out else replace(played, affects_skipping=True)
 
     def can_take_back(self, seat: int) -> bool:
         return seat in self._undoable
@@ -141,7 +169,7 @@ class Match:
         """A deal, a moment or a bout has ended, and every turn with it."""
         self.fresh_from = seq  # a move meant for anything earlier is stale
         self.clocks.wait_for((), now, now)
-        self.moment_opened_at: float | None = None
+        self.moment_opened_at = None
 
     def _note_turn(self, seq: int, now: float, events: Sequence[Event]) -> None:
         """This runs before the commit, so that a fault in a game's prompts is caught with the move."""
@@ -156,7 +184,19 @@ class Match:
                 self.turns[mover] = game.turn_view(mover)
         self.ready_at = now  # when people will have taken in the last events
         if self._pauses and (self.is_timed or self.has_bots):
-            self.ready_at += game.watching_time(events) * self._pauses
+            self.ready_at += self.pause_for(events)
+        if self.has_bots:
+            self._note_who_is_out()
         if game.moment and self.moment_opened_at is None:
             self.moment_opened_at = now
         self.clocks.wait_for(() if game.moment else self.turns[WATCHER]["waiting"], now, self.ready_at)
+
+    def _note_who_is_out(self) -> None:
+        self.people_are_out = self.has_bots and all(map(self.game.is_out, self._in_play))
+
+
+def _people_in_play(state: RoomState) -> list[int]:
+    """Their seats. Somebody for whom a bot stands in may yet come back."""
+    return [
+        number for number, seat in enumerate(state.seats) if seat.user and not state.has_forfeited(number)
+    ]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from app.core.messages import Msg, Refused
 from app.protocol.frames import Allowed, Proposable
 from app.protocol.state import Question, RoomState
-from app.rooms.model.commands import people, playing, seating, starting, voting
+from app.rooms.model.commands import pacing, people, playing, rules, seating, starting, voting
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 
@@ -31,11 +31,14 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
     ask = partial(voting.propose, context)
     proposal = state.proposal.id if state.proposal else -1
     anywhere = Allowed(
-        propose=Proposable(reclaim=_which(seats, partial(ask, "reclaim"))),
+        propose=Proposable(
+            reclaim=_which(seats, partial(ask, "reclaim")), join=state.seeking and _can(ask, "join", None)
+        ),
         remove=_which(known, partial(people.remove, context)),
         readmit=_which(state.removed if context.is_host else (), partial(people.readmit, context)),
         host=_which((other for other in known if other != user), partial(people.hand_over, context)),
         relink=_can(people.relink, context),
+        pin=_can(rules.pin, context, None),
         agree=_can(partial(voting.vote, context, proposal, agree=True)),
         decline=_can(partial(voting.vote, context, proposal, agree=False)),
     )
@@ -52,6 +55,8 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
             back=_can(playing.come_back, context),
             resume=_can(playing.resume, context),
             resign=_can(playing.resign, context),
+            ready=state.summary is not None and _can(pacing.ready, context, state.summary.row),
+            skip=_can(pacing.skip, context),
             hint=_can(must_allow_hint, context),
         )
     return replace(

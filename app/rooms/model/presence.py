@@ -16,6 +16,9 @@ class Timings:
     reclaim_notice: float = 10
     quick_start: float = 15
     quick_seat: float = 10  # for a page to load, after which its seat at a quick table is freed
+    newcomer: float = 30  # to give a name and sit down at a quick table
+    summary: float = 12  # to read a deal's summary, where others wait
+    reload: float = 5  # for a reader's page to come back
     recently: float = 24 * 3600
 
     @property
@@ -37,14 +40,16 @@ class Site:
 class Presence:
     """Who has a socket open, or one of the room's forms, in any process."""
 
-    __slots__ = ("_seen_at", "connected", "loaded_at", "watched_since", "with_sockets")
+    __slots__ = ("_read_at", "_seen_at", "connected", "loaded_at", "readers", "watched_since", "with_sockets")
 
     def __init__(self, now: float) -> None:
         self.connected: frozenset[str] = frozenset()
         self.with_sockets: frozenset[str] = frozenset()
+        self.readers: frozenset[str] = frozenset()  # have asked to be waited for at a deal's summary
         self.watched_since: float | None = None  # None while this process has no viewer
         self.loaded_at = now
         self._seen_at: dict[str, float] = {}
+        self._read_at: dict[str, float] = {}
 
     def update(
         self, connected: Iterable[str], with_sockets: Iterable[str], now: float, *, watched: bool
@@ -56,6 +61,17 @@ class Presence:
             self.watched_since = None
         elif self.watched_since is None:
             self.watched_since = now
+
+    def update_readers(self, readers: Iterable[str], now: float) -> None:
+        before, self.readers = self.readers, frozenset(readers)
+        self._read_at |= dict.fromkeys(before - self.readers, now)
+
+    def has_read_since(self, user: str, since: float) -> bool:
+        return user in self.readers or self._read_at.get(user, 0) > since
+
+    def last_read(self, user: str) -> float:
+        """For somebody who is not among the `readers`."""
+        return self._read_at.get(user, self.loaded_at)
 
     def saw(self, user: str, at: float) -> None:
         self._seen_at[user] = max(self.last_seen(user), at)

@@ -14,7 +14,7 @@ from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 from app.rooms.model.permissions import must_allow_hint
 
-TurnKey: TypeAlias = tuple[int, int, int]  # stays the same for as long as a seat's turn does
+TurnKey: TypeAlias = tuple[int, int, int, bool]  # stays the same for as long as a seat's turn and its pace do
 
 
 class BotTurn(NamedTuple):
@@ -27,6 +27,7 @@ class BotTurn(NamedTuple):
     moment: Moment | None
     again: bool  # it goes on with its own turn
     is_late: bool  # it moves for somebody who has run out of time
+    is_skipped: bool = False
 
 
 class BotView(NamedTuple):
@@ -40,7 +41,7 @@ def bot_turns(model: RoomModel) -> dict[TurnKey, BotTurn]:
     if not match:
         return {}
     return {
-        (seat, match.moved_at.get(seat, 0), match.fresh_from): BotTurn(
+        (seat, match.moved_at.get(seat, 0), match.fresh_from, state.skipping): BotTurn(
             seat,
             state.seats[seat].bot or "normal",
             match.ready_at,
@@ -48,6 +49,7 @@ def bot_turns(model: RoomModel) -> dict[TurnKey, BotTurn]:
             match.game.moment,
             again=match.moved_at.get(seat) == match.changed_at,
             is_late=seat in state.timed_out,
+            is_skipped=state.skipping,
         )
         for seat in (playing.bot_seats(model) if deadlines.is_ticking(model) else ())
     }
@@ -61,24 +63,27 @@ def bot_view(model: RoomModel, seat: int) -> BotView | None:
     sight = match.observer.sight(seat)
     if holder[0].user and (safe := [move for move in sight.legal if not match.game.is_gamble(move)]):
         sight = replace(sight, turn=sight.turn | {"legal": safe})
-    return BotView(sight, holder[0].bot or "normal", model.seq)
+    level = holder[0].bot or "normal"
+    # Without its pauses an expert would take a worker away from the tables at which people play.
+    return BotView(sight, "normal" if level == "expert" and model.state.skipping else level, model.seq)
 
 
 def hint_sight(context: CommandContext) -> Sight[Any]:
     must_allow_hint(context)
     seat, match = context.own_seat(), context.match_in_play()
-    if seat not in match.game.legal():
+    if context.state.summary or seat not in match.game.legal():
         raise Refused(Msg("refusal.not-your-turn"))
     return match.observer.sight(seat)
 
 
 def why_not(context: CommandContext, card: str) -> Msg:
     seat = context.own_seat()
-    return context.match_in_play().game.why_not(seat, card)
+    game = context.match_in_play().game
+    return Msg("room.summary") if context.state.summary else game.why_not(seat, card)
 
 
 def nudge(context: CommandContext, seat: int) -> NudgeFrame:
-    own = context.own_seat()
-    if seat not in context.match_in_play().game.waiting() or seat == own:
+    own, game, summary = context.own_seat(), context.match_in_play().game, context.state.summary
+    if seat not in (summary.seats if summary else game.waiting()) or seat == own:
         raise Refused(Msg("room.not-waited-for"))
     return NudgeFrame(seat, own)

@@ -17,7 +17,7 @@ from app.protocol.internal import Asked, RoomCommand
 from app.protocol.state import PUBLIC_CLOCK, RoomState, Stacked
 from app.protocol.writes import Write
 from app.rooms.model import deadlines, history_writes
-from app.rooms.model.commands import ending, starting, voting
+from app.rooms.model.commands import ending, pacing, starting, voting
 from app.rooms.model.decide import decide
 from app.rooms.model.match import Match, Played
 from app.rooms.model.model import Change, RoomModel
@@ -101,7 +101,7 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
     entry = Entry(change.type, now, None, change.seat, change.move, change.by_bot, change.keep)
     model.seq, model.state = model.seq + 1, change.state
     played = _play(model, entry, before, now)
-    _draw_consequences(model, entry, before, now)
+    _draw_consequences(model, entry, before, played, now)
     if change.type == "start":
         entry.set = asdict(model.state)
     elif model.state is not before:
@@ -126,8 +126,8 @@ def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Play
     match = model.match
     if match is None or before.status != "playing":
         return Played()
-    if state.seats is not before.seats:
-        match.reseat(state.seats, legacy=legacy)
+    if state.seats is not before.seats and entry.type != "join":  # who joins sits down for the next match
+        match.reseat(state, legacy=legacy)
     if entry.seat is not None and entry.move is not None:
         return match.play(entry.seat, entry.move, model.seq, now, by_bot=entry.by_bot, legacy=legacy)
     if entry.keep is not None:
@@ -137,7 +137,7 @@ def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Play
     return Played()
 
 
-def _draw_consequences(model: RoomModel, entry: Entry, before: RoomState, now: float) -> None:
+def _draw_consequences(model: RoomModel, entry: Entry, before: RoomState, played: Played, now: float) -> None:
     """Add to a new entry's state whatever follows from its change, so that no reader need work that out."""
     state, match = model.state, model.match
     if match and state.status == "playing":
@@ -147,6 +147,8 @@ def _draw_consequences(model: RoomModel, entry: Entry, before: RoomState, now: f
             state = state if still == state.timed_out else state.but(timed_out=still)
         if (match.game.over or state.forfeits) and (outcome := ending.outcome_of(state, match.game)):
             state = ending.ended(state, outcome)
+    if match and (played.rows or state.summary or state.skipping):
+        state = pacing.kept(model, state, match, played, now)
     if state.seats is not before.seats:
         state = state.but(rematch={}) if state.rematch else state
         about = state.proposal.seat if state.proposal else None
@@ -183,7 +185,9 @@ def _finish(
     state, match = model.state, model.match
     if entry.type == "move" and not entry.set:
         permissions: PermissionChange = "takebacks" if played.affects_takebacks else "none"
-        return Step(entry, played.events, played.rows, permissions="any" if had_idle_seat else permissions)
+        if had_idle_seat or played.affects_skipping:
+            permissions = "any"
+        return Step(entry, played.events, played.rows, permissions=permissions)
     result = Step(entry, played.events, played.rows, room_changed=True)
     if entry.type == "start":
         result.table = "new"
@@ -194,12 +198,16 @@ def _finish(
     signed_in = {user for alias, user in state.aliases.items() if alias not in before.aliases}
     for user in ({*state.people} - {*before.people}) | (before.away.keys() - state.away.keys()) | signed_in:
         model.presence.saw(user, now)
+    if match and state.summary and played.rows:
+        result.events = match.hold(played, now)
+    elif match and before.summary and not state.summary:
+        result.events = match.release(now)
     if match and state.status == "playing":
         _pause_or_resume(match, state, before, now)
     elif match and state.outcome and (before.status == "playing" or entry.type == "start"):
         result.outcome = state.outcome
         if state.outcome.reason != "abandoned" and (state.forfeits or not match.game.over):
-            result.events = [*played.events, *match.game.overrule(state.outcome.winners)]
+            result.events = [*result.events, *match.game.overrule(state.outcome.winners)]
     return result
 
 

@@ -39,7 +39,7 @@ async def home(
                 await FormContext(room).load(request)
         return render(request, "home/another_game.html", catalogue)
     async with database.read() as connection:
-        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
+        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None, seeking=True)
         own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
@@ -62,7 +62,7 @@ async def catalogue_part(request: Request, language: Language) -> Response:
 @router.get("/parts/lobby")
 async def lobby_part(request: Request, visitor: Visitor, database: TheDatabase) -> Response:
     async with database.read() as connection:
-        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
+        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None, seeking=True)
     return render(request, "home/lobby.html", {"lobby": lobby})
 
 
@@ -89,10 +89,13 @@ async def play_against_bots(
 
 
 @router.post("/quick")
-async def quick_play(request: Request, registry: Registry, game: Annotated[str, Form()]) -> Response:
+async def quick_play(
+    request: Request, registry: Registry, game: Annotated[str, Form()], but: Annotated[str, Form()] = ""
+) -> Response:
     listing = game_of(request, game)
     user = await ensure_user(request)
-    return user.redirect(f"/r/{await registry.quick_play(user.person.id, listing.id)}")
+    code = await registry.quick_play(user.person.id, listing.id, seeking=True, but=but)
+    return user.redirect(f"/r/{code}")
 
 
 async def _own_rooms(connection: AsyncConnection, user: str) -> list[Row[Any]]:

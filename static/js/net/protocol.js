@@ -14,13 +14,29 @@
 
 /** @typedef {"waiting" | "playing" | "over"} Status */
 
-/** @typedef {"takeback" | "bot" | "substitute" | "reclaim" | "adjourn" | "abandon" | "draw"} Question */
+/**
+ * @typedef {"takeback"
+ *   | "bot"
+ *   | "substitute"
+ *   | "reclaim"
+ *   | "adjourn"
+ *   | "abandon"
+ *   | "draw"
+ *   | "join"} Question
+ */
 
 /** @typedef {"carried" | "declined" | "withdrawn" | "lapsed" | "dropped"} VoteResult */
 
 /** @typedef {"played" | "resigned" | "time" | "forfeit" | "agreed" | "abandoned"} Reason */
 
 /** @typedef {"resigned" | "time" | "forfeit"} ForfeitReason */
+
+/**
+ * @typedef {object} SummaryView
+ * @property {number} row
+ * @property {number[]} waiting
+ * @property {number | null} millis
+ */
 
 /**
  * @typedef {object} BankView
@@ -109,6 +125,8 @@
  * @property {boolean} public
  * @property {boolean} rated
  * @property {boolean} quick
+ * @property {boolean} seeking
+ * @property {string | null} pinned
  * @property {number | null} clock
  * @property {Bank | null} bank
  * @property {Pace} pace
@@ -125,6 +143,7 @@
  * @property {(string | null)[]} bots
  * @property {string[]} away
  * @property {boolean} adjourned
+ * @property {boolean} skipping
  * @property {"abandoned" | "broken" | null} ended
  * @property {Result | null} result
  * @property {Forfeit[]} forfeits
@@ -144,6 +163,7 @@
  * @property {boolean} [adjourn]
  * @property {boolean} [abandon]
  * @property {boolean} [draw]
+ * @property {boolean} [join]
  * @property {number[]} [bot]
  * @property {number[]} [substitute]
  * @property {number[]} [reclaim]
@@ -171,6 +191,9 @@
  * @property {boolean} [resume]
  * @property {boolean} [resign]
  * @property {boolean} [hint]
+ * @property {boolean} [ready]
+ * @property {boolean} [skip]
+ * @property {boolean} [pin]
  */
 
 /**
@@ -193,6 +216,7 @@
  * @property {Record<string, Json>} captions
  * @property {number[]} waiting
  * @property {Json | null} moment
+ * @property {SummaryView} [summary]
  * @property {number} [starts_in]
  * @property {number} [clock]
  * @property {Record<string, number>} [deadlines]
@@ -221,6 +245,7 @@
  * @property {Record<string, Json>} captions
  * @property {number[]} waiting
  * @property {Json | null} moment
+ * @property {SummaryView} [summary]
  * @property {number} [starts_in]
  * @property {number} [clock]
  * @property {Record<string, number>} [deadlines]
@@ -291,6 +316,12 @@
  */
 
 /**
+ * @typedef {object} DoneFrame
+ * @property {"done"} type
+ * @property {string | number} ref
+ */
+
+/**
  * @typedef {object} PongFrame
  * @property {"pong"} type
  * @property {number} id
@@ -307,6 +338,7 @@
  *   | HintedFrame
  *   | HintFrame
  *   | WhyFrame
+ *   | DoneFrame
  *   | PongFrame} Frame
  */
 
@@ -402,7 +434,21 @@
 
 /**
  * @typedef {object} PlainCommand
- * @property {"stand" | "start" | "relink" | "back" | "resume" | "resign"} type
+ * @property {"stand" | "start" | "relink" | "back" | "resume" | "resign" | "skip"} type
+ * @property {string | number | null} [ref]
+ */
+
+/**
+ * @typedef {object} ReadyCommand
+ * @property {"ready"} type
+ * @property {number} row
+ * @property {string | number | null} [ref]
+ */
+
+/**
+ * @typedef {object} PinCommand
+ * @property {"pin"} type
+ * @property {string | null} url
  * @property {string | number | null} [ref]
  */
 
@@ -465,6 +511,19 @@
  */
 
 /**
+ * @typedef {object} SummariesCommand
+ * @property {"summaries"} type
+ * @property {string | number | null} [ref]
+ * @property {boolean} [wait]
+ */
+
+/**
+ * @typedef {object} ComingCommand
+ * @property {"coming"} type
+ * @property {string | number | null} [ref]
+ */
+
+/**
  * @typedef {object} PingCommand
  * @property {"ping" | "pong"} type
  * @property {string | number | null} [ref]
@@ -483,6 +542,8 @@
  *   | HandOverCommand
  *   | ConfigureCommand
  *   | PlainCommand
+ *   | ReadyCommand
+ *   | PinCommand
  *   | RematchCommand
  *   | EntropyCommand
  *   | ProposeCommand
@@ -491,6 +552,8 @@
  *   | NudgeCommand
  *   | WhyCommand
  *   | HintCommand
+ *   | SummariesCommand
+ *   | ComingCommand
  *   | PingCommand} Command
  */
 

@@ -4,6 +4,7 @@ import { setTabTitle } from "../ui/alerts.js";
 import { el, iconButton, refill, setAttributes } from "../ui/dom.js";
 import { scoreLine } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
+import { pinnedButton } from "./chat/links.js";
 
 /**
  * @param {HTMLElement} bar which the server sent with a heading in it
@@ -32,18 +33,17 @@ export function fillHeader(bar, room, sidebar, hint, openMenu) {
   });
   const heading = /** @type {HTMLElement} */ (bar.querySelector("h1"));
   bar.prepend(menu);
-  bar.append(score, hint, chat);
+  bar.append(score, hint, pinnedButton(room), chat);
+  addEventListener("resize", () => room.redraw());
   room.watch(() => {
     const { table, matchNames: names, matchSeat: seat } = room;
     const { unread } = sidebar.chat;
     menu.disabled = false;
     drawHeading(heading, room);
     score.hidden = !table || document.body.dataset.scene === "waiting";
-    setAttributes(score, {
-      "data-crowded": table !== null && (seat === null || table.layout.sides.length > 2),
-    });
-    refill(score, table && [table.totals, table.layout.sides, names, seat], () => [
-      table && scoreLine(table, names, seat),
+    const shown = table && { ...table, layout: { ...table.layout, sides: sidesThatFit(table, seat) } };
+    refill(score, shown && [shown.totals, shown.layout.sides, names, seat], () => [
+      shown && scoreLine(shown, names, seat),
     ]);
     setAttributes(chat, {
       "data-unread": unread > 0 && unread,
@@ -53,18 +53,30 @@ export function fillHeader(bar, room, sidebar, hint, openMenu) {
 }
 
 /**
+ * A narrow bar keeps the game's name, and so has room for only the viewer's total and the leader's.
+ * @param {import("./surface.js").Table} table
+ * @param {number | null} seat
+ */
+function sidesThatFit({ totals, layout: { sides, lowest_wins } }, seat) {
+  if (sides.length <= (innerWidth < 380 ? 2 : 3) || innerWidth >= 600) return sides;
+  /** @param {number[]} side */
+  const order = (side) => (side.includes(seat ?? -1) ? -1e9 : totals[side[0]] * (lowest_wins ? 1 : -1));
+  return [...sides].sort((one, other) => order(one) - order(other)).slice(0, 2);
+}
+
+/**
  * @param {HTMLElement} heading
  * @param {import("./room.js").Room} room
  */
 function drawHeading(heading, room) {
   const { name, result } = room.info;
   const rated = (document.body.dataset.scene === "result" && result ? result : room.info).rated;
-  const details = [rated ? t("room.rated.yes") : t("room.rated.no"), name && t("name")]
+  const details = (rated ? [t("room.rated.yes"), name] : [name, t("room.rated.no")])
     .filter(Boolean)
     .join(" · ");
   setAttributes(heading, { "data-rated": rated });
   refill(heading, [name, details], () => [
-    el("span", {}, el("bdi", {}, name ?? t("name")), el("small", {}, details)),
+    el("span", {}, el("b", {}, t("name")), el("small", {}, el("bdi", {}, details))),
   ]);
   setTabTitle([name, t("name"), "Kozyr"].filter(Boolean).join(" · "));
 }

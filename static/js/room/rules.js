@@ -35,6 +35,15 @@ export function clockRule({ info }) {
   return t(info.public ? "room.rules.clock-public" : "room.rules.clock", { time: duration(clock) });
 }
 
+/**
+ * @param {boolean} allowed
+ * @param {boolean} undecided until it is known whether people or bots take the free seats
+ */
+function hintsRule(allowed, undecided) {
+  if (allowed) return t("room.rules.hints");
+  return undecided ? t("room.rules.hints-alone") : t("room.rules.no-hints");
+}
+
 export class Rules {
   /** @param {Room} room */
   constructor(room) {
@@ -75,13 +84,13 @@ export class Rules {
    */
   draw(element, inFull) {
     const { room, summary } = this;
-    const { game, code, pace, allows_hints, fairness } = room.info;
+    const { game, code, pace, allows_hints, hints, fairness } = room.info;
     const ofTheRoom = [
       ratingRule(room),
       clockRule(room),
       room.info.public && t("room.rules.away-public"),
       pace !== "normal" && t(`room.rules.pace-${pace}`),
-      allows_hints ? t("room.rules.hints") : t("room.rules.no-hints"),
+      hintsRule(allows_hints, hints === null && !room.info.public && room.freeSeats.length > 0),
       room.info.public ? t("room.rules.public") : t("room.rules.private"),
     ];
     const mayChange = room.allowed.configure;

@@ -5,6 +5,7 @@ import { inBrowser, inTab } from "../ui/storage.js";
 import { t } from "../ui/texts.js";
 import { askForASeat } from "./actions.js";
 import { controls } from "./controls.js";
+import { skipButton } from "./pacing.js";
 import { drawResult, verdict } from "./result/result.js";
 import { mountSurface } from "./surface.js";
 import { WaitingRoom } from "./waiting/waiting-room.js";
@@ -21,12 +22,14 @@ export class Stage {
     this.room = room;
     this.waiting = new WaitingRoom(room, rules, () => this.setSeenMatch(room.match));
     this.cloth = el("div", { class: "cloth" });
+    this.skip = skipButton(room);
     this.watching = el("div", { class: "watching", hidden: true });
     this.result = el("div", { class: "result", hidden: true });
     this.element = el(
       "div",
       { class: "stage" },
       this.cloth,
+      this.skip,
       this.watching,
       this.result,
       this.waiting.element,

@@ -6,6 +6,7 @@
 import { holderFace } from "../ui/faces.js";
 import { t } from "../ui/texts.js";
 import { TIME_OUTS_TO_FORFEIT } from "./notices/forfeits.js";
+import { waitForSummaries } from "./pacing.js";
 import { botName } from "./room.js";
 
 /**
@@ -23,6 +24,8 @@ import { botName } from "./room.js";
  * @typedef {object} Handlers
  * @property {(move: string) => Promise<string | null>} onMove resolves with the reason for a refusal, or null
  * @property {(piece: string) => Promise<string>} onWhy asks why a card or a piece cannot be played
+ * @property {() => void} onDismiss the viewer has put a deal's summary away
+ * @property {() => string} game the game's id
  * @property {(table: Table) => void} onChange the score or the result on the screen has changed
  */
 
@@ -112,6 +115,8 @@ export function mountSurface(root, room, createTable) {
       const answer = await room.connection.request({ type: "why", card });
       return answer.type === "why" ? room.read(answer.text) : answer.type === "error" ? answer.message : "";
     },
+    onDismiss: waitForSummaries(room),
+    game: () => room.info.game,
     onChange(shown) {
       room.table = shown;
       room.connection.racing = table.hasRaces;
@@ -122,7 +127,7 @@ export function mountSurface(root, room, createTable) {
 
   room.onUpdate((frame) => {
     if (frame.table === null) room.table = null;
-    if (frame.room) table.setSpeed(SPEEDS[room.info.pace]);
+    if (frame.room) table.setSpeed(room.info.skipping ? SPEEDS.instant : SPEEDS[room.info.pace]);
     for (const row of frame.table?.sheet ?? []) namePlayers(row, room);
     for (const { row } of frame.events ?? []) if (row) namePlayers(row, room);
     if (frame.table)

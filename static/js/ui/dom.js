@@ -37,6 +37,10 @@ const ICONS = {
   swap: "M7 4L3 8l4 4M3 8h15M17 12l4 4-4 4M21 16H6",
   sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
   smile: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM9 9.5v.5M15 9.5v.5M8.5 14c1.5 2.5 5.5 2.5 7 0",
+  skip: "M3 6l8 6-8 6zM11 6l8 6-8 6zM21 6v12",
+  pin: "M9 4h6l-.5 6 3.5 4H6l3.5-4zM12 14v7",
+  call: "M3 7h12v10H3zM15 11l6-3.5v9L15 13",
+  down: "M6 9l6 6 6-6",
   seat: "M7 13V4h10v9M5 13h14v3H5zM7 16v5M17 16v5",
 };
 

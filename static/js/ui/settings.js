@@ -12,6 +12,7 @@ const DEFAULTS = {
   back: "red",
   cloth: "green",
   oneTap: false,
+  autoPass: true,
   routine: false,
   fourColours: false,
   sound: true,

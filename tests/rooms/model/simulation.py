@@ -24,12 +24,12 @@ BOT_SECONDS = 1
 class Simulation:
     """Users are plain words. `ann` owns the room."""
 
-    def __init__(self, game="black-donka", *, seed=0, quick=False, **rules):
+    def __init__(self, game="black-donka", *, seed=0, quick=False, seeking=False, **rules):
         self.now, self.random = START, Random(seed)
         self.site = Site(random=Random(seed))
-        self.connected, self.on_forms, self.steps = set(), set(), []
+        self.connected, self.on_forms, self.readers, self.steps = set(), set(), set(), []
         rules = HouseRules.model_validate({"game": game, "pace": "instant", **rules})
-        state = new_room("ann", rules, self.site.random).but(quick=quick)
+        state = new_room("ann", rules, self.site.random).but(quick=quick, seeking=seeking)
         self.journal = [encode_entry(Entry("open", self.now, asdict(state)))]
         self.load()
 
@@ -88,6 +88,7 @@ class Simulation:
         self.site.downtime += seconds
         self.site.presence_known_since = self.now
         self.connected.clear()
+        self.readers.clear()
         self.load()
         self.wait(0)
 
@@ -98,8 +99,15 @@ class Simulation:
             self._note_presence()
         self.wait(0)
 
+    def read_summaries(self, *users):
+        """Their sockets ask to be waited for."""
+        self.readers |= set(users)
+        self._note_presence()
+        self.wait(0)
+
     def disconnect(self, *users):
         self.connected -= set(users)
+        self.readers -= set(users)
         self._note_presence()
         self.wait(0)
 
@@ -142,7 +150,11 @@ class Simulation:
         return self.do(user, "move", move=self.game.legal()[self.seat(user)][0], seq=self.model.seq)
 
     def play_out(self):
-        while self.state.status == "playing":
+        self.play_until(lambda: self.state.status != "playing")
+
+    def play_until(self, condition):
+        while not condition():
+            assert self.state.status == "playing"
             self.move() if self.mover and not self.state.seats[self.seat(self.mover)].bot else self.wait(1)
 
     def agree(self, *users):
@@ -164,3 +176,4 @@ class Simulation:
         self.model.presence.update(
             self.connected | self.on_forms, self.connected, self.now, watched=bool(self.connected)
         )
+        self.model.presence.update_readers(self.readers, self.now)

@@ -11,9 +11,10 @@ import pytest
 
 from app.core.messages import Refused
 from app.protocol.entries import decode_entry
-from app.protocol.internal import Asked, DeleteUser, JoinQuickTable, Merge
+from app.protocol.internal import Asked, AwaitNewcomer, DeleteUser, JoinQuickTable, Merge
 from app.rooms.model import permissions
-from app.rooms.model.commands import playing, proposals, starting, voting
+from app.rooms.model.commands import pacing, playing, proposals, starting, voting
+from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
 from app.rooms.model.step import follow, load
@@ -25,12 +26,14 @@ TABLES = [
     {"game": "deberts", "players": 4, "options": {"target": 1}},
     {"game": "black-donka", "players": 4, "options": {"target": 1, "passing": "left"}},
     {"game": "durak", "players": 3, "options": {}},
+    {"game": "durak", "players": 4, "options": {"deck": 24}},
+    {"game": "point", "players": 3, "options": {}},
     {"game": "oink", "players": 2, "options": {}},
 ]
 LIMITS = [{}, {}, {"clock": 20}, {"clock": 300}, {"bank": {"seconds": 200, "increment": 2, "byoyomi": 5}}]
 WAITS = [0.2, 0.2, 3, 11, 30, 61, 125, 90_000]
-QUESTIONS = ["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw"]
-PLAIN = ["stand", "start", "relink", "back", "resume", "resign", "rematch"]
+QUESTIONS = ["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join"]
+PLAIN = ["stand", "start", "relink", "back", "resume", "resign", "rematch", "skip"]
 
 
 class Watched(Simulation):
@@ -42,7 +45,9 @@ class Watched(Simulation):
         self.left_at, self.human, self.gone = {}, {user: user for user in USERS}, set()
         self.hands, self.agreed, self.willing, self.offered = set(), set(), {"ann"}, {}
         rules = dice.choice(TABLES) | dice.choice(LIMITS)
-        super().__init__(seed=seed, public=public, quick=public and dice.random() < 0.3, **rules)
+        self.read_until, self.shown_deals = {}, 0
+        quick, pace = public and dice.random() < 0.4, dice.choice(["instant", "fast", "normal"])
+        super().__init__(seed=seed, public=public, quick=quick, seeking=quick, pace=pace, **rules)
 
     def load(self):
         super().load()
@@ -53,6 +58,7 @@ class Watched(Simulation):
 
     def disconnect(self, *users):
         self.left_at |= dict.fromkeys(self.connected & set(users), self.now)
+        self.read_until |= dict.fromkeys(self.readers & set(users), self.now)
         super().disconnect(*users)
 
     def restart(self, seconds):
@@ -71,6 +77,7 @@ class Watched(Simulation):
         waited = dict(match.clocks.turn_starts) if match else {}
         deal = match and (match.setup.id, match.game.deals)
         is_move = isinstance(command, Asked) and command.command.type == "move"
+        banks = match.clocks.reserves(self.now) if match else []
         offered = {user: self.allowed(user) for user in before.people} if is_move else {}
         try:
             step = super().submit(command)
@@ -84,6 +91,7 @@ class Watched(Simulation):
             self.check_people(step, before, deal)
             self.check_consent(step, before, user, waited)
             self.check_clocks(step, before, clocks)
+            self.check_pace(step, before, banks)
             self.check_ending(step)
             self.check_short_cuts(step, offered)
         return step
@@ -121,6 +129,7 @@ class Watched(Simulation):
                 match.clocks.deadlines(),
                 match.holders.by_row,
             )
+            assert match.game.replay_view(read.events) == match.game.replay_view(step.events)
             assert (other.game.winners, other.moves) == (match.game.winners, match.moves)
 
     def check_people(self, step, before, deal):
@@ -135,6 +144,7 @@ class Watched(Simulation):
             or not before.members
         )
         assert not state.public or state.clock or state.bank
+        assert not state.pinned or (state.pinned.startswith("https:") and not state.public)
         if state.status != "playing":
             return
         if deal != (state.match.id, self.game.deals):
@@ -186,6 +196,35 @@ class Watched(Simulation):
             assert absent >= 120 or before.time_outs.count(forfeit.seat) == 2
         if step.outcome and before.public:
             self.willing = set()
+        if change == "join":
+            assert not silent, f"a match was given up without the yes of {silent}"
+            assert self.absent_for(self.state.decision.by) < 10 or self.now - before.proposal.asked_at < 10
+            assert not before.match.rated
+            self.willing = set(self.agreed)
+
+    def check_pace(self, step, before, banks):
+        state, match = self.state, self.model.match
+        if step.entry.type == "start":
+            self.shown_deals = 0
+        if match:
+            self.shown_deals += sum(event["event"] == "deal" for event in match.game.replay_view(step.events))
+        if before.summary:
+            assert step.entry.type != "move", "play ran on behind a summary"
+        if before.summary and state.is_running:
+            assert match.clocks.reserves(self.now) == banks
+        if summary := state.summary:
+            assert state.is_running and state.pace != "instant"
+            assert not match.clocks.turn_starts, "a clock runs behind a summary"
+            assert self.shown_deals < match.game.deals, "the next deal is seen while no clock runs"
+            for user in (state.seats[seat].user for seat in summary.seats if not before.summary):
+                assert user in self.readers or self.now - self.read_until.get(user, 0) < 5
+        elif match and step.entry.type != "takeback":
+            assert self.shown_deals == match.game.deals, "a deal was never shown"
+            if step.rows and state.is_running and state.pace != "instant" and not state.skipping:
+                assert not {seat.user for seat in state.seats if not seat.bot} & self.readers
+        if state.skipping:
+            seats = [self.seat(user) for user in state.people if not state.has_forfeited(self.seat(user))]
+            assert not set(seats) & set(match.game.legal()), "somebody who is playing was hurried"
 
     def check_clocks(self, step, before, clocks):
         """A deadline belongs to the turn."""
@@ -226,10 +265,15 @@ class Watched(Simulation):
         deeds = {self.come: 3, self.go: 1.5, self.pass_time: 2, self.merge: 0.15, self.delete: 0.05}
         deeds |= {self.outage: 0.15, self.bus: 0.1}
         if here:
-            deeds |= {self.any_command: 4, self.offered_command: 8, self.play: 6}
+            deeds |= {self.any_command: 4, self.offered_command: 8, self.play: 6, self.play_bots: 0.25}
         dice.choices(list(deeds), list(deeds.values()))[0]()
         if proposal := self.state.proposal:
             assert self.now < proposal.asked_at + 70, "a vote hangs"
+        if summary := self.state.summary:
+            players = [user for user in self.state.people if not self.state.has_forfeited(self.seat(user))]
+            since = max(summary.shown_at, self.site.presence_known_since or 0)
+            is_watched = self.connected or self.state.runs_unattended
+            assert len(players) == 1 or not is_watched or self.now <= since + 12, "a summary holds others up"
         if self.state.owner in self.connected:
             assert self.state.host == self.state.owner or self.changes[-1] == "merge"
 
@@ -242,6 +286,10 @@ class Watched(Simulation):
                 with suppress(Refused):
                     self.submit(JoinQuickTable(user))
             self.connect(user)
+            if self.dice.random() < 0.6:
+                self.read_summaries(user)
+            if user not in self.state.people:
+                self.submit(AwaitNewcomer())
 
     def go(self):
         self.disconnect(self.dice.choice(USERS))
@@ -280,11 +328,24 @@ class Watched(Simulation):
 
     def play(self):
         for _ in range(self.dice.choice([1, 1, 3, 40])):
-            legal = self.game.legal() if self.state.is_running else {}
+            legal = self.game.legal() if self.state.is_running and not self.state.summary else {}
             movers = [user for user in sorted(self.connected) if self.seat(user) in legal]
             if movers := [user for user in movers if not self.state.has_forfeited(self.seat(user))]:
                 user = self.dice.choice(movers)
                 self.do(user, "move", move=self.dice.choice(legal[self.seat(user)]), seq=self.model.seq)
+
+    def play_bots(self):
+        """Long enough for somebody to go out, or for a deal to end."""
+        with suppress(Refused):
+            for seat in self.allowed(self.state.host).bot:
+                self.do(self.state.host, "bot", seat=seat)
+            self.do(self.state.host, "start")
+        for _ in range(25):
+            for user in self.state.people if self.model.match and self.model.match.people_are_out else ():
+                if self.allowed(user).skip:
+                    self.do(user, "skip")
+            self.play()
+            self.wait(2)
 
     def any_command(self):
         dice = self.dice
@@ -300,6 +361,8 @@ class Watched(Simulation):
                     "configure",
                     dice.choice([*TABLES, *LIMITS, {"clock": None}, {"public": dice.random() < 0.5}]),
                 ),
+                ("ready", {"row": dice.randrange(3)}),
+                ("pin", {"url": dice.choice([None, "https://example.org/call", "javascript:alert(1)"])}),
                 ("entropy", {"hex": "c0ffee"}),
                 ("propose", {"what": dice.choice(QUESTIONS), "seat": seat}),
                 ("propose", {"what": dice.choice(QUESTIONS), "seat": seat}),
@@ -321,6 +384,8 @@ class Watched(Simulation):
                 "rematch": 10,
                 "sit": 10,
                 "resume": 5,
+                "ready": 5,
+                "skip": 10,
                 "propose": 2,
                 "resign": 0.1,
             }
@@ -347,6 +412,8 @@ class Watched(Simulation):
                 ("propose", {"what": what, "seat": seat})
                 for seat in ([None] if seats is True else seats or ())
             )
+        if allowed.ready:
+            yield "ready", {"row": self.state.summary.row}
         for agree in (True, False):
             if allowed.agree if agree else allowed.decline:
                 yield "vote", {"id": self.state.proposal.id, "agree": agree}
@@ -356,11 +423,14 @@ def has_a_way_forward(room):
     """Those who are waited for never move or vote. The rest must get a move or an end without resigning."""
     state, moves = room.state, len(room.model.match.moves)
     stallers = {state.seats[seat].user for seat in room.game.waiting()}
+    players = {user for user in state.people if not state.has_forfeited(state.seat_of(user))}
     for _ in range(12):
         if room.state.match_id != state.match_id or room.state.status != "playing":
             return True
         if len(room.model.match.moves) > moves:
             return True
+        if room.state.summary and len(players) == 1:  # who keeps nobody else waiting
+            room.do(*players, "ready", row=room.state.summary.row)
         helpers = sorted(room.connected - stallers)
         for user in helpers:
             allowed, proposal = room.allowed(user), room.state.proposal
@@ -374,7 +444,7 @@ def has_a_way_forward(room):
                 room.do(user, "propose", what="bot", seat=min(seats))
         room.wait(31)
     # With nobody there who has a say, a friendly or adjourned match rightly waits.
-    has_a_say = {*room.state.people, room.state.host} & (room.connected - stallers)
+    has_a_say = {*players, room.state.host} & (room.connected - stallers)
     return not has_a_say and not (state.public and not state.adjourned)
 
 
@@ -392,6 +462,7 @@ def run(seed, acts=120):
             }
             trial.site.presence_known_since = trial.site.presence_known_since or 0
             trial.connected, trial.random = set(room.connected), copy.deepcopy(room.random)
+            trial.readers = set(room.readers)
             trial.load()
             assert has_a_way_forward(trial), f"the table is stuck after {room.changes}"
     return room
@@ -410,7 +481,10 @@ def test_no_sequence_breaks_a_rule_of_seats_or_leaves_a_table_stuck():
         "time-back",
         "merge",
     }
-    assert rare | {"time-out", "resign", "rematch", "leave", "readmit"} <= changes
+    assert (
+        rare | {"time-out", "resign", "rematch", "leave", "readmit", "ready", "skip", "join", "pin"}
+        <= changes
+    )
 
 
 @pytest.mark.sweep
@@ -429,6 +503,8 @@ FAULTS = {
     "a vote never lapses": (voting, "closes_at", lambda *_: float("inf")),
     "a public match starts without its players": (starting, "all_connected", lambda _: True),
     "nobody is ever idle": (RoomModel, "is_idle", lambda *_: False),
+    "a summary has no limit": (pacing, "ends_at", lambda *_: None),
+    "the next deal is shown behind a summary": (Match, "hold", lambda _, played, now: played.events),
     "a time-out does not move the table on": (playing, "bot_seats", lambda _: []),
 }
 

@@ -202,3 +202,12 @@ def test_a_draw_is_agreed_only_in_a_game_that_can_be_drawn(monkeypatch):
     room.do(one, "propose", what="draw")
     room.agree(other)
     assert (room.state.outcome.reason, room.game.winners) == ("agreed", [0, 1])
+
+
+def test_a_host_who_has_resigned_can_still_call_a_bot_for_somebody_who_left():
+    room = Simulation.playing("durak", "ann bob", players=3)
+    room.do("ann", "resign")
+    room.disconnect("bob")
+    room.wait(60)
+    room.do("ann", "propose", what="bot", seat=1)
+    assert room.state.seats[1].bot

@@ -39,7 +39,7 @@ def move_for_bot(model: RoomModel, seat: int, move: str | None, seen: int) -> Ch
 def bot_seats(model: RoomModel) -> list[int]:
     """The seats at which a bot is to look for a move now."""
     state, match = model.state, model.match
-    if not match or not state.is_running or not (match.has_bots or state.timed_out):
+    if not match or not state.is_running or state.summary or not (match.has_bots or state.timed_out):
         return []
     # Among friends, bots wait for the answer to a takeback. A stranger could stall the table that way.
     waits = bool(state.proposal and state.proposal.what == "takeback" and not state.public)
@@ -109,6 +109,9 @@ def _judge(model: RoomModel, seat: int, move: str, seen: int) -> None:
         raise Stale(Msg("move.from-the-future"))
     if model.match is None or state.ended:
         raise Illegal(Msg("room.no-match"))
+    # A refusal by the rules would tell of the cards that are withheld.
+    if state.summary and seen >= model.match.moved_at.get(seat, 0):
+        raise (Stale if seen < model.match.changed_at else Illegal)(Msg("room.summary"))
     model.match.judge(seat, move, seen)
     if state.status != "playing":
         raise Illegal(Msg("room.no-match"))

@@ -6,9 +6,9 @@ from app.engine.outcome import ABANDONED, Outcome
 from app.protocol.state import Proposal, RoomState, Seat
 from app.rooms.model.commands import ending, people, playing, seating
 from app.rooms.model.commands.context import CommandContext
-from app.rooms.model.model import Change
+from app.rooms.model.model import Change, RoomModel
 
-SEAT_REQUESTS = ("substitute", "reclaim")
+SEAT_REQUESTS = ("substitute", "reclaim", "join")
 
 
 def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
@@ -19,7 +19,7 @@ def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
         case "takeback" if state.public:
             starters = dict.fromkeys(map(state.person, asker.match_in_play().holders.starters))
             return tuple(user for user in starters if user != asker.user)
-        case "takeback" | "draw":
+        case "takeback" | "draw" | "join":
             return tuple(others)
         case "abandon" | "adjourn" if state.public:
             return tuple(others)
@@ -39,11 +39,14 @@ def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
 def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
     """The change that the proposal asks for, or `Refused` if it cannot be made now."""
     state = asker.state.but(proposal=proposal).closing_vote("carried")
+    if proposal.what == "join":
+        return Change("join", _with_newcomer_for_a_bot(asker, state, proposal))
     if proposal.what in SEAT_REQUESTS:
         return Change(proposal.what, _seat_newcomer(asker, state, proposal))
     match = asker.match_in_play()
-    # A host who has no seat may still see to a match that the players have left.
-    if proposal.what in ("takeback", "draw") or not asker.is_host or asker.user in state.people:
+    # A host with no seat, or who resigned among friends, may still see to a match that the players have left.
+    only_hosts = asker.is_host and not (state.public and asker.user in state.people)
+    if proposal.what in ("takeback", "draw") or not only_hosts:
         own = asker.playing_seat()
     match proposal.what:
         case "takeback":
@@ -62,6 +65,13 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
             return Change("draw", ending.ended(state, Outcome((0,) * len(state.seats), "agreed")))
         case _:
             return Change("abandon", ending.ended(state, ABANDONED))
+
+
+def newcomer_gone_at(model: RoomModel, proposal: Proposal) -> float | None:
+    """Nobody gives up their match for somebody who has closed the page."""
+    if proposal.what != "join" or (since := model.absent_since(proposal.by)) is None:
+        return None
+    return max(since, proposal.asked_at) + model.site.timings.quick_seat
 
 
 def _attentive(asker: CommandContext) -> list[str]:
@@ -106,6 +116,24 @@ def _two_others_say_so(asker: CommandContext, proposal: Proposal) -> bool:
     is_connected = asker.state.seats[seat].user in asker.model.presence.connected
     holds_up = not is_connected or seat in asker.match_in_play().game.waiting()
     return not asker.offering and holds_up and bool(voters(asker, proposal))
+
+
+def _with_newcomer_for_a_bot(asker: CommandContext, state: RoomState, proposal: Proposal) -> RoomState:
+    """The bots' match counts for nothing, and the next starts by itself once everybody is connected."""
+    if asker.user in state.people:
+        raise Refused(Msg("vote.already-seated"))
+    if (
+        not state.is_seeking
+        or state.quick
+        or any(asker.model.is_away(user, asker.now) for user in state.people)
+    ):
+        raise Refused(Msg("vote.not-seeking"))
+    if (gone_at := newcomer_gone_at(asker.model, proposal)) is not None and asker.now >= gone_at:
+        raise Refused(Msg("room.not-here"))
+    if state.status == "playing":
+        state = ending.ended(state, ABANDONED)
+    seat = next(number for number, seat in enumerate(state.seats) if not seat.user)
+    return seating.seated(state, asker.user, seat).but(quick=True)
 
 
 def _seat_newcomer(asker: CommandContext, state: RoomState, proposal: Proposal) -> RoomState:

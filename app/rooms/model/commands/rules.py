@@ -10,7 +10,7 @@ from app.games import find_game
 from app.protocol.commands import HouseRules
 from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules, Seat
 from app.rooms.model.commands.context import CommandContext
-from app.texts.typed import clean_room_name
+from app.texts.typed import clean_link, clean_room_name
 
 
 def new_room(owner: str, rules: HouseRules, random: Random, seat: int = 0) -> RoomState:
@@ -34,10 +34,18 @@ def configure(context: CommandContext, rules: HouseRules) -> RoomState:
     if state.public != before.public:
         context.must_be_owner()  # it decides who sees the room's matches
     if state.public and not before.public:  # strangers learn nothing of what went before
-        state = state.but(public_since=context.now, matches=0, wins={})
+        state = state.but(public_since=context.now, matches=0, wins={}, pinned=None)
     # Whoever asked for a rematch asked for one by the old rules.
     unconfirmed = tuple(dict.fromkeys((*state.unconfirmed, *state.rematch)))
     return without_match(state).but(unconfirmed=unconfirmed, rematch={}, ended=None)
+
+
+def pin(context: CommandContext, url: str | None) -> RoomState:
+    """Strangers are never handed a link to tap."""
+    context.must_be_host()
+    if context.state.public:
+        raise Refused(Msg("room.no-public-links"))
+    return context.state.but(pinned=None if url is None else clean_link(url))
 
 
 def without_match(state: RoomState) -> RoomState:
@@ -49,6 +57,8 @@ def without_match(state: RoomState) -> RoomState:
         time_outs=(),
         timed_out=(),
         adjourned=False,
+        summary=None,
+        skipping=False,
         proposal=None,
         decision=None,
     )
@@ -66,7 +76,7 @@ def _under(rules: HouseRules, state: RoomState) -> RoomState:
     state = state.but(**{name: getattr(rules, name) for name in given & {"public", "pace", "hints"}})
     if "name" in given:
         state = state.but(name=clean_room_name(rules.name) if rules.name and rules.name.strip() else None)
-    return _with_time_limit(rules, state).but(stacked=None, quick=False)
+    return _with_time_limit(rules, state).but(stacked=None, quick=False, seeking=False)
 
 
 def _with_game(rules: HouseRules, state: RoomState) -> RoomState:

@@ -8,6 +8,7 @@ from app.rooms.model.commands import people
 from app.rooms.model.commands.context import CommandContext
 
 MOST_MEMBERS = 100
+MOST_NEWCOMERS = 3  # so many times can a quick table be kept waiting
 
 
 def sit(context: CommandContext, seat: int) -> RoomState:
@@ -25,6 +26,12 @@ def join_quick_table(context: CommandContext) -> RoomState:
         raise Refused(Msg("room.seat-taken"))
     free = next(number for number, seat in enumerate(state.seats) if seat.is_free)
     return people.returned(sit(context, free), context.user)
+
+
+def await_newcomer(state: RoomState, now: float) -> RoomState:
+    if not state.quick or state.is_full or len(state.newcomers_at) >= MOST_NEWCOMERS:
+        return state
+    return state.but(newcomers_at=(*state.newcomers_at, now))
 
 
 def stand(context: CommandContext) -> RoomState:

@@ -94,6 +94,8 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         match=setup,
         ended=None,
         quick=False,
+        newcomers_at=(),
+        seeking=state.seeking and len(state.people) < len(state.seats),
         downtime=model.site.downtime,
         last_start=now,
     )

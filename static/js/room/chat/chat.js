@@ -7,6 +7,7 @@ import { hasText, t } from "../../ui/texts.js";
 import { nudge } from "../actions.js";
 import { controls } from "../controls.js";
 import { isNamed } from "../name-form.js";
+import { drawPinned, withLinks } from "./links.js";
 import { EVERYONE, isMuted, muted, toggleMuted } from "./muting.js";
 
 /**
@@ -56,6 +57,7 @@ export class Chat {
       "aria-label": t("room.chat.title"),
       "data-empty": t("room.chat.empty"),
     });
+    this.pinned = el("div", { class: "chat-pinned", hidden: true });
     this.nudges = el("span", { class: "chat-nudges" });
     this.mute = el("span");
     this.input = el("input", {
@@ -83,6 +85,7 @@ export class Chat {
     this.element = el(
       "div",
       { class: "chat" },
+      this.pinned,
       this.log,
       el("div", { class: "chat-phrases" }, this.nudges, ...controls(phrases, "chip")),
       el(
@@ -168,14 +171,19 @@ export class Chat {
         " ",
         el("time", { datetime: line.at }, timeOf(line.at)),
       ),
-      el("bdi", { class: "chat-words" }, wordsOf(line)),
+      el(
+        "bdi",
+        { class: "chat-words" },
+        ...(this.room.info.public ? [wordsOf(line)] : withLinks(wordsOf(line))),
+      ),
     );
   }
 
   /** @private */
   draw() {
     const { room } = this;
-    refill(this.log, [muted(), room.you, room.info.names], () =>
+    drawPinned(this.pinned, room);
+    refill(this.log, [muted(), room.you, room.info.public, room.info.names], () =>
       this.lines.filter(({ user }) => !isMuted(user)).map((line) => this.lineOf(line)),
     );
     const nudges = room.turn.waiting.map((seat) => {

@@ -2,9 +2,11 @@
 
 import { el, iconButton, refill, setAttributes, toast } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
+import { pinnedNotice } from "../chat/links.js";
 import { controls } from "../controls.js";
 import { Forfeits } from "./forfeits.js";
 import { HoldUps } from "./hold-ups.js";
+import { Seeking } from "./seeking.js";
 import { Votes } from "./votes.js";
 
 /**
@@ -26,6 +28,7 @@ export class Notices {
   constructor(room) {
     this.room = room;
     this.votes = new Votes(room);
+    this.seeking = new Seeking(room);
     this.forfeits = new Forfeits(room);
     this.holdUps = new HoldUps(room);
     this.element = el("div", { class: "notices", role: "status" });
@@ -64,7 +67,7 @@ export class Notices {
   /** @private */
   draw() {
     const { room } = this;
-    const vote = this.votes.open();
+    const vote = this.seeking.request() || this.votes.open();
     const all = [
       vote,
       adjourned(room),
@@ -72,6 +75,8 @@ export class Notices {
       ...this.forfeits.notices(),
       this.holdUps.notice(),
       this.votes.decided(),
+      this.seeking.invitation(),
+      pinnedNotice(room),
     ];
     const notices = room.connection.status === "up" ? all.flatMap((notice) => notice || []) : [];
     const dialog = [...document.querySelectorAll("dialog[open]")].pop();

@@ -52,7 +52,7 @@ export class Votes {
     const { decision, proposal } = room.info;
     const movedOn = change === "start" || change === "resume" || (change === "move" && ref !== undefined);
     if (!decision || proposal || movedOn) this.showing = null;
-    if (!decision || proposal || decision.id === this.decisionId) return;
+    if (!decision || proposal || decision.id === this.decisionId || decision.what === "join") return;
     this.decisionId = decision.id;
     const key = `${room.code} ${decision.id}`;
     const isLive = change !== undefined;
@@ -73,7 +73,7 @@ export class Votes {
     const { room } = this;
     const { allowed, countdowns } = room;
     const { proposal, seats } = room.info;
-    if (!proposal) return false;
+    if (!proposal || proposal.what === "join") return false;
     const { id, what, by, seat, voters, agreed } = proposal;
     const holder = seats[seat ?? -1]?.user;
     const isMySeatClaimed = what === "reclaim" && holder === room.you;

@@ -71,7 +71,7 @@ function sitting(room) {
 function starting(room) {
   const { allowed, freeSeats, info } = room;
   if (freeSeats.length) {
-    const label = t("room.waiting.with-bots");
+    const label = t(info.quick ? "room.waiting.bots-meanwhile" : "room.waiting.with-bots");
     const mayFill = freeSeats.every((seat) => allowed.bot?.includes(seat));
     return mayFill && { id: "start-with-bots", icon: "bot", look: "large", label, run: () => start(room) };
   }

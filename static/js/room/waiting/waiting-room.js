@@ -96,9 +96,12 @@ export class WaitingRoom {
     const { room } = this;
     const { allowed, info, countdowns } = room;
     const [host, free] = [room.nameOf(info.host), room.freeSeats.length];
+    if (info.quick && countdowns.starts_in !== undefined) {
+      const seconds = Math.ceil(room.timeLeft(countdowns.starts_in) / 1000);
+      if (!free) return t("room.waiting.starting");
+      return t(room.seat === null ? "room.waiting.seat-kept" : "room.waiting.countdown", { host, seconds });
+    }
     if (!room.you) return t("room.waiting.invited", { host });
-    if (info.quick && countdowns.starts_in !== undefined)
-      return t("room.waiting.countdown", { seconds: Math.ceil(room.timeLeft(countdowns.starts_in) / 1000) });
     if (info.ended === "broken") return t("room.broken");
     if (free)
       return allowed.bot?.length ? t("room.waiting.fill", { free }) : t("room.waiting.free", { free });

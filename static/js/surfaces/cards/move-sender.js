@@ -1,5 +1,6 @@
 /** Turns taps into moves, sends them one at a time, and rolls back one that is refused. */
 
+import { ThinkTime } from "../../net/think-time.js";
 import { chime, rustle } from "../../ui/alerts.js";
 import { confirmed } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
@@ -12,7 +13,7 @@ import { tokensAt } from "./view/view.js";
 /** @typedef {import("./choice.js").Option} Option */
 
 export const FLIGHT_MILLIS = 300;
-const ROUTINE_MILLIS = { flip: 700, least: 900, spread: 1900 };
+const ROUTINE_MILLIS = 700;
 
 export class MoveSender {
   /**
@@ -34,6 +35,7 @@ export class MoveSender {
     this.queued = [];
     /** @type {{move: string, timer: number} | null} */
     this.routine = null;
+    this.thinkTime = new ThinkTime();
   }
 
   /** Work out the choice anew. While events are still being shown, only moves that have stayed legal count. */
@@ -47,17 +49,21 @@ export class MoveSender {
   }
 
   planRoutine() {
-    const { choice, latest, enabled, table, seat } = this.state;
+    const { choice, latest, enabled, table, seat, people } = this.state;
     const [only] = choice.options;
-    const due =
-      settings.routine && enabled && !this.sending && latest.legal.length === 1 && only?.verb.routine;
+    this.thinkTime.noteOffer(!this.sending && choice.options.some(({ verb }) => verb.idle));
+    const wanted = only?.verb.idle ? settings.autoPass : only?.verb.routine && settings.routine;
+    const due = wanted && enabled && !this.sending && latest.legal.length === 1;
     if (due && this.routine?.move === only.move) return;
     clearTimeout(this.routine?.timer);
-    // The pause is random, so that nobody can tell it from a player who thinks and then passes.
-    // A player who sees no hand has nothing to hide, so their pause is fixed.
-    const thinks = due && table.zones[`hand:${seat}`]?.cards.some(Boolean);
-    const { flip, least, spread } = ROUTINE_MILLIS;
-    const pause = (thinks ? least + Math.random() * spread : flip) / this.playback.speed;
+    // A pause can give a hand away only if there is a hand, and another person to notice.
+    const hasCompany = people.some((person, other) => other !== seat && !person.bot);
+    const hides = due && hasCompany && table.zones[`hand:${seat}`]?.cards.some(Boolean);
+    const { speed } = this.playback;
+    const pause =
+      hides && Number.isFinite(speed)
+        ? this.thinkTime.draw(latest.deadlines?.[seat ?? -1])
+        : ROUTINE_MILLIS / speed;
     this.routine = due ? { move: only.move, timer: setTimeout(() => this.send(only), pause) } : null;
   }
 
@@ -153,6 +159,7 @@ export class MoveSender {
     if (option.verb.confirm && !(await confirmed(t("table.sure"), captionOf(option, choice, this.state)))) {
       return this.cancel();
     }
+    if (option.verb.idle && this.state.latest.legal.length > 1) this.thinkTime.noteChoice();
     this.sentAt = performance.now();
     this.view.notices.dismissScore();
     this.state.choice = new Choice(this.state.choice.options);
