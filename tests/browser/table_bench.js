@@ -2,7 +2,7 @@
 import { changeSettings, settings } from "/static/js/ui/settings.js";
 import { createTable } from "/static/js/surfaces/cards/index.js";
 import { loadTexts } from "/static/js/ui/texts.js";
-import { inspect } from "./table_inspector.js";
+import { faults, inspect } from "./table_inspector.js";
 
 const HEADER = 48;
 const QUIET = { ...settings, sound: false, autoPass: false };
@@ -14,8 +14,11 @@ const ask = (question) => new Promise((answer) => bench.asked.push({ question, a
 
 window.bench = {
   asked: [],
+  faults,
   /** Undo whatever the last test did to the page. */
   clear() {
+    localStorage.removeItem("kozyr.tips");
+    sessionStorage.clear();
     changeSettings(QUIET);
     for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
   },
@@ -26,11 +29,13 @@ window.bench = {
   inspect(find, positions) {
     return inspect(this, find, positions);
   },
-  async open(language, game, speed, reviewing) {
+  async open(language, game, speed, reviewing, teaching) {
     this.table?.destroy();
     document.documentElement.lang = language;
     await loadTexts(`/texts/${language}.json?game=${game}`);
     this.asked = [];
-    this.table = createTable(root, { onMove: ask, onWhy: ask, speed: speed ?? Infinity, reviewing });
+    this.dismissals = 0;
+    const handlers = { onMove: ask, onWhy: ask, onDismiss: () => this.dismissals++, game: () => teaching && game };
+    this.table = createTable(root, { ...handlers, speed: speed ?? Infinity, reviewing });
   },
 };

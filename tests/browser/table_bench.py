@@ -15,9 +15,11 @@ from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.texts import Reader, catalogue
-from tests.browser.tapping import FIND, controls_for, make_move
+from tests.browser.tapping import FIND, controls_for, drag_for, make_move
 
 NAMES = ["Olya", "Ivan", "Bohdan", "Marina", "Grandpa", "Konstantin", "Sveta", "Taras"] * 2
+PEOPLE = sorted(path.stem for path in (DATA / "static/art/faces").glob("*.svg"))
+FACES = [*PEOPLE[:2], "bots/max", *PEOPLE[2:], *PEOPLE]
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -60,14 +62,23 @@ def match(game, players=None, seed=1, **options):
 
 
 def people_of(game, names=NAMES):
-    return [{"name": names[seat], "bot": seat == 2, "away": False} for seat in game.seats]
+    return [
+        {"name": names[seat], "bot": seat == 2, "away": False, "face": FACES[seat]} for seat in game.seats
+    ]
 
 
 def position(game, seat, moves):
     """A seat's table as it stands, for `Bench.inspect`. Every second move is to be tapped last to first."""
-    table = game.view(seat)
+    table, moves = game.view(seat), list(moves)
     ways = {move: controls_for(table["layout"], move, backwards=at % 2) for at, move in enumerate(moves)}
-    return json.dumps({"shown": [table, game.turn_view(seat), seat, people_of(game)], "moves": ways})
+    drags = {
+        move: ends
+        for move in moves[:: max(1, len(moves) // 3)]
+        if (ends := drag_for(table["layout"], move, seat))
+    }
+    return json.dumps(
+        {"shown": [table, game.turn_view(seat), seat, people_of(game)], "moves": ways, "drags": drags}
+    )
 
 
 class Bots:
@@ -95,12 +106,14 @@ def change_settings(page, **changes):
 class Bench:
     """One viewer's table for one match. Without a `speed` nothing is animated."""
 
-    def __init__(self, page, game, seat=0, *, language="en", speed=None, names=NAMES, reviewing=False):
+    def __init__(
+        self, page, game, seat=0, *, language="en", speed=None, names=NAMES, reviewing=False, teaching=False
+    ):
         self.page, self.game, self.seat, self.reviewing = page, game, seat, reviewing
         self.people = people_of(game, names)
         self.reader = Reader(language, game.id, names)
         self.next_move = Bots(game).next_move
-        page.evaluate("args => bench.open(...args)", [language, game.id, speed, reviewing])
+        page.evaluate("args => bench.open(...args)", [language, game.id, speed, reviewing, teaching])
         self.show()
 
     @property
@@ -121,6 +134,10 @@ class Bench:
     def inspect(self, positions):
         """What is wrong with the first position that does not fit, or in which a move cannot be tapped."""
         return self.page.evaluate(f"all => bench.inspect({FIND}, all.map(one => JSON.parse(one)))", positions)
+
+    def faults(self):
+        """What is clipped or covered on the table as it stands."""
+        return self.page.evaluate("() => bench.faults()")
 
     def apply(self, seat, move):
         events = self.game.apply(seat, move)

@@ -11,7 +11,12 @@ SETTLED = """() => document.querySelector(".felt[data-settled]") &&
 AIM = """element => {
     if (element.closest(".scrolls, .chooser")) element.scrollIntoView({block: "nearest"});
     const {left, top, width, height} = element.getBoundingClientRect();
-    const hits = ([x, y]) => document.elementFromPoint(x, y)?.closest("button") === element;
+    const hits = ([x, y]) => {
+        // A tap goes through a card that can only be dragged.
+        const [top, next] = document.elementsFromPoint(x, y);
+        const hit = top?.matches("span[data-loose]") ? next : top;
+        return top === element || hit?.closest("button") === element;
+    };
     for (const steps of [3, 6, 12]) {
         const shares = Array.from({length: steps}, (_, step) => (step + 0.5) / steps);
         const grid = shares.flatMap(x => shares.map(y => [left + x * width, top + y * height]));
@@ -85,6 +90,18 @@ def controls_for(layout, move, *, backwards=False):
     }
 
 
+def drag_for(layout, move, seat):
+    """Selectors for the card and the target of a move that puts one on the other, if this is such a move."""
+    name, *values = move.split(" ")
+    verb = layout["verbs"][name]
+    things = [(arg, _thing(arg, value)) for arg, value in zip(verb["args"], values, strict=False)]
+    own = [thing for arg, thing in things if arg["kind"] == "card" and "hand" in arg["zones"]]
+    if source := verb.get("source"):
+        own = [f':is([data-zone="{source}"], [data-zone="{source}:{seat}"]) [data-loose]']
+    targets = [thing for _, thing in things if thing not in own]
+    return [*own, *targets] if len(own) == len(targets) == 1 and targets[0] else None
+
+
 def make_move(page, layout, move, *, backwards=False):
     """Tap until the table has sent `move`. `backwards` taps its arguments last to first.
 
@@ -100,11 +117,17 @@ def make_move(page, layout, move, *, backwards=False):
             things.remove(found["selector"])
         if found["selector"] == CONFIRM:
             page.locator(f"dialog:has({CONFIRM})").wait_for(state="detached")
+        elif found["selector"] in (DISMISS, CANCEL, *choosers) and _sent(page) == before:
+            settle(page)  # other buttons have come under the finger, and are deaf for a moment
         found = page.evaluate(FIND, [CONFIRM, DISMISS, button, *things, *choosers])
         if found["sent"] != before:
             assert found["sent"].partition(" ")[2] == move, f"tapping for {move} sent {found['sent']}"
             return
     raise NoControl(f"{move} was not sent after {MOST_TAPS} taps")
+
+
+def _sent(page):
+    return page.evaluate("() => document.querySelector('.felt').dataset.sent ?? ''")
 
 
 def _aimed(found, wanted):

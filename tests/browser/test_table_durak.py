@@ -130,6 +130,18 @@ def test_every_card_of_a_hand_of_thirty_shows_a_strip_to_tap(bench_page, size):
     assert not bench.inspect([position(game, 0, [])])
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_full_bout_can_be_read_on_the_smallest_phone(bench_page, players):
+    bench = Bench(page := bench_page((320, 520)), match("durak", players, seed=3), language="ru")
+    game = bench.game
+    bench.skip(lambda game: "take" in game.legal().get(0, ()))
+    for slot in range(len(game.pairs), 6):
+        game.table.draw(game.stock, game.pairs, slot=slot)
+    bench.show()
+    assert page.locator('[data-zone="table"] .card').first.evaluate("card => card.offsetWidth") >= 38
+    assert not bench.faults()
+
+
 def test_four_seats_play_transfer_durak_to_the_end_on_a_phone(bench_page, tmp_path):
     """Seat 0 takes everything until its hand is long. Pytest's `--basetemp` keeps the screenshots."""
     game = match("durak", 4, seed=6, preset="transfer")

@@ -10,10 +10,15 @@ from tests.browser.tapping import make_move, settle
 pytestmark = pytest.mark.browser
 
 GAMES = list(all_games())
-SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (360, 640), (390, 844), (844, 390), (1100, 900)
+SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (320, 520), (390, 844), (844, 390), (1100, 900)
 LENGTHS = ("deals", "rounds", "chips", "laps", "draws", "max_cards")
 SEEDS = 6
 FEWEST_TAPPED = 3
+MOVE_ONTO = """selectors => {
+    const [part, onto] = selectors.map(selector => document.querySelector(selector));
+    const [from, to] = [part, onto].map(one => one.getBoundingClientRect());
+    part.style.transform = `translate(${to.left - from.left}px, ${to.top - from.top}px)`;
+}"""
 
 
 def form_of(move):
@@ -47,8 +52,25 @@ def test_every_legal_move_has_a_control_on_a_small_phone(bench_page, game):
 def test_the_inspection_fails_for_a_control_that_is_covered_or_missing(bench_page):
     bench = Bench(bench_page(SMALL_PHONE), match("deberts"))
     assert "missing" in bench.inspect([position(bench.game, 0, ["claim"])])[-1]
-    bench.page.evaluate("() => document.querySelector('.deal-score-place').style.pointerEvents = 'auto'")
+    bench.page.evaluate("() => document.querySelector('.bubbles').style.pointerEvents = 'auto'")
     assert "covered" in bench.inspect([position(bench.game, 0, ["pass"])])[-1]
+
+
+@pytest.mark.parametrize(
+    ("part", "onto"),
+    [
+        (".actions", "[data-mine] .card"),
+        (".prompt", ".table-marks .mark"),
+        (".bubble", '[data-zone="stock"] [data-card]'),
+    ],
+)
+def test_the_inspection_fails_for_a_planted_overlap(bench_page, part, onto):
+    bench = Bench(page := bench_page(SMALL_PHONE), match("durak"))
+    bench.skip(lambda game: "take" in game.legal().get(0, ()))
+    bench.call("remark", 1, "Well played!")
+    assert not bench.faults()
+    page.evaluate(MOVE_ONTO, [part, onto])
+    assert any("lies on" in fault for fault in bench.faults())
 
 
 def tables_of(game):

@@ -1,6 +1,7 @@
 """What the table shows, to the eye and to a screen reader."""
 
 import gzip
+from math import dist
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,10 @@ SHEET = """async ([score, names]) => {
     const {scoreLine, scoreSheet} = await import("/static/js/ui/sheet.js");
     document.querySelector("#table").replaceChildren(scoreLine(score, names, 1), scoreSheet(score, names));
 }"""
+
+
+def centre(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def play_on(bench, until):
@@ -75,7 +80,7 @@ def test_names_and_chat_stay_text(bench_page):
     expect(page.locator(".prompt")).to_have_text("Waiting for <img src=x>")
     bench.call("remark", 2, "<img src=y>")
     assert page.locator(".bubble").text_content() == "<img src=y>"
-    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator("img:not(.portrait)")).to_have_count(0)
 
 
 def test_my_turn_shows_in_the_tab_and_a_clock_rings_the_seat(bench_page):
@@ -134,3 +139,45 @@ def test_a_first_visit_leaves_most_of_300_kb_to_the_rest_of_the_page(new_page, b
     Bench(page, match("black-donka"), language="ru")
     page.wait_for_load_state("networkidle")
     assert sum(len(gzip.compress(response.body())) for response in responses if response.ok) < 150_000
+
+
+def test_what_belongs_to_a_pair_is_shown_once_and_a_seat_has_two_labels_at_most(bench_page):
+    bench = Bench(page := bench_page(), match("deberts", 4))
+    bench.skip(lambda game: len(game.takers) > 3 and all(side.points for side in game.sides))
+    expect(page.locator(".seat .mark", has_text="Pair")).to_have_count(2)
+    expect(page.locator('[data-seat="0"] .mark', has_text="Pair")).to_have_count(1)
+    assert not bench.faults()
+
+
+def test_few_seats_and_their_cards_grow_on_a_tall_phone(bench_page):
+    bench = Bench(page := bench_page(), match("deberts", 4))
+    bench.skip(lambda game: game.takers and len(game.trick) == 3)
+    assert page.locator('[data-seat="1"] .seat-face').bounding_box()["width"] >= 56
+    assert page.locator('[data-zone="trick"] .card').first.bounding_box()["width"] >= 100
+    expect(page.locator(".mark.goal")).to_have_text("To 501")
+    expect(page.locator(".table-marks .accent .suit")).to_be_visible()
+
+
+def test_a_phrase_stands_by_its_seat(bench_page):
+    bench = Bench(page := bench_page(), match("deberts", 4))
+    for seat in bench.game.seats:
+        Bench(page, bench.game).call("remark", seat, "Well played!")
+        bubble = page.locator(".bubble").bounding_box()
+        faces = [face.bounding_box() for face in page.locator(".seat-face").all()]
+        assert min(faces, key=lambda face: dist(centre(face), centre(bubble))) is faces[seat]
+
+
+def test_hints_teach_a_game_once(bench_page):
+    bench = Bench(page := bench_page(), match("black-donka"), teaching=True)
+    expect(page.locator(".tip")).to_contain_text("Tap a card to lift it")
+    assert not bench.faults()
+    bench.tap(bench.legal[0])
+    expect(page.locator(".tip")).to_contain_text(bench.reader("tip.1"))
+    tap(page, '[data-do="tip-read"]')
+    Bench(page, bench.game, teaching=True)
+    expect(page.locator(".tip")).to_contain_text(bench.reader("tip.2"))
+    tap(page, '[data-do="tips-off"]')
+    Bench(page, bench.game, teaching=True)
+    expect(page.locator(".tip")).to_have_count(0)
+    other = Bench(page, match("durak"), teaching=True)
+    expect(page.locator(".tip")).to_contain_text(other.reader("tip.1"))

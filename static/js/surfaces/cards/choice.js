@@ -21,11 +21,14 @@ import { zonesNamed } from "./state.js";
  * @property {import("./state.js").Verb} verb
  * @property {Argument[]} args
  * @property {string | null} tap the zone that stands for its button, or shows a free place for its card
+ * @property {string | null} source the zone whose top card may be dragged to make it
+ * @property {[token: string, next: string][]} equals the table cards that its card pairs with, and the move that takes each
  *
  * @typedef {{name: string, index: number, args: Argument[]}} Chooser
  */
 
 const MAX_BUTTONS = 8;
+const PIPS = "A23456789T";
 
 /**
  * @param {readonly string[]} legal
@@ -47,9 +50,32 @@ export function optionsOf(legal, table, seat) {
     });
     const spot = args[0]?.held ? spotFor(name, table) : null;
     const tap = verb.tap && !args.length ? zonesNamed(table, [verb.tap], seat)[0].id : spot;
-    return { move, name, verb, args, tap };
+    const drawn = args.length || verb.reaction ? null : tap;
+    const source = verb.source ? zonesNamed(table, [verb.source], seat)[0].id : drawn;
+    return { move, name, verb, args, tap, source, equals: equalsOf(verb, values, table) };
   });
 }
+
+/**
+ * @param {import("./state.js").Verb} verb
+ * @param {string[]} values
+ * @param {Table} table
+ * @returns {Option["equals"]}
+ */
+function equalsOf({ pairs_by: next }, [card, ...more], table) {
+  if (!next || more.length) return [];
+  const [{ id }] = zonesNamed(table, table.layout.verbs[next].args[0].zones, null);
+  const equals = table.zones[id].cards.filter((other) => other?.[0] === card[0]);
+  return equals.map((other) => [`card ${id} ${other}`, `${next} ${other}`]);
+}
+
+/**
+ * Turning a card over starts a race, whose buttons would come up under the same finger. So its own stands elsewhere.
+ * @param {import("./state.js").Verb} verb
+ * @param {Table} table
+ */
+export const standsApart = ({ tap, reaction }, { layout }) =>
+  Boolean(tap) && !reaction && Object.values(layout.verbs).some((other) => other.reaction);
 
 /**
  * Where cards are laid onto others, a move that lays one beside them instead gets a marked place of its own.
@@ -101,6 +127,12 @@ export class Choice {
         tokensOf({ ...option, args: this.openArgs(option), tap: this.isTapped(option) ? null : option.tap }),
       ),
     );
+    /** By the token of an equal of the lifted card: the two moves that pair them. */
+    this.pairings = new Map(
+      begun.flatMap((option) => option.equals.map(([token, next]) => [token, { option, next }])),
+    );
+    for (const token of this.pairings.keys())
+      for (const tokens of [this.live, this.targets]) tokens.add(token);
   }
 
   /** @param {Option} option */
@@ -147,8 +179,21 @@ export class Choice {
     if (open.some((arg) => arg.held)) return null;
     const first = option.args.find((arg) => !open.includes(arg));
     if (!first || this.picked.length > 1 || option.verb.reaction) return option;
-    if (first.held || (first.kind === "card" && first.zone)) return sure ? option : null;
+    if (first.held || (first.kind === "card" && first.zone && open.length)) return sure ? option : null;
     return !open.length || this.picked[0] === first.tokens[0] ? option : null;
+  }
+
+  /**
+   * The move that lays the lifted card on a heap, where a heap's slot is the number that it stands for.
+   * @param {number} slot
+   */
+  onHeap(slot) {
+    const fitting = this.candidates.filter(({ verb, args }) =>
+      verb.pairs_by
+        ? args.length === 1 && PIPS.indexOf(args[0].value[0]) + 1 === slot
+        : args.some(({ kind, value }) => kind === "number" && Number(value) === slot),
+    );
+    return fitting.length === 1 ? fitting[0] : null;
   }
 
   /**

@@ -1,10 +1,12 @@
 /** Shows one event: what moves, what is heard, and how long the table pauses after it. */
 
 import { NO_TURN } from "../../net/turn.js";
-import { chime, rustle } from "../../ui/alerts.js";
+import { rustle } from "../../ui/alerts.js";
 import { cardName } from "../../ui/cards.js";
 import { FLIGHT_MILLIS } from "./move-sender.js";
+import { rememberEnding, rememberTrick } from "./recap.js";
 import { advance } from "./state.js";
+import { lineOf } from "./view/tools.js";
 
 /** How long the table pauses after each kind of event. */
 const PAUSE_MILLIS = {
@@ -14,7 +16,8 @@ const PAUSE_MILLIS = {
   rest: 950,
   call: 550,
   shown: 1300,
-  row: 500,
+  /** On top of a rest, for the last cards of a deal. */
+  last: 700,
   deal: 250,
 };
 
@@ -22,7 +25,7 @@ export class EventAnimator {
   /**
    * @param {import("./view/view.js").View} view
    * @param {import("./move-sender.js").MoveSender} sender
-   * @param {() => void} onScore called when the score or the result has changed
+   * @param {() => void} onScore called when the match has its result
    */
   constructor(view, sender, onScore) {
     this.view = view;
@@ -36,9 +39,10 @@ export class EventAnimator {
   /**
    * @param {import("./state.js").TableEvent} event
    * @param {number} speed
+   * @param {boolean} last it clears away a deal's last cards, which are to stay in sight
    * @returns {number} the milliseconds to pause after it
    */
-  animate(event, speed) {
+  animate(event, speed, last) {
     const { state, view } = this;
     const before = state.table;
     state.table = advance(before, event);
@@ -48,7 +52,12 @@ export class EventAnimator {
         this.actor = event.seat;
         return 0;
       case "move":
-        return this.animateMove(event, millis);
+        if (before.layout.zones.some(({ id, kind }) => id === event.from && kind === "trick")) {
+          rememberTrick(before.zones[event.from]);
+        }
+        if (!last) return this.animateMove(event, millis);
+        state.kept = { [event.from]: before.zones[event.from], [event.to]: before.zones[event.to] };
+        return PAUSE_MILLIS.last;
       case "turn": {
         const [turned] = Object.keys(event.zones);
         this.redraw({ turned, millis });
@@ -57,20 +66,20 @@ export class EventAnimator {
           : PAUSE_MILLIS.turn;
       }
       case "say":
-        if (view.scene) view.notices.say(event, view.scene);
+        view.announce([lineOf(event, state.names), ...(event.cards ?? []).map(cardName)].join(", "));
+        if (event.call) view.bubbles.say(event);
         return event.call ? (event.cards ? PAUSE_MILLIS.shown : PAUSE_MILLIS.call) : 0;
       case "rest":
         return PAUSE_MILLIS.rest;
       case "row":
-        view.notices.showScore(event.row);
-        this.onScore();
-        return PAUSE_MILLIS.row;
+        rememberEnding(state.table);
+        return 0;
       case "end":
-        if (millis) chime(523, 659, 784, 1047);
         this.onScore();
         return 0;
       case "deal":
         state.optimistic = null;
+        state.kept = {};
         state.turn = NO_TURN;
         this.redraw({ millis });
         return PAUSE_MILLIS.deal;
@@ -95,7 +104,7 @@ export class EventAnimator {
     const laid = to?.seat === undefined && to?.kind !== "aside";
     if (faces.length && (laid || (to?.seat === state.seat && to.name === "hand"))) {
       const name = state.names[to?.seat ?? from?.seat ?? actor];
-      this.view.notices.announce([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
+      this.view.announce([name, faces.map(cardName).join(", ")].filter(Boolean).join(": "));
     }
     const unseen =
       [from, to].every((zone) => zone?.kind === "aside" || zone?.kind === "review") &&

@@ -6,9 +6,13 @@ import { setAttributes } from "../../ui/dom.js";
 import { read, t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
 import { EventAnimator } from "./event-animator.js";
-import { DOUBLE_TAP_MILLIS, Input } from "./input.js";
+import { Input } from "./input.js";
 import { MoveSender } from "./move-sender.js";
 import { Playback } from "./playback.js";
+import { finalTrick } from "./recap.js";
+import { lastSweep } from "./state.js";
+import { SummaryHold } from "./summary-hold.js";
+import { TapGuard } from "./tap-guard.js";
 import { captionOf } from "./view/prompt-bar.js";
 import { View } from "./view/view.js";
 
@@ -23,6 +27,8 @@ import { View } from "./view/view.js";
  *   for a refusal, or with null once the move's own update has been given to `play` or `show`
  * @property {(card: string) => Promise<string>} [onWhy] asks why a card cannot be played
  * @property {(table: Table) => void} [onChange] the score or the result on the screen has changed
+ * @property {() => void} [onDismiss] the viewer has dismissed a deal's summary
+ * @property {() => string} [game] its id, by which first-time hints are remembered
  * @property {boolean} [reviewing] a replay: nobody moves, and every hand is shown
  * @property {number} [speed] of all animation: 1 is usual, Infinity is none
  */
@@ -35,6 +41,9 @@ import { View } from "./view/view.js";
 export const createTable = (root, handlers) => new CardTable(root, handlers);
 
 /** @typedef {import("../../room/surface.js").Surface} Surface */
+
+/** How long the last cards of a match lie alone on the table, before its result is given. */
+const LAST_LOOK_MILLIS = 1200;
 
 /** @implements {Surface} */
 class CardTable {
@@ -55,17 +64,26 @@ class CardTable {
       people: [],
       names: [],
       enabled: true,
+      paused: false,
+      kept: {},
     };
     /** @private */
     this.handlers = handlers;
     /** @private */
-    this.view = new View(root, this.state);
+    this.view = new View(root, this.state, { game: handlers.game, onSummaryRead: () => this.hold.release() });
     /** @private */
     this.playback = new Playback(handlers.speed ?? 1, () => this.updateSettled());
     /** @private */
     this.sender = new MoveSender(this.view, this.playback, handlers, () => this.updateSettled());
     /** @private */
-    this.input = new Input(this.view, this.sender);
+    this.guard = new TapGuard(this.view.element, handlers.speed ?? 1);
+    /** @private */
+    this.input = new Input(this.view, this.sender, this.guard);
+    /** @private @type {SummaryHold} */
+    this.hold = new SummaryHold(this.view, this.playback, this.sender, () => {
+      handlers.onDismiss?.();
+      this.updateSettled();
+    });
     /** @private */
     this.animator = new EventAnimator(this.view, this.sender, () => handlers.onChange?.(this.state.table));
     /** @private @type {(() => void)[]} */
@@ -99,13 +117,20 @@ class CardTable {
     const before = state.table;
     const same = seat === state.seat && JSON.stringify(table.layout) === JSON.stringify(before?.layout);
     this.playback.stop();
-    Object.assign(state, { table, seat, optimistic: null, suggested: null, latest: turn ?? NO_TURN });
+    Object.assign(state, {
+      table,
+      seat,
+      optimistic: null,
+      suggested: null,
+      latest: turn ?? NO_TURN,
+      paused: false,
+      kept: finalTrick(table),
+    });
     this.setNames(people);
     if (!same) this.view.reset();
-    else if (table.sheet.length < before.sheet.length) this.view.notices.clear();
+    else if (table.sheet.length < before.sheet.length) this.view.summary.hide();
     // A deal that ended while the connection was down still shows its score.
-    else if (table.sheet.length > before.sheet.length)
-      this.view.notices.showScore(table.sheet[table.sheet.length - 1]);
+    else if (table.sheet.length > before.sheet.length) this.hold.show(false);
     this.animator.actor = -1;
     this.takeTurn(state.latest, performance.now());
     this.handlers.onChange?.(table);
@@ -124,9 +149,8 @@ class CardTable {
     if (!latest.legal.includes(this.state.suggested ?? "")) this.state.suggested = null;
     this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
     this.view.element.removeAttribute("data-settled");
-    /** @type {import("./playback.js").Step[]} */
-    const steps = events.map((event) => (speed) => this.animator.animate(event, speed));
-    this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
+    this.playback.add([...this.stepsOf(events), () => this.takeTurn(latest, arrived)]);
+    if (this.playback.held) this.updateSettled();
   }
 
   /** @param {Person[]} people by seat */
@@ -171,7 +195,7 @@ class CardTable {
    * @param {string} text
    */
   remark(seat, text) {
-    if (this.view.scene) this.view.notices.remark(seat, text, this.view.scene);
+    this.view.bubbles.remark(seat, text);
   }
 
   /** Whether the game has moves that the fastest player wins. */
@@ -181,7 +205,7 @@ class CardTable {
 
   /** Put away the panel with the last deal's score. */
   dismissScore() {
-    this.view.notices.dismissScore();
+    this.hold.release();
   }
 
   /**
@@ -202,6 +226,36 @@ class CardTable {
     this.view.element.remove();
     markTabTitle(false);
     setWakeLock(false);
+  }
+
+  /**
+   * @private
+   * @param {TableEvent[]} events
+   * @returns {import("./playback.js").Step[]}
+   */
+  stepsOf(events) {
+    const sweep = lastSweep(events, this.state.table.layout);
+    const ends = events.some(({ event }) => event === "end");
+    return events.flatMap((event, at) => {
+      /** @type {import("./playback.js").Step} */
+      const step = (speed) => {
+        if (event.event === "deal") this.hold.endWait();
+        return this.animator.animate(event, speed, event === sweep);
+      };
+      if (event.event !== "row") return [step];
+      const look = () => {
+        this.view.draw();
+        return ends ? LAST_LOOK_MILLIS : 0;
+      };
+      const summarise = () => {
+        this.hold.show(events.slice(at).some((later) => later.event === "deal"));
+        // At a match's end the room may put the summary away, so it is told once that is up.
+        this.handlers.onChange?.(this.state.table);
+        this.input.keepFocus();
+        return 0;
+      };
+      return [look, step, summarise];
+    });
   }
 
   /**
@@ -227,8 +281,9 @@ class CardTable {
     const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1);
     if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) alertPlayer();
     if (turn.prompt && JSON.stringify(turn.prompt) !== JSON.stringify(state.turn.prompt)) {
-      view.notices.announce(read(turn.prompt, state.names));
+      view.announce(read(turn.prompt, state.names));
     }
+    this.hold.follow(turn, performance.now() - arrived);
     state.turn = turn;
     this.sender.refresh();
     view.promptBar.runCountdown(turn.moment, performance.now() - arrived);
@@ -252,16 +307,15 @@ class CardTable {
    */
   updateSettled() {
     const { state, view, sender, playback } = this;
-    const idle = !playback.busy && !sender.sending;
+    const idle = (!playback.busy || playback.held) && !sender.sending;
     if (idle && state.optimistic) {
       state.optimistic = null;
       view.draw();
     }
     clearTimeout(this.settledTimer);
-    const doubleTapWindow = sender.sentAt + DOUBLE_TAP_MILLIS / playback.speed - performance.now();
-    if (idle && doubleTapWindow > 0)
-      this.settledTimer = setTimeout(() => this.updateSettled(), doubleTapWindow);
-    const settled = idle && doubleTapWindow <= 0;
+    const wait = idle ? this.guard.wait : 0;
+    if (wait) this.settledTimer = setTimeout(() => this.updateSettled(), wait);
+    const settled = idle && !wait;
     setAttributes(view.element, { "data-settled": settled, "data-sending": sender.sending });
     if (settled) for (const resolve of this.watchers.splice(0)) resolve();
   }

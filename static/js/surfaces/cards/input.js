@@ -2,16 +2,18 @@
 
 import { allowSound } from "../../ui/alerts.js";
 
-export const DOUBLE_TAP_MILLIS = 400;
-const DOUBLE_TAP_REACH = 36;
 const DRAG_START = 12;
 const TAPPABLE = "button.card, .zone-target, .seat-target";
+const DRAGGABLE =
+  "[data-mine] .card[data-live], .zone:not([data-kind=grid]) .card[data-live]:not([data-next]), [data-loose]";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @typedef {object} Press
  * @property {HTMLElement | null} button what was under the finger when it came down
+ * @property {HTMLElement | null} card the one there that can be dragged
+ * @property {boolean} rejected it was not meant for what is there
  * @property {number} pointer
  * @property {number} x
  * @property {number} y
@@ -32,14 +34,18 @@ export class Input {
   /**
    * @param {import("./view/view.js").View} view
    * @param {import("./move-sender.js").MoveSender} sender
+   * @param {import("./tap-guard.js").TapGuard} guard
    */
-  constructor(view, sender) {
+  constructor(view, sender, guard) {
     this.view = view;
     this.sender = sender;
     /** @type {Press | null} */
     this.press = null;
-    this.lastTap = { x: 0, y: 0 };
+    this.guard = guard;
+    /** Set while the viewer's own gesture is being acted on. */
+    this.acting = false;
     this.byKeyboard = false;
+    view.onDraw = () => guard.noteButtons(this.acting || sender.sending);
     const { element } = view;
     element.addEventListener("pointerdown", (event) => this.down(event));
     element.addEventListener("pointermove", (event) => this.move(event));
@@ -53,9 +59,15 @@ export class Input {
   down(event) {
     if (!event.isPrimary || event.button) return;
     const { pointerId: pointer, clientX: x, clientY: y } = event;
+    // Use the exact point: a phone moves a touch to the nearest button, often the wrong overlapping card.
+    const [top, ...lower] = /** @type {HTMLElement[]} */ (document.elementsFromPoint(x, y));
+    const hit = top?.matches("span[data-loose]") ? lower[0] : top;
+    const button = hit?.closest("button") ?? buttonOf(event);
+    const card = [top, button].find((one) => one?.matches(DRAGGABLE)) ?? null;
     this.press = {
-      // Use the exact point: a phone moves a touch to the nearest button, often the wrong overlapping card.
-      button: document.elementFromPoint(x, y)?.closest("button") ?? buttonOf(event),
+      button,
+      card,
+      rejected: this.guard.rejects({ x, y }, button),
       pointer,
       x,
       y,
@@ -68,15 +80,15 @@ export class Input {
   /** @param {PointerEvent} event */
   move(event) {
     const { press } = this;
-    const card = press?.button;
+    const card = press?.card;
     if (!card || press.pointer !== event.pointerId || !event.buttons) return;
     const [across, down] = [event.clientX - press.x, event.clientY - press.y];
     if (!press.dragged) {
-      if (Math.hypot(across, down) < DRAG_START || !card.matches("[data-mine] .card[data-live]")) return;
+      if (Math.hypot(across, down) < DRAG_START || !card.matches(DRAGGABLE)) return;
       press.dragged = true;
       card.setPointerCapture(event.pointerId);
       card.classList.add("dragged");
-      this.sender.lift(card);
+      this.act(() => this.sender.lift(card));
     }
     card.style.setProperty("--drag", `translate(${across}px, ${down}px)`);
   }
@@ -84,14 +96,19 @@ export class Input {
   /** @param {PointerEvent} event */
   up(event) {
     const { press } = this;
-    const card = press?.button;
+    const card = press?.card;
     if (!card || !press.dragged || press.pointer !== event.pointerId) return;
-    press.button = null;
+    press.card = null;
     const [centre, felt] = [centreOf(card), this.view.element.getBoundingClientRect()];
-    const beneath = [{ x: event.clientX, y: event.clientY }, centre]
+    const points = [{ x: event.clientX, y: event.clientY }, centre];
+    const beneath = points
       .flatMap(({ x, y }) => /** @type {HTMLElement[]} */ (document.elementsFromPoint(x, y)))
-      .filter((element) => element.matches(TAPPABLE) && element.parentElement !== card.parentElement);
-    const thrown = event.type === "pointerup" && press.y - event.clientY > card.offsetWidth * 0.6;
+      .filter((element) => element.matches(TAPPABLE) && element.closest(".zone") !== card.closest(".zone"));
+    // A card of the viewer's own is thrown up the table. Any other may be drawn in any direction.
+    const [across, up] = [event.clientX - press.x, press.y - event.clientY];
+    const reach = card.matches("[data-mine] [data-live]") ? up : Math.hypot(across, up);
+    const thrown =
+      event.type === "pointerup" && (reach > card.offsetWidth * 0.6 || card.matches("[data-loose]"));
     card.classList.remove("dragged");
     card.style.removeProperty("--drag");
     // A short slip of the finger is a tap, and leaves the card lifted.
@@ -102,8 +119,29 @@ export class Input {
       w: card.offsetWidth,
       angle: 0,
     };
-    this.sender.drop(beneath);
+    const zone = card.hasAttribute("data-loose") && card.closest(".zone")?.getAttribute("data-zone");
+    const heap = this.heapAt(points[0].x - felt.left, points[0].y - felt.top);
+    this.act(() => (zone ? this.sender.dropFrom(zone, beneath) : this.sender.drop(beneath, heap)));
     this.view.cardLayer.dropped = null;
+  }
+
+  /**
+   * The slot of the shared heap that lies at this point of the felt.
+   * @param {number} x
+   * @param {number} y
+   */
+  heapAt(x, y) {
+    const heaps = [...this.view.cardLayer.views.values()].filter(({ zone }) => zone.kind === "groups");
+    const cards = heaps.flatMap((heap) => [...heap.cards.values()]);
+    return cards.find((card) => Math.abs(card.x - x) < card.w / 2 && Math.abs(card.y - y) < card.w * 0.7)
+      ?.slot;
+  }
+
+  /** @param {() => void} action one that the viewer asked for, so that its effect on the buttons is no surprise */
+  act(action) {
+    this.acting = true;
+    action();
+    this.acting = false;
   }
 
   /** @param {MouseEvent} event */
@@ -111,25 +149,22 @@ export class Input {
     allowSound();
     const press = event.detail ? this.press : null;
     this.press = null;
-    if (press?.dragged || this.isSecondTap(event)) return;
+    if (press?.dragged || press?.rejected) return;
     // If the table has changed under the finger, the tap still means what it came down on.
     const button = press ? press.button : buttonOf(event);
-    if (button?.dataset.move) this.sender.press(button.dataset.move);
-    else if (!button || button.matches("[data-cancel]")) this.sender.cancel();
-    else if (button.isConnected && button.matches(`${TAPPABLE}, [data-value]`)) {
-      this.sender.tap(button, press?.mouse ?? true);
-    }
+    const { sender } = this;
+    const made = sender.made;
+    this.act(() => {
+      if (button?.dataset.move) sender.press(button.dataset.move);
+      else if (!button || button.matches("[data-cancel]")) sender.cancel();
+      else if (button.isConnected && button.matches(`${TAPPABLE}, [data-value]`))
+        sender.tap(button, press?.mouse ?? true);
+    });
+    // These put other buttons where the finger is, without making a move.
+    const swaps = button?.matches("[data-cancel], [data-value], [data-dismiss]");
+    if (press && (sender.made > made || swaps)) this.guard.noteAction(press);
+    if (swaps) sender.onSending();
     this.keepFocus();
-  }
-
-  /**
-   * Whether this is the second half of a double tap whose first half made a move.
-   * @param {MouseEvent} event
-   */
-  isSecondTap({ clientX: x, clientY: y }) {
-    const near = Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < DOUBLE_TAP_REACH;
-    this.lastTap = { x, y };
-    return near && performance.now() - this.sender.sentAt < DOUBLE_TAP_MILLIS / this.sender.playback.speed;
   }
 
   /** @param {KeyboardEvent} event */
@@ -138,8 +173,8 @@ export class Input {
     const from = buttonOf(event);
     if (event.repeat && event.key === "Enter") event.preventDefault();
     if (event.key === "Escape") {
-      this.view.notices.dismissScore();
-      this.sender.cancel();
+      if (this.view.summary.panel) this.view.summary.onDismiss();
+      this.act(() => this.sender.cancel());
       this.keepFocus();
     } else if (from && event.key in ARROWS) {
       event.preventDefault();

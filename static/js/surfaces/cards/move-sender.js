@@ -7,11 +7,13 @@ import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
 import { predictMove } from "./optimistic-move.js";
+import { tokensAt } from "./view/highlights.js";
 import { captionOf } from "./view/prompt-bar.js";
-import { tokensAt } from "./view/view.js";
 
 /** @typedef {import("./choice.js").Option} Option */
 
+/** In a sequel: the move that ends the turn, if nothing else is left to do. */
+const FINISH = "*";
 export const FLIGHT_MILLIS = 300;
 const ROUTINE_MILLIS = 700;
 
@@ -30,7 +32,8 @@ export class MoveSender {
     this.onSending = onSending;
     this.sending = false;
     this.sent = 0;
-    this.sentAt = Number.NEGATIVE_INFINITY;
+    /** Counts the moves that the viewer has made by hand. */
+    this.made = 0;
     /** Moves made while the last was on its way. @type {string[]} */
     this.queued = [];
     /** @type {{move: string, timer: number} | null} */
@@ -80,6 +83,7 @@ export class MoveSender {
     const { choice } = this.state;
     const token = tokens.find((one) => choice.targets.has(one)) ?? tokens.find((one) => choice.live.has(one));
     if (!token) return void this.explain(element);
+    if (this.pair(token)) return;
     const again = choice.picked.includes(token) && !choice.targets.has(token);
     const next = again ? choice : choice.pick(token);
     const option = next.decided(again || (!early && (sure || settings.oneTap)));
@@ -103,6 +107,7 @@ export class MoveSender {
    */
   lift(element) {
     const { options, live } = this.state.choice;
+    if (element.hasAttribute("data-loose")) return this.cancel();
     const token = tokensAt(element).find((one) => live.has(one));
     this.view.touched = element;
     if (token) this.choose(new Choice(options, [token]));
@@ -111,16 +116,49 @@ export class MoveSender {
   /**
    * The lifted card has been let go.
    * @param {HTMLElement[]} beneath what it was dropped on, the topmost first
+   * @param {number} [heap] the slot of the heap that it was dropped on
    */
-  drop(beneath) {
+  drop(beneath, heap) {
     const { choice } = this.state;
     const target = beneath.flatMap(tokensAt).find((token) => choice.targets.has(token));
+    if (target && this.pair(target)) return;
+    const joining = heap !== undefined && choice.onHeap(heap);
+    if (joining) return void this.make(joining, choice, joining.verb.pairs_by ? [FINISH] : []);
     const next = target ? choice.pick(target) : choice;
     // A card dropped on a wrong target must not be played on another one instead.
     const missed = !target && beneath.some((element) => element.matches(".card, .zone-target"));
     const option = next.decided(true);
     if (option && !(missed && next.openArgs(option).length)) this.make(option, next);
     else this.choose(next);
+  }
+
+  /**
+   * The top card of a stack has been dragged off it.
+   * @param {string} zone
+   * @param {HTMLElement[]} beneath what it was dropped on
+   */
+  dropFrom(zone, beneath) {
+    const { choice } = this.state;
+    const tokens = beneath.flatMap(tokensAt);
+    const own = choice.options.filter(({ source }) => source === zone);
+    // A card that is looking for a place may also go to the mover's own pile, which stands for that button.
+    const mine = this.state.table.layout.zones.filter(({ seat }) => seat === this.state.seat);
+    const home = own.some(({ args }) => args.length) && mine.find(({ id }) => tokens.includes(`zone ${id}`));
+    const option =
+      own.find(({ args }) => tokens.some((token) => args[0]?.tokens.includes(token))) ??
+      (home ? choice.options.find(({ tap }) => tap === home.id) : own.find(({ args }) => !args.length));
+    if (option) this.make(option, choice);
+  }
+
+  /**
+   * Lay the lifted card on its equal, if this token is one.
+   * @param {string} token
+   */
+  pair(token) {
+    const { choice } = this.state;
+    const pairing = choice.pairings.get(token);
+    if (pairing) this.make(pairing.option, choice, [pairing.next, FINISH]);
+    return Boolean(pairing);
   }
 
   /** @param {string} move whose button was pressed */
@@ -137,9 +175,9 @@ export class MoveSender {
   /** @param {Choice} choice */
   choose(choice) {
     this.state.choice = choice;
-    this.view.promptBar.showRefusal();
+    this.view.bubbles.refuse();
     this.view.draw();
-    if (choice.picked.length) this.view.notices.announce(this.view.promptBar.prompt.textContent ?? "");
+    if (choice.picked.length) this.view.announce(this.view.promptBar.prompt.textContent ?? "");
   }
 
   /** @param {HTMLElement} element */
@@ -148,28 +186,33 @@ export class MoveSender {
     if (!card || !element.closest("[data-mine]") || this.state.table.over) return;
     this.cancel();
     const reason = await this.handlers.onWhy?.(card).catch(() => undefined);
-    if (!element.hasAttribute("data-live")) this.view.promptBar.showRefusal(reason);
+    if (!element.hasAttribute("data-live")) this.view.bubbles.refuse(reason);
   }
 
   /**
    * @param {Option} option
    * @param {Choice} choice that led to it
+   * @param {string[]} [sequel] the moves that the same gesture goes on to make, for as long as they are legal
    */
-  async make(option, choice) {
+  async make(option, choice, sequel = []) {
     if (option.verb.confirm && !(await confirmed(t("table.sure"), captionOf(option, choice, this.state)))) {
       return this.cancel();
     }
     if (option.verb.idle && this.state.latest.legal.length > 1) this.thinkTime.noteChoice();
-    this.sentAt = performance.now();
-    this.view.notices.dismissScore();
+    this.made += 1;
+    this.view.summary.hide();
+    this.view.tips.moved(option);
     this.state.choice = new Choice(this.state.choice.options);
-    if (!this.sending) return this.send(option);
+    if (!this.sending) return this.send(option, sequel);
     this.queued.push(option.move);
     this.view.draw();
   }
 
-  /** @param {Option} option */
-  async send(option) {
+  /**
+   * @param {Option} option
+   * @param {string[]} [sequel]
+   */
+  async send(option, sequel = []) {
     const { state, view } = this;
     const { prompt, legal } = state.latest;
     if (!state.enabled || state.seat === null || !legal.includes(option.move)) return view.draw();
@@ -180,18 +223,30 @@ export class MoveSender {
     this.setSending(true);
     state.optimistic = optimistic;
     state.suggested = null;
-    view.promptBar.showRefusal();
+    view.bubbles.refuse();
     view.draw({ route: optimistic ?? undefined, millis: FLIGHT_MILLIS / this.playback.speed });
     if (optimistic) rustle();
     const refusal = await this.handlers.onMove(option.move).catch(() => t("table.lost"));
     if (refusal) this.rollBack(refusal);
     // Drop the queued moves when the prompt changes: they were meant for the old one.
     if (refusal || state.latest.prompt?.id !== prompt?.id) this.queued = [];
+    const following = refusal ? undefined : this.following(sequel[0]);
+    if (following) return void this.send(following, sequel.slice(1));
     const waiting = this.queued.filter((move) => move !== option.move && state.latest.legal.includes(move));
     const [next] = optionsOf(waiting, state.table, state.seat);
     this.queued = waiting.slice(1);
     if (next) this.send(next);
     else this.setSending(false);
+  }
+
+  /** @param {string | undefined} move the next of a sequel */
+  following(move) {
+    const { latest, seat } = this.state;
+    const wanted = move === FINISH && latest.legal.length === 1 ? latest.legal[0] : move;
+    if (!wanted || !latest.legal.includes(wanted)) return undefined;
+    this.playback.skipToEnd();
+    const [option] = optionsOf([wanted], this.state.table, seat);
+    return move !== FINISH || option.verb.routine ? option : undefined;
   }
 
   /** @param {boolean} sending */
@@ -207,7 +262,7 @@ export class MoveSender {
     this.state.optimistic = null;
     const route = optimistic ? { ...optimistic, from: optimistic.to, to: optimistic.from } : undefined;
     this.view.draw({ route, millis: (FLIGHT_MILLIS * 1.5) / this.playback.speed });
-    this.view.promptBar.showRefusal(reason);
+    this.view.bubbles.refuse(reason);
     chime(220);
   }
 }

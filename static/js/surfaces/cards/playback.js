@@ -21,6 +21,8 @@ export class Playback {
     this.timer = 0;
     /** Set during a race, when animations run at double speed so as not to delay a player. */
     this.urgent = false;
+    /** Set by a step after which nothing more is shown until `resume`. */
+    this.held = false;
   }
 
   get busy() {
@@ -34,7 +36,7 @@ export class Playback {
     else if (document.hidden || this.updates.length > MAX_BACKLOG) this.skipToEnd();
   }
 
-  /** Show every remaining step at once. */
+  /** Show every remaining step at once, as far as the next hold. */
   skipToEnd() {
     if (this.busy) this.run(Number.POSITIVE_INFINITY);
   }
@@ -43,12 +45,19 @@ export class Playback {
   stop() {
     clearTimeout(this.timer);
     this.updates = [];
+    this.held = false;
+  }
+
+  resume() {
+    if (!this.held) return;
+    this.held = false;
+    this.run();
   }
 
   /** @param {number} [speedUp] */
   run(speedUp = document.hidden ? Number.POSITIVE_INFINITY : 1) {
     clearTimeout(this.timer);
-    while (this.busy) {
+    while (this.busy && !this.held) {
       const step = this.updates[0].shift();
       if (!step) {
         this.updates.shift();

@@ -6,10 +6,11 @@
  * @typedef {{id: string, name: string, kind: string, seat?: number, columns?: number, size?: number}} Zone
  * @typedef {{count: number, cards: Face[], slots?: number[]}} Contents
  * @typedef {{kind: string, zones: string[]}} Arg
- * @typedef {{args: Arg[], to?: string, tap?: string, confirm?: true, routine?: true, idle?: true, reaction?: true}} Verb
+ * @typedef {{args: Arg[], to?: string, tap?: string, confirm?: true, routine?: true, idle?: true, reaction?: true,
+ *   source?: string, pairs_by?: string}} Verb
  * @typedef {{zones: Zone[], verbs: Record<string, Verb>, sides: number[][], lowest_wins: boolean,
  *   unit?: string, limit?: Message | null}} Layout
- * @typedef {{text: Message, style: string, seat?: number, zone?: string, slot?: number}} Mark
+ * @typedef {{text: Message, style: string, seat?: number, zone?: string, slot?: number, of_side?: true}} Mark
  * @typedef {{event: "say", text: Message, seat?: number, cards?: string[], call?: true, transient?: true}} Said
  * @typedef {import("../../ui/sheet.js").Row} Row
  * @typedef {import("../../ui/sheet.js").Verdict} Verdict
@@ -48,6 +49,7 @@
  */
 
 const LOG_LINES = 60;
+export const UNDRAWN = ["aside", "review"];
 
 /**
  * The table after an event. The one given is left as it was.
@@ -92,3 +94,20 @@ export function zonesNamed(table, names, seat) {
  * @returns {Face[]}
  */
 export const facesOf = ({ count, cards }) => [...Array(count - cards.length).fill(null), ...cards];
+
+/**
+ * The event that clears the last cards of a deal off the table, if these events end one.
+ * @param {TableEvent[]} events
+ * @param {Layout} layout
+ */
+export function lastSweep(events, { zones }) {
+  const end = events.findIndex(({ event }) => event === "row");
+  const isOff = (/** @type {Zone} */ { kind, name }) => UNDRAWN.includes(kind) || name === "discard";
+  const off = zones.filter(isOff).map(({ id }) => id);
+  const played = zones.filter((zone) => zone.seat === undefined && !isOff(zone)).map(({ id }) => id);
+  const last = events
+    .slice(0, Math.max(0, end))
+    .filter((event) => event.event === "move" && [event.from, event.to].some((id) => played.includes(id)))
+    .pop();
+  return last?.event === "move" && off.includes(last.to) ? last : undefined;
+}

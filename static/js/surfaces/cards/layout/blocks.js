@@ -2,6 +2,8 @@
 
 import { wordsOn } from "../../../ui/cards.js";
 import { read } from "../../../ui/texts.js";
+import { UNDRAWN } from "../state.js";
+import { labelWidth } from "./lettering.js";
 
 /**
  * @typedef {import("../choice.js").Argument} Argument
@@ -11,12 +13,13 @@ import { read } from "../../../ui/texts.js";
  *
  * @typedef {object} Viewer whom the table is laid out for
  * @property {number | null} seat
+ * @property {readonly string[]} names
  * @property {boolean} reviewing
+ * @property {boolean} paused play stands still while a deal's summary is read
  * @property {import("../choice.js").Option[]} options
  * @property {Set<string>} used the parts given space in this deal, which keep it so that the layout stays still
  */
 
-const UNDRAWN = ["aside", "review"];
 const SPREAD = ["hand", "fan", "row"];
 const LONGEST_UPRIGHT_TEXT = 8;
 
@@ -71,7 +74,7 @@ function blockOf(zone, table, { seat, reviewing, options, used }) {
   const parked = shared && zone.name === "discard" && kind === "pile" && !pointed;
   const heaps = shared && (kind === "pile" || kind === "trick");
   const awaited = used.has(zone.id) || (heaps && options.some((option) => option.verb.to === zone.name));
-  const always = kind === "hand" || kind === "lanes" || parked || (shared && kind === "pairs");
+  const always = ["hand", "lanes", "loose"].includes(kind) || parked || (shared && kind === "pairs");
   if (!(contents.count || pointed || awaited || always) || UNDRAWN.includes(kind)) return null;
   // Reserve space for zones that empty and fill again, and for the stock beside a bout.
   const bouts = kind === "stock" && table.layout.zones.some((other) => other.kind === "pairs");
@@ -91,7 +94,7 @@ function blockOf(zone, table, { seat, reviewing, options, used }) {
     players: table.totals.length,
     tapped: seat !== null && !reviewing && (borrowed || (!theirs && (isHand || isTappedInto(zone, table)))),
     tiled: kind === "grid" && used.has(zone.id),
-    label: lines.reduce((sum, line) => sum + line.length * 8 + 26, borrowed ? 80 : 0),
+    label: lines.reduce((sum, line) => sum + labelWidth(line, line.length > 12 ? 15 : 19), borrowed ? 80 : 0),
     slotsLabelled: lines.length < marks.length,
   };
 }

@@ -33,7 +33,6 @@ import {
  * @property {boolean} slotsLabelled
  * @property {boolean} parked it is out of play, and lies small at the edge
  * @property {string} [spot] the verb for which it shows a free place
- * @property {number} [columns]
  * @property {boolean} [newLine]
  *
  * @typedef {object} Area a zone as it is drawn
@@ -92,7 +91,7 @@ export function measure(block, card, { w: width, h: height }) {
           spot: Boolean(block.spot),
           strip: Math.max(INDEX_WIDTH, block.tapped ? TAP_STRIP / card : 0),
           label: block.slotsLabelled ? LABEL / card : 0,
-          columns: block.columns ?? zone.columns ?? Math.max(1, Math.floor(width / card / 1.08)),
+          columns: zone.columns ?? Math.max(1, Math.floor(width / card / 1.08)),
           size: zone.size,
           tiled: block.tiled,
           players,

@@ -2,6 +2,7 @@
 
 import { read } from "../../../ui/texts.js";
 import { areaOf, measure } from "./flow.js";
+import { labelWidth } from "./lettering.js";
 
 /**
  * @typedef {import("./flow.js").Block} Block
@@ -16,7 +17,7 @@ const MARK_LINE = 32;
 const POT_LINE = 46;
 
 /** @param {Block} block */
-const isStage = ({ kind, zone }) => zone.seat === undefined && (kind === "trick" || kind === "pairs");
+const isStage = ({ kind, zone }) => zone.seat === undefined && ["trick", "pairs", "loose"].includes(kind);
 
 /** @param {Block} block */
 const isStack = ({ kind, zone }) => zone.seat === undefined && (kind === "stock" || kind === "pile");
@@ -111,26 +112,101 @@ function atSides(before, after, box, card) {
 }
 
 /**
+ * The height that marks take in a corner, where a plain one is in smaller type and may take two lines.
+ * @param {import("../state.js").Mark[]} marks
+ * @param {readonly string[]} names
+ * @param {number} width
+ */
+function depthOf(marks, names, width) {
+  const depths = marks.map(({ style, text }) => {
+    const words = read(text, names);
+    if (style !== "plain") return labelWidth(words, 15) <= width ? MARK_LINE - 2 : Number.POSITIVE_INFINITY;
+    const whole = labelWidth(words, 13);
+    return whole <= width ? 24 : whole <= width * 1.55 ? 38 : Number.POSITIVE_INFINITY;
+  });
+  return depths.reduce((sum, depth) => sum + depth, 0);
+}
+
+/**
  * The table's marks take the shelf or a free corner, or else a line above the play. Loud ones take a band.
  * @param {import("../state.js").Mark[]} all
- * @param {Set<string>} used
+ * @param {import("./blocks.js").Viewer} viewer
  * @param {{box: Box, shelf?: Box, blocks: Block[]}} middle
- * @param {Box | undefined} corner
+ * @param {(depth: number) => Box[]} corners
+ * @param {import("./frame.js").Frame} frame
  */
-export function makeRoomForMarks(all, used, { box, shelf, blocks }, corner) {
+export function makeRoomForMarks(
+  all,
+  { used, names },
+  { box, shelf, blocks },
+  corners,
+  { roomy, short, flat },
+) {
   const general = all.filter((mark) => mark.seat === undefined && mark.zone === undefined);
   const quiet = general.filter((mark) => mark.style !== "loud");
   if (quiet.length) used.add("marks");
   if (quiet.some((mark) => mark.style === "chips")) used.add("pot");
   if (quiet.length < general.length) used.add("loud");
-  const few = quiet.length <= 2;
-  const aside = few && shelf && shelf.w >= 116 ? shelf : few && !used.has("pot") ? corner : undefined;
-  const length = quiet.reduce((sum, mark) => sum + read(mark.text).length * 8.5 + 30, 1);
-  const lines = (Math.ceil(length / box.w) - 1) * MARK_LINE + (used.has("pot") ? POT_LINE : MARK_LINE);
-  const line = used.has("marks") && !aside ? lines : 0;
+  const depths = roomy || used.has("pot") ? [] : [MARK_LINE, 2 * MARK_LINE + 4];
+  const nooks = [...(shelf ? [shelf] : []), ...depths.map((depth) => corners(depth)[0])];
+  const aside = nooks.find(({ w, h }) => w >= 80 && depthOf(quiet, names, w) <= h);
+
+  const small = short || flat;
+  const type = roomy ? 19 : small ? 13 : 16;
+  const widths = quiet.map(({ style, text }) =>
+    style === "chips"
+      ? labelWidth(read(text, names), small ? 15 : 19) + 50
+      : labelWidth(read(text, names), type) + 4,
+  );
+  const step = type * 1.6 + 5;
+  const first = used.has("pot") && !small ? POT_LINE : step;
+  const line = used.has("marks") && !aside ? first + (linesFor(widths, box.w) - 1) * step : 0;
   const rest = box.h - line;
-  const band = !used.has("loud") ? 0 : blocks.length ? Math.min(76, rest * 0.24) : rest;
+  const band = !used.has("loud") ? 0 : blocks.length ? Math.min(76, rest * (flat ? 0.15 : 0.24)) : rest;
   const loud = { ...box, y: box.y + line, h: band };
   const play = { ...box, y: loud.y + band, h: rest - band - 6 };
   return { marks: aside ?? { ...box, h: line }, loud, middle: play, stage: box };
+}
+
+/**
+ * The corner that holds the goal, on two lines if need be, or with the limit beneath it.
+ * @param {import("../state.js").Table} table
+ * @param {(depth: number) => Box[]} corners
+ * @param {import("./frame.js").Frame} frame
+ * @returns {Box | undefined}
+ */
+export function cornerForGoal({ goal, layout: { limit } }, corners, { roomy }) {
+  const [, corner] = corners(roomy ? 50 : MARK_LINE + 4);
+  const type = roomy ? 16 : 13;
+  if (!goal) return corner;
+  const width = labelWidth(read(goal), type);
+  const least = limit
+    ? Math.max(width, labelWidth(read(limit), type * 0.85))
+    : Math.min(width, width * 0.5 + 26);
+  return least <= corner.w ? corner : undefined;
+}
+
+/**
+ * The height of the goal's ribbon. The limit takes a second line if it must, except on a small phone.
+ * @param {import("../state.js").Table} table
+ * @param {number} width
+ * @param {import("./frame.js").Frame} frame
+ */
+export function ribbonForGoal({ goal, layout: { limit } }, width, { roomy, short, flat }) {
+  const whole = (goal ? labelWidth(read(goal), 13) : 0) + (limit ? labelWidth(read(limit), 11) - 22 : 0);
+  return roomy ? 26 : whole > width && !short && !flat ? 32 : 17;
+}
+
+/**
+ * How many lines things of these widths wrap onto.
+ * @param {number[]} widths
+ * @param {number} room
+ */
+function linesFor(widths, room) {
+  let [lines, filled] = [1, 0];
+  for (const width of widths) {
+    if (filled && filled + width > room) [lines, filled] = [lines + 1, 0];
+    filled += width;
+  }
+  return lines;
 }

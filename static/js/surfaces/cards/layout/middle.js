@@ -13,8 +13,8 @@ const MIN_CARD = 24;
 const MIN_RING = 160;
 const FAIR_CARD = 36;
 const MIN_TILE = 64;
-/** The width of three pairs, which should share a line before cards grow any larger. */
-const PAIRS_ABREAST = 4.5;
+const MAX_TILE = 170;
+const PAIR = 1.54;
 
 /**
  * @param {Block[]} blocks
@@ -70,24 +70,23 @@ function withoutRing(block) {
 function spread(given, box, most) {
   const blocks = given.map(withoutRing);
   const grid = blocks.find((block) => block.kind === "grid" && block.zone.seat === undefined);
+  const bout = blocks.find((block) => block.kind === "pairs" && block.zone.seat === undefined);
   const least = grid?.tiled ? MIN_TILE : MIN_CARD;
-  const bouts = blocks.some((block) => block.kind === "pairs" && block.zone.seat === undefined);
-  const card = grid?.tiled ? most * 1.5 : bouts ? Math.min(most, Math.max(64, box.w / PAIRS_ABREAST)) : most;
-  let best = flow(blocks, box, card, least);
-  if (!grid || (best.fits && best.card >= FAIR_CARD && !grid.tiled)) return place(best, box);
-
-  // A large grid takes the number of columns that suits this screen.
-  for (let columns = 2; columns * least <= box.w; columns += 1) {
-    const regridded = blocks.map((block) => (block === grid ? { ...block, columns } : block));
-    const tried = flow(regridded, box, card, least);
-    if (tried.fits && (!best.fits || tried.card > best.card * 1.15)) best = tried;
-  }
-  if (best.fits) return place(best, box);
-  return scrolled(blocks, grid, box, least);
+  const card = grid?.tiled ? MAX_TILE : bout ? Math.min(most, Math.max(64, box.w / widthOfBout(bout))) : most;
+  const flowed = flow(blocks, box, card, least);
+  return flowed.fits || !grid ? place(flowed, box) : scrolled(blocks, grid, box, least);
 }
 
 /**
- * The last resort: the grid scrolls within what the other zones leave.
+ * Two pairs, and later three, should share a line before cards grow any larger.
+ * @param {Block} bout
+ */
+const widthOfBout = ({ contents, spot }) =>
+  PAIR * (new Set(contents.slots).size + Number(Boolean(spot)) > 2 ? 3 : 2);
+
+/**
+ * The last resort: the grid scrolls within what the other zones leave. Its places are known by heart,
+ * so it keeps its rows and columns on every screen.
  * @param {Block[]} blocks
  * @param {Block} grid
  * @param {Box} box
@@ -98,9 +97,9 @@ function scrolled(blocks, grid, box, least) {
   const rest = blocks.filter((block) => block !== grid);
   const others = flow(rest, { ...box, h: box.h / 4 }, least, MIN_CARD);
   const window = { ...box, h: box.h - others.h };
-  const columns = Math.floor((box.w - 12) / (least * 1.2));
-  const card = Math.floor((box.w - 12) / (columns * 1.08));
+  const across = measure(grid, least, window).shape.w;
+  const card = Math.floor(Math.min((box.w - 6) / across, least * 1.8));
   const inside = { ...window, y: window.y + 4, h: 0 };
-  const [[id, area]] = place(flow([{ ...grid, columns }], inside, card, card), inside);
+  const [[id, area]] = place(flow([grid], inside, card, card), inside);
   return [[id, { ...area, window }], ...place(others, { ...box, y: box.y + window.h, h: others.h })];
 }

@@ -1,11 +1,12 @@
 /** Decides where everything stands on a screen of a given size. It touches no element. */
 
+import { standsApart } from "../choice.js";
 import { blocksOf } from "./blocks.js";
 import { areaOf, flow, hiddenAreaAt, measure, place } from "./flow.js";
-import { makeRoomForMarks, parkStacks } from "./margins.js";
+import { LIFT } from "./frame.js";
+import { cornerForGoal, makeRoomForMarks, parkStacks, ribbonForGoal } from "./margins.js";
 import { arrangeMiddle } from "./middle.js";
 import { fanAt, seatOpponents } from "./seating.js";
-import { TALL } from "./shapes.js";
 
 /**
  * @typedef {import("./flow.js").Area} Area
@@ -13,16 +14,8 @@ import { TALL } from "./shapes.js";
  * @typedef {import("./flow.js").Box} Box
  * @typedef {import("../state.js").Table} Table
  * @typedef {import("./blocks.js").Viewer} Viewer
- *
- * @typedef {object} Frame what follows from the screen's size alone
- * @property {number} width
- * @property {Box} box
- * @property {boolean} flat a phone on its side
- * @property {boolean} roomy a desktop or a tablet
- * @property {number} card the width of a card in the hand
- * @property {Box} strip for the viewer's own plate and the tools
- * @property {Box} promptBar at its smallest; it may grow upward
- * @property {Box} hand at its smallest
+ * @typedef {import("./frame.js").Frame} Frame
+ * @typedef {Box & {corner?: "left" | "right"}} Nook
  *
  * @typedef {object} Scene
  * @property {Map<string, Area>} areas by zone
@@ -31,62 +24,21 @@ import { TALL } from "./shapes.js";
  * @property {Map<string, Block>} blocks by zone, for those that are drawn
  * @property {number} width
  * @property {Box} middle
- * @property {Box} marks for those of the whole table
+ * @property {Nook} marks for those of the whole table
+ * @property {Nook} goal
+ * @property {Box} flip for the button that stands beside the viewer's packet
  * @property {Box} loud
  * @property {Box} stage the middle, with the room that marks take from it
  * @property {Box} promptBar
  * @property {Box} strip
  */
 
-const WIDEST = 1180;
 const WIDEST_MIDDLE = 900;
 const MIN_EASY_CARD = 34;
-
-/**
- * @param {number} width
- * @param {number} height
- * @param {"buttons" | "prompt" | "nothing"} needs what the prompt bar may come to hold
- * @returns {Frame}
- */
-export function frameOf(width, height, needs) {
-  const looking = needs === "nothing";
-  const w = Math.min(width - 12, WIDEST);
-  const box = { x: (width - w) / 2, y: height > 700 ? 8 : 2, w, h: height - (height > 700 ? 8 : 2) };
-  const flat = height < 480 && width > height * 1.3;
-  if (flat) {
-    const card = Math.min(72, height * (looking ? 0.17 : 0.2));
-    const [left, right] = [Math.min(140, w * 0.18), Math.min(220, w * 0.3)];
-    const y = height - card * TALL - 6;
-    const hand = { x: box.x + left, y, w: w - left - right - 8, h: card * TALL };
-    const promptBar = { x: box.x + w - right, y, w: right, h: hand.h };
-    return {
-      width,
-      box,
-      flat,
-      roomy: false,
-      card,
-      hand,
-      promptBar,
-      strip: { x: box.x, y, w: left, h: hand.h },
-    };
-  }
-  const card = looking ? Math.min(w * 0.19, height * 0.11, 96) : Math.min(w * 0.225, height * 0.13, 120);
-  const roomy = w >= 700 && height >= 700;
-  const inset = Math.max(0, (w - 760) / 2);
-  const strip = { x: box.x + inset, y: height - (roomy ? 56 : 48), w: w - 2 * inset, h: roomy ? 52 : 46 };
-  const hand = { x: box.x, y: strip.y - card * TALL - 4, w, h: card * TALL };
-  const h = looking ? 0 : needs === "prompt" ? 32 : roomy ? 98 : height > 640 ? 88 : 78;
-  return {
-    width,
-    box,
-    flat,
-    roomy,
-    card,
-    hand,
-    strip,
-    promptBar: { ...strip, y: hand.y - h - card * (looking ? 0.08 : 0.24), h },
-  };
-}
+const FLIP_WIDTH = 124;
+const WIDEST_CORNER = 260;
+/** Where there is room, a card in the middle is so many times as wide as one in the hand. */
+const PLAYED_CARD = 1.28;
 
 /**
  * @param {Table} table
@@ -97,17 +49,24 @@ export function frameOf(width, height, needs) {
  */
 export function sceneOf(table, viewer, frame, barHeight) {
   const blocks = blocksOf(table, viewer);
-  const hand = blocks.hand ? layHand(blocks.hand, frame) : layAtHand(blocks.atHand, frame);
+  const flips =
+    viewer.seat !== null && Object.values(table.layout.verbs).some((verb) => standsApart(verb, table));
+  const hand = blocks.hand ? layHand(blocks.hand, frame) : layAtHand(blocks.atHand, frame, flips);
+  const playedOut = viewer.paused && !frame.flat && !hand.areas.some(([, area]) => area.cards.length);
   const { promptBar, strip, upper } = layPromptBar(
     frame,
-    viewer.used.has("own") ? hand.top : null,
+    viewer.used.has("own") && !playedOut ? hand.top : null,
     barHeight,
   );
-  let laid = layUpper(table, viewer, blocks, { ...frame, box: upper }, false);
-  if (laid.cramped) laid = layUpper(table, viewer, blocks, { ...frame, box: upper }, true);
+  let laid = layUpper(table, viewer, blocks, frame, upper, false);
+  // Where the seats leave no corner for the goal, it takes a ribbon above them.
+  const ribbon = laid.goal ? undefined : { ...upper, h: ribbonForGoal(table, upper.w, frame) };
+  const below = ribbon ? { ...upper, y: upper.y + ribbon.h, h: upper.h - ribbon.h } : upper;
+  if (ribbon) laid = layUpper(table, viewer, blocks, frame, below, false);
+  if (laid.cramped) laid = layUpper(table, viewer, blocks, frame, below, true);
   const { plates, middle, marks, loud, stage } = laid;
-  const face = { x: strip.x + 32, y: strip.y + 23 };
-  plates.set(viewer.seat ?? 0, { box: strip, face, unit: frame.roomy ? 17 : 14, form: "mine" });
+  plates.set(viewer.seat ?? 0, ownPlate(strip, frame));
+  const packetsEnd = Math.max(frame.hand.x, ...hand.areas.map(([, { box }]) => box.x + box.w));
 
   const areas = new Map([...laid.areas, ...hand.areas]);
   const held = new Map();
@@ -130,6 +89,8 @@ export function sceneOf(table, viewer, frame, barHeight) {
     blocks: drawn,
     middle,
     marks,
+    goal: ribbon ?? laid.goal ?? upper,
+    flip: { ...frame.hand, x: packetsEnd + 14, w: FLIP_WIDTH - 14 },
     loud,
     stage,
     promptBar,
@@ -156,11 +117,23 @@ function layHand(block, { hand, card }) {
 /**
  * @param {Block[]} blocks
  * @param {Frame} frame
+ * @param {boolean} flips whether a button stands beside them
  */
-const layAtHand = (blocks, { hand, card }) => ({
-  areas: place(flow(blocks, hand, card, 24), hand),
-  top: hand.y,
-});
+function layAtHand(blocks, { hand, card }, flips) {
+  const room = { ...hand, w: hand.w - (flips ? FLIP_WIDTH : 0) };
+  return { areas: place(flow(blocks, room, card, 24), room), top: hand.y };
+}
+
+/**
+ * @param {Box} strip
+ * @param {Frame} frame
+ * @returns {import("./seating.js").Plate}
+ */
+function ownPlate(strip, { flat, roomy }) {
+  const unit = flat ? 13 : strip.h / 3;
+  const face = { x: strip.x + unit * 2.1, y: strip.y + (flat ? unit : strip.h / 2) };
+  return { box: strip, face, unit, text: Math.min(unit, roomy ? 18 : 15), labels: 2, form: "mine" };
+}
 
 /**
  * The prompt bar stands on the hand, or beside it on a flat screen, and leaves the rest to the table.
@@ -170,18 +143,18 @@ const layAtHand = (blocks, { hand, card }) => ({
  */
 function layPromptBar({ box, flat, card, hand, strip, promptBar: least }, handTop, height) {
   const h = Math.max(least.h, height);
-  const rise = flat ? 0 : hand.y - (handTop ?? hand.y + hand.h + card * 0.2);
+  const rise = flat ? 0 : hand.y - (handTop ?? hand.y + hand.h + card * LIFT);
   const promptBar = { ...least, y: least.y + least.h - rise - h, h };
   if (!flat) return { promptBar, strip, upper: { ...box, h: promptBar.y - box.y } };
   if (handTop === null) {
     const upper = { ...box, w: box.w - promptBar.w - 6, h: box.h - 4 };
     return { promptBar: { ...promptBar, y: least.y - h - 12 }, strip: least, upper };
   }
-  const floor = handTop - card * 0.2;
+  const floor = handTop - card * LIFT;
   return {
     promptBar,
     strip,
-    upper: { ...box, w: box.w - (promptBar.y < floor - 20 ? promptBar.w + 6 : 0), h: floor - box.y },
+    upper: { ...box, w: box.w - (promptBar.y < floor ? promptBar.w + 6 : 0), h: floor - box.y },
   };
 }
 
@@ -191,44 +164,71 @@ function layPromptBar({ box, flat, card, hand, strip, promptBar: least }, handTo
  * @param {Viewer} viewer
  * @param {ReturnType<typeof blocksOf>} blocks
  * @param {Frame} frame
+ * @param {Box} box what the hand and the prompt bar have left
  * @param {boolean} tight whether the cards by the other seats must give way to the middle
  */
-function layUpper(table, { seat, reviewing, used }, { trays, middle: blocks }, { box, flat, card }, tight) {
+function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
+  const { seat, reviewing, used } = viewer;
+  const { card, flat } = frame;
   const players = table.totals.length;
   const seats = Array.from({ length: players - 1 }, (_, at) => ((seat ?? 0) + 1 + at) % players);
   const has = (/** @type {string[]} */ ...kinds) =>
     table.layout.zones.some(({ kind }) => kinds.includes(kind));
   const hands = seats.flatMap((one) => trays[one]).filter(({ zone }) => zone.name === "hand");
   if (hands.some(({ contents }) => reviewing || contents.count > 4)) used.add("open");
-  const plan = { surround: has("trick"), packed: has("grid", "ring"), open: used.has("open") };
-  const seated = seatOpponents({ seats, trays, flat, tight, reviewing, ...plan }, box, card);
+  const plan = {
+    surround: has("trick"),
+    packed: has("grid", "ring"),
+    open: used.has("open"),
+    labels: used.has("two-labels") ? 2 : 1,
+    apart: flat && has("grid") && !used.has("own") && frame.promptBar.w > 0,
+  };
+  const seated = seatOpponents({ seats, trays, tight, reviewing, ...plan }, box, frame);
   const w = Math.min(seated.middle.w, WIDEST_MIDDLE);
   const parked = parkStacks(
     blocks,
     { ...seated.middle, x: seated.middle.x + (seated.middle.w - w) / 2, w },
     card,
   );
-  const room = makeRoomForMarks(table.marks, used, parked, cornerOf(seated, box));
-  // When the middle holds only piles, their cards may be larger than the cards in the hand.
-  const lone = parked.blocks.every(({ kind }) => kind === "pile" || kind === "stock");
-  const areas = arrangeMiddle(parked.blocks, room.middle, card * (lone ? 1.25 : 1.08));
+  const corners = cornersOf(seated, box);
+  const room = makeRoomForMarks(table.marks, viewer, parked, corners, frame);
+  // A trick's farthest card stands alone, so it fits between the seats on either side.
+  const lone = parked.blocks.length === 1 && parked.blocks[0].kind === "trick";
+  const rise =
+    lone && room.middle.y === seated.middle.y ? Math.min(seated.notch ?? 0, room.middle.h / 4.4) : 0;
+  const play = { ...room.middle, y: room.middle.y - rise, h: room.middle.h + rise };
+  const areas = arrangeMiddle(parked.blocks, play, card * PLAYED_CARD);
   const cramped =
     seated.areas.length > 0 && areas.some(([, area]) => !area.round && area.anchor.w < MIN_EASY_CARD);
-  return { ...room, plates: seated.plates, areas: [...seated.areas, ...parked.areas, ...areas], cramped };
+  return {
+    ...room,
+    goal: cornerForGoal(table, corners, frame),
+    plates: seated.plates,
+    areas: [...seated.areas, ...parked.areas, ...areas],
+    cramped,
+  };
 }
 
 /**
- * The top left corner of a phone, if the seats leave it free.
- * @param {ReturnType<typeof seatOpponents>} seated
+ * For a given depth, the room that the seats leave in the top left and top right corners.
+ * @param {import("./seating.js").Seated} seated
  * @param {Box} upper
+ * @returns {(depth: number) => Nook[]}
  */
-function cornerOf({ plates, areas, middle }, upper) {
-  const edges = [...plates.values()].map(({ face, unit, form }) => ({
-    x: face.x - unit * (form === "upright" ? 4 : 2),
-    y: face.y,
-  }));
-  const above = [...edges, ...areas.map(([, area]) => area.box)].filter(({ y }) => y < middle.y);
-  const w = Math.min(...above.map(({ x }) => x)) - upper.x;
-  const free = w >= 116 && (upper.w < 600 || upper.h < 300);
-  return free ? { x: upper.x, y: upper.y + 6, w: Math.min(w, 160), h: 0 } : undefined;
+function cornersOf({ plates, areas, middle }, upper) {
+  const seats = [...plates.values()].map(({ box, face, text, form }) => {
+    const centred = form === "upright" || form === "badge";
+    const w = Math.min(box.w, text * (form === "badge" ? 6.5 : centred ? 7.4 : 16));
+    return { ...box, x: centred ? face.x - w / 2 : box.x, w };
+  });
+  return (h) => {
+    const taken = [...seats, ...areas.map(([, area]) => area.box), middle].filter(({ y }) => y < upper.y + h);
+    const end = upper.x + upper.w;
+    const left = Math.min(WIDEST_CORNER, ...taken.map(({ x }) => x - upper.x));
+    const right = Math.min(WIDEST_CORNER, ...taken.map(({ x, w }) => end - x - w));
+    return [
+      { x: upper.x, y: upper.y + 2, w: left, h, corner: "left" },
+      { x: end - right, y: upper.y + 2, w: right, h, corner: "right" },
+    ];
+  };
 }

@@ -11,7 +11,9 @@ import { INDEX_WIDTH, TALL } from "./shapes.js";
  * @property {Box} box
  * @property {{x: number, y: number}} face its centre
  * @property {boolean} [flank] it sits at the side of the table
- * @property {number} unit the plate's type size, from which its parts are measured
+ * @property {number} unit from which its face is measured
+ * @property {number} text its type size
+ * @property {number} labels how many it has room for
  * @property {"upright" | "badge" | "sideways" | "line" | "mine"} form
  */
 
@@ -19,10 +21,15 @@ const MAX_WITH_FANS = 8;
 const MAX_IN_TIERS = 5;
 /** The height that the table's far edge takes when nobody sits there. */
 const RAIL = 70;
-/** A plate's least width, its height, and its face's centre, in its own units. With no `x` it is midway. */
+/** How much lower the outer two of three seats sit on a phone. It leaves the corners free. */
+const ARC = { usual: 38, roundTrick: 68 };
+/**
+ * A plate's least width, its height, and its face's centre, in its own units.
+ * With no `x` it is midway. An upright plate's words come on top of that height.
+ */
 const SIZES = {
-  upright: { w: 5.3, h: 7.3, x: 0, y: 2.75 },
-  badge: { w: 4.8, h: 5.6, x: 0, y: 1.55 },
+  upright: { w: 5.3, h: 4.1, x: 0, y: 2.75 },
+  badge: { w: 4.8, h: 5.5, x: 0, y: 1.55 },
   sideways: { w: 12, h: 4.5, x: 2.75, y: 2.75 },
   line: { w: 14, h: 3.3, x: 1.9, y: 1.65 },
 };
@@ -34,24 +41,35 @@ const SIZES = {
  * @property {boolean} surround seats should flank the middle even if all would fit above it
  * @property {boolean} packed the middle needs the whole width
  * @property {boolean} open whole hands lie face up by the seats
- * @property {boolean} flat the screen is a phone on its side
+ * @property {number} labels the most that a seat has shown
+ * @property {boolean} apart the middle needs the whole height of a flat screen, so seats go above the prompt
  * @property {boolean} reviewing the other hands matter as much as the viewer's
  * @property {boolean} tight the trays must be small
+ *
+ * @typedef {object} Seated
+ * @property {Map<number, Plate>} plates
+ * @property {[string, import("./flow.js").Area][]} areas
+ * @property {Box} middle
+ * @property {number} [notch] how far the middle's centre may reach up between the seats
  */
 
 /**
  * @param {SeatingPlan} plan
  * @param {Box} box
- * @param {number} card the width of a card in the viewer's hand
+ * @param {import("./frame.js").Frame} frame
+ * @returns {Seated}
  */
-export function seatOpponents(plan, box, card) {
-  const { seats, surround, packed, open, flat, tight, reviewing } = plan;
+export function seatOpponents(plan, box, frame) {
+  const { seats, surround, packed, open, tight, reviewing } = plan;
+  const { flat, short, card } = frame;
   const roomy = box.w >= 700 && !flat;
   const squeezed = packed && !roomy && !flat && seats.length > 5 && seats.length < MAX_WITH_FANS;
   const crowded = seats.length >= MAX_WITH_FANS || squeezed;
   const few = seats.length <= MAX_IN_TIERS;
-  const unit = roomy ? (crowded ? 15 : box.h > 520 ? 19 : 17) : crowded || flat ? 12 : box.h < 420 ? 13 : 14;
-  const form = crowded ? "badge" : open && few && !roomy ? "line" : flat && few ? "sideways" : "upright";
+  const lined = open && few && !roomy;
+  const low = crowded || plan.apart || (short && !roomy && !lined);
+  const form = low ? "badge" : lined ? "line" : flat && few ? "sideways" : "upright";
+  const unit = crowded ? (roomy ? 15 : 12) : unitFor(plan, frame, roomy);
   const share = reviewing
     ? 0.8
     : seats.length > 2
@@ -61,11 +79,12 @@ export function seatOpponents(plan, box, card) {
       : flat || packed
         ? 0.66
         : 0.8;
-  const seating = new Seating(plan, form, unit, card * share);
+  const seating = new Seating(plan, frame, form, unit, card * share);
+  if (plan.apart) return seating.apart(box, frame);
   if (form === "line" && !flat) return seating.inTiers(box);
 
   const { w, h } = seating.size;
-  const flanked = seats.length >= 3 && (roomy || flat || (surround && (seats.length === 3 || box.h > 480)));
+  const flanked = seats.length >= 3 && (roomy || flat || (surround && seats.length > 3 && box.h > 480));
   const wide = roomy && !open ? (packed && seats.length === 2 ? 1 : Math.floor((seats.length + 1) / 4)) : 0;
   const over = squeezed ? 0 : seats.length - Math.floor(box.w / w);
   const perSide = Math.max(
@@ -81,26 +100,89 @@ export function seatOpponents(plan, box, card) {
     : form === "line"
       ? box.w * 0.25
       : w;
+  // A small phone has no height for flanks of many seats, nor for their open hands.
+  if (short && crowded && !roomy && perSide * h * 0.85 > box.h - h - (open ? 60 : 0)) {
+    const trays = plan.trays.map((blocks) => blocks.filter(({ kind }) => kind !== "fan" || reviewing));
+    return new Seating({ ...plan, trays }, frame, form, 11, card * share).inTwoRows(box);
+  }
+  if (seats.length === 3 && !perSide && !packed && !short) return seating.inArc(box, depth);
   return seating.inHorseshoe(box, perSide, perSide && side, depth);
+}
+
+/**
+ * Few seats grow with the screen. That does not depend on the buttons, so seats keep their size in play.
+ * @param {SeatingPlan} plan
+ * @param {import("./frame.js").Frame} frame
+ * @param {boolean} roomy
+ */
+function unitFor({ seats, packed, open, trays }, { box, flat, short }, roomy) {
+  if (roomy) return Math.max(16, Math.min(box.h / (seats.length > 3 || packed ? 44 : 36), 25));
+  if (flat) return seats.length > 3 ? 12 : 14;
+  const busy = packed || open || seats.some((seat) => trays[seat].some(({ kind }) => kind !== "row"));
+  const wanted = short ? 14 : box.h / (busy ? 50 : 36);
+  return Math.max(short && seats.length > 3 ? 12 : 13, Math.min(wanted, box.w / seats.length / 6, 23));
 }
 
 class Seating {
   /**
    * @param {SeatingPlan} plan
+   * @param {import("./frame.js").Frame} frame
    * @param {keyof typeof SIZES} form
    * @param {number} unit
    * @param {number} card the largest width for a card in a tray
    */
-  constructor(plan, form, unit, card) {
+  constructor(plan, { flat, roomy }, form, unit, card) {
     this.plan = plan;
+    this.flat = flat;
+    this.text = Math.min(unit, roomy ? 19 : 16);
     this.form = form;
     this.unit = unit;
     this.card = card;
-    this.size = { w: SIZES[form].w * unit, h: SIZES[form].h * unit };
+    this.size = { w: SIZES[form].w * unit, h: this.heightIn(0) };
     /** @type {Map<number, Plate>} */
     this.plates = new Map();
     /** @type {[string, import("./flow.js").Area][]} */
     this.areas = [];
+  }
+
+  /**
+   * A plate's height. Under an upright face two labels take two lines, unless they fit side by side.
+   * @param {number} width
+   */
+  heightIn(width) {
+    const { form, unit, text, plan } = this;
+    if (form !== "upright") return SIZES[form].h * unit;
+    return SIZES.upright.h * unit + text * (1.5 + 1.4 * (width < text * 14 ? plan.labels : 1));
+  }
+
+  /**
+   * Three seats along the far edge of a phone, which leaves the whole width to the cards.
+   * @param {Box} box
+   * @param {number} depth the most that a seat may take
+   */
+  inArc(box, depth) {
+    const [w, arc] = [box.w / 3, this.plan.surround ? ARC.roundTrick : ARC.usual];
+    const ends = this.plan.seats.map((seat, at) => {
+      const drop = at === 1 ? 0 : arc;
+      return drop + this.sit(seat, { x: box.x + at * w, y: box.y + drop, w, h: depth }, false);
+    });
+    const top = Math.max(...ends) + 4;
+    const middle = { ...box, y: box.y + top, h: box.h - top };
+    return { plates: this.plates, areas: this.areas, middle, notch: Math.min(arc, top - ends[1]) };
+  }
+
+  /**
+   * @param {Box} box
+   * @param {import("./frame.js").Frame} frame
+   */
+  apart(box, { promptBar }) {
+    const { seats } = this.plan;
+    const each = seats.length > 6 ? 4 : seats.length > 4 ? 3 : 2;
+    let y = box.y + 4;
+    for (let at = 0; at < seats.length; at += each) {
+      y += this.sitInRow(seats.slice(at, at + each), { ...promptBar, y });
+    }
+    return { plates: this.plates, areas: this.areas, middle: box };
   }
 
   /**
@@ -124,6 +206,20 @@ class Seating {
   }
 
   /**
+   * The farthest seats, and beneath them those on the viewer's left and right.
+   * @param {Box} box
+   */
+  inTwoRows(box) {
+    const { seats } = this.plan;
+    const perSide = Math.round(seats.length / 4 - 0.01);
+    const near = [...seats.slice(0, perSide).reverse(), ...seats.slice(-perSide).reverse()];
+    let y = box.y;
+    for (const row of [seats.slice(perSide, -perSide), near])
+      y += this.sitInRow(row, { ...box, y, h: this.size.h + 30 });
+    return { plates: this.plates, areas: this.areas, middle: { ...box, y, h: box.y + box.h - y } };
+  }
+
+  /**
    * On a narrow screen open hands need the width, so seats go two to a row, the farthest first.
    * @param {Box} box
    */
@@ -144,8 +240,8 @@ class Seating {
    * @returns {number} the height that they take
    */
   sitInRow(seats, box) {
-    const { flat, open } = this.plan;
-    const w = Math.min(box.w / seats.length, flat && !open ? 260 : 440);
+    const { flat, plan } = this;
+    const w = Math.min(box.w / seats.length, flat && !plan.open ? 260 : 440);
     const start = box.x + (box.w - w * seats.length) / 2;
     return Math.max(0, ...seats.map((seat, at) => this.sit(seat, { ...box, x: start + at * w, w }, false)));
   }
@@ -157,10 +253,11 @@ class Seating {
    * @returns {number} the height that it takes
    */
   sit(seat, cell, centred) {
-    const { form, unit, size } = this;
+    const { form, unit, text } = this;
+    const size = { w: this.size.w, h: this.heightIn(cell.w) };
     const blocks = this.plan.trays[seat];
     // In a low row the cards lie to the left of their owner's face, not beneath it.
-    const beside = this.plan.flat && SIZES[form].x > 0 && cell.w > size.w * 1.5 && blocks.length > 0;
+    const beside = this.flat && SIZES[form].x > 0 && cell.w > size.w * 1.5 && blocks.length > 0;
     const room = beside
       ? { x: cell.x, y: cell.y + 4, w: cell.w - size.w, h: Math.max(size.h + 6, 56) }
       : { x: cell.x + 3, y: cell.y + size.h, w: cell.w - 6, h: cell.h - size.h };
@@ -171,7 +268,16 @@ class Seating {
     const x = SIZES[form].x ? cell.x + Math.max(0, cell.w - size.w + (beside ? tray.w : 0)) / 2 : cell.x;
     const w = cell.x + cell.w - x;
     const face = { x: x + (SIZES[form].x * unit || w / 2), y: cell.y + drop + SIZES[form].y * unit };
-    this.plates.set(seat, { box: { x, y: cell.y + drop, w, h: size.h }, face, unit, form, flank: centred });
+    const labels = (form === "badge" || form === "line") && w < text * 15 ? 1 : 2;
+    this.plates.set(seat, {
+      box: { x, y: cell.y + drop, w, h: size.h },
+      face,
+      unit,
+      text,
+      labels,
+      form,
+      flank: centred,
+    });
     const laid = beside ? { ...room, x: x - tray.w, w: tray.w } : room;
     this.areas.push(...place(tray, { ...laid, y: room.y + drop, h: tray.h }));
     return h;

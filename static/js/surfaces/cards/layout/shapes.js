@@ -49,7 +49,9 @@ export const INDEX_WIDTH = 0.33;
 const INDEX_HEIGHT = 0.74;
 const GAP = 0.08;
 const HEAP_GAP = 0.16;
-const TILE = { least: 0.76, most: 1.1 };
+const TILE = { least: 0.42, most: 1.1 };
+/** The most columns of cards that can be tapped on the narrowest phone. */
+const MAX_COLUMNS = 12;
 const LAYERS = 3;
 
 /** @param {number} length */
@@ -188,13 +190,16 @@ export function lanes(contents, { columns = 1, size = columns, width, height, sm
 }
 
 /** @type {Shaper} */
-export function grid(contents, { columns = 1, size = contents.count, tiled, height }) {
+export function grid(contents, { columns: asked = 1, size = contents.count, tiled, height }) {
+  // This depends on the game alone, and never on the screen.
+  const columns = asked > MAX_COLUMNS ? Math.ceil(Math.sqrt(size * TALL)) : asked;
+  const gap = tiled || columns === MAX_COLUMNS ? GAP / 2 : GAP;
   const lines = Math.ceil(Math.max(size, ...(contents.slots ?? []).map((slot) => slot + 1)) / columns);
-  const tall = tiled ? Math.max(TILE.least, Math.min(TILE.most, (height + GAP) / lines - GAP)) : TALL;
-  const down = tall + GAP;
+  const tall = tiled ? Math.max(TILE.least, Math.min(TILE.most, (height + gap) / lines - gap)) : TALL;
+  const down = tall + gap;
   /** @param {number} slot */
   const at = (slot) => ({
-    x: 0.5 + (slot % columns) * (1 + GAP),
+    x: 0.5 + (slot % columns) * (1 + gap),
     y: tall / 2 + Math.floor(slot / columns) * down,
     slot,
     tall,
@@ -205,7 +210,7 @@ export function grid(contents, { columns = 1, size = contents.count, tiled, heig
   });
   const taken = new Set(cards.map((card) => card.position));
   const gaps = range(size).filter((slot) => !taken.has(slot));
-  return { w: Math.min(columns, size) * (1 + GAP) - GAP, h: lines * down - GAP, cards, gaps: gaps.map(at) };
+  return { w: Math.min(columns, size) * (1 + gap) - gap, h: lines * down - gap, cards, gaps: gaps.map(at) };
 }
 
 /**

@@ -16,6 +16,8 @@ import { hasText, t } from "../../../ui/texts.js";
 
 const MAX_IN_FLIGHT = 13;
 const SMALL_CARD = 64;
+/** A narrower stack has room for the number of its cards, but not for the word. */
+const WORDED_COUNT = 44;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 
 /**
@@ -108,7 +110,9 @@ class ZoneView {
     refill(this.gaps, area.gaps, () =>
       area.gaps.map((gap) => putPose(el("span", { class: "card gap" }), gap)),
     );
-    refill(this.count, [area.counted, count], () => [area.counted && String(count)]);
+    const counted =
+      area.counted && (area.anchor.w < WORDED_COUNT ? String(count) : t("table.cards", { count }));
+    refill(this.count, [counted], () => [counted]);
     putPose(this.count, area.anchor);
     const from = this.anchor;
     this.anchor = area.anchor;

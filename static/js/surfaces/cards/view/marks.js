@@ -1,7 +1,7 @@
 /** Draws the marks that stand on the table itself and at its zones. */
 
-import { withLargeEmoji } from "../../../ui/cards.js";
-import { el, refill } from "../../../ui/dom.js";
+import { withLargeEmoji, withSuitSigns } from "../../../ui/cards.js";
+import { el, refill, setAttributes } from "../../../ui/dom.js";
 import { read } from "../../../ui/texts.js";
 import { LABEL } from "../layout/flow.js";
 import { TALL } from "../layout/shapes.js";
@@ -20,12 +20,26 @@ import { putBox } from "./card-layer.js";
 export const markElement = (mark, names) =>
   el("span", { class: `mark ${mark.style}` }, withLargeEmoji(read(mark.text, names)));
 
+/**
+ * @param {HTMLElement} element
+ * @param {import("../layout/scene.js").Nook} box
+ */
+function putInCorner(element, box) {
+  putBox(element, box);
+  setAttributes(element, { "data-corner": box.corner });
+}
+
+/** @param {string[]} aims the goal, and perhaps a limit */
+const goalElement = ([goal, limit]) =>
+  goal && el("span", { class: "mark goal" }, withSuitSigns(goal), limit && el("small", {}, limit));
+
 export class Marks {
   constructor() {
     this.quiet = el("div", { class: "table-marks" });
+    this.goal = el("div", { class: "table-goal" });
     this.loud = el("div", { class: "table-loud" });
     this.gestures = el("div");
-    this.element = el("div", {}, this.quiet, this.loud, this.gestures);
+    this.element = el("div", {}, this.quiet, this.goal, this.loud, this.gestures);
   }
 
   /**
@@ -37,9 +51,11 @@ export class Marks {
     const general = table.marks.filter((mark) => mark.seat === undefined && mark.zone === undefined);
     const loud = general.filter((mark) => mark.style === "loud");
     const quiet = general.filter((mark) => mark.style !== "loud");
-    putBox(this.quiet, scene.marks);
-    this.quiet.classList.toggle("cornered", scene.marks.h === 0);
+    const aims = [table.goal, table.layout.limit].map((text) => (text ? read(text, names) : ""));
     refill(this.quiet, [quiet, names], () => quiet.map((mark) => markElement(mark, names)));
+    refill(this.goal, aims, () => [goalElement(aims)]);
+    putInCorner(this.quiet, scene.marks);
+    putInCorner(this.goal, scene.goal);
 
     const { w, h } = scene.loud;
     const length = loud.map((mark) => read(mark.text, names)).join("").length;
@@ -96,11 +112,12 @@ export function labelsOf(zone, scene, { table, names }) {
     const [first] = heap;
     const here = marks.filter((mark) => mark.slot === slot).map((mark) => markElement(mark, names));
     const label = el("div", { class: "zone-label" }, slot === undefined && owner, ...here);
-    const x = first ? (first.x + heap[heap.length - 1].x) / 2 : box.x + box.w / 2;
+    let x = first ? (first.x + heap[heap.length - 1].x) / 2 : box.x + box.w / 2;
     let y = first ? first.y + (first.w * TALL) / 2 + 3 : box.y + box.h + (counted ? 6 : 3);
-    // A grid has no room between its lines, so there a mark sits on its card: above the words, if it has any.
+    // A grid has no room between its lines, so there a mark sits on its card: at its corner, if it has words.
     const tiled = scene.blocks.get(zone.id)?.tiled;
-    if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 + 1 : 0);
+    if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 - 3 : 0);
+    if (first?.tall && tiled && "face" in first) x -= first.w / 2 - 6;
     label.classList.toggle("on-card", Boolean(first?.tall));
     label.classList.toggle("initial", Boolean(first && tiled && "face" in first));
     // Heaps lie side by side, so a heap's label may be no wider than the heap.

@@ -2,10 +2,12 @@
 
 import { clockFace, readBank } from "../../../ui/clock.js";
 import { el, fill, icon, refill, setAttributes, svg } from "../../../ui/dom.js";
+import { faceElement } from "../../../ui/faces.js";
 import { HUES } from "../../../ui/side-colours.js";
-import { show, t } from "../../../ui/texts.js";
+import { read, t } from "../../../ui/texts.js";
 import { putBox } from "./card-layer.js";
 import { markElement } from "./marks.js";
+import { marksAt } from "./seat-labels.js";
 
 /**
  * @typedef {import("./view.js").State} State
@@ -15,6 +17,8 @@ import { markElement } from "./marks.js";
 const LOW_BANK_MILLIS = 10000;
 const BANK_TICK_MILLIS = 200;
 const RING = 2 * Math.PI * 22;
+/** Two cards being dealt, on a 24 × 24 grid. */
+const DEALING = "M11.5 4.5l8 2-3.2 13-8-2zM8 6.8L3.8 8.3 6 14.6";
 
 class PlateView {
   /** @param {number} seat */
@@ -22,12 +26,13 @@ class PlateView {
     this.seat = seat;
     this.ring = svg("circle", { cx: 24, cy: 24, r: 22, "stroke-dasharray": RING });
     this.clock = svg("svg", { class: "seat-clock", viewBox: "0 0 48 48", "aria-hidden": "true" }, this.ring);
+    this.portrait = el("span", { class: "seat-portrait" });
     this.badges = el("span", { "aria-hidden": "true" });
     this.name = el("span", { class: "seat-name", "aria-hidden": "true" });
     this.marks = el("span", { class: "seat-marks" });
     this.target = el("button", { type: "button", class: "seat-target", hidden: true });
     this.bank = el("span", { class: "seat-bank", role: "timer", hidden: true });
-    const face = el("span", { class: "seat-face" }, this.clock, this.badges);
+    const face = el("span", { class: "seat-face" }, this.clock, this.portrait, this.badges);
     const words = el("span", { class: "seat-words" }, this.name, this.marks);
     this.element = el(
       "div",
@@ -44,13 +49,15 @@ class PlateView {
    * @param {number | undefined} held
    * @param {State} state
    */
-  draw({ box, unit, form, flank }, held, { table, turn, people, names, seat: viewer }) {
+  draw({ box, unit, text, labels, form, flank }, held, { table, turn, people, names, seat: viewer }) {
     const { seat } = this;
-    const { bot, away, status } = people[seat] ?? {};
+    const { bot, away, status, face } = people[seat] ?? {};
     const side = table.layout.sides.findIndex((seats) => seats.includes(seat));
     const partner = viewer !== null && viewer !== seat && table.layout.sides[side]?.includes(viewer);
     const total = table.totals.some(Boolean) ? table.totals[seat] : null;
     const [dealer, waited] = [table.dealer === seat, turn.waiting.includes(seat)];
+    const marks = marksAt(table, seat, viewer);
+    const shown = marks.slice(0, labels - Number(Boolean(status)));
     const spoken = [
       names[seat],
       bot && t("table.bot"),
@@ -59,10 +66,12 @@ class PlateView {
       dealer && t("table.dealer"),
       held && t("table.cards", { count: held }),
       total !== null && t("table.total", { total }),
+      ...marks.slice(shown.length).map((mark) => mark.style !== "score" && read(mark.text, names)),
       waited && t("table.on-turn"),
     ];
     putBox(this.element, box);
     this.element.style.fontSize = `${unit}px`;
+    this.element.style.setProperty("--text", `${text}px`);
     this.element.style.setProperty("--hue", String(HUES[Math.max(0, side) % HUES.length]));
     this.target.setAttribute("aria-label", names[seat]);
     setAttributes(this.element, {
@@ -73,19 +82,24 @@ class PlateView {
       "data-away": Boolean(away),
       "data-winner": table.winners.includes(seat),
     });
-    refill(this.badges, [names[seat], bot, away, dealer, held], () => [
-      away ? icon("away") : bot ? icon("bot") : [...names[seat]][0]?.toUpperCase(),
-      dealer && el("span", { class: "seat-dealer", title: t("table.dealer") }, "D"),
-      held !== undefined && el("span", { class: "seat-held" }, String(held)),
+    refill(this.portrait, [face], () => [faceElement(face)]);
+    // A bot has a robot's face and name. One that stands in for a person keeps theirs, and so needs a badge.
+    const standIn = Boolean(bot) && !face?.startsWith("bots/");
+    refill(this.badges, [standIn, away, dealer, held], () => [
+      (away || standIn) && el("span", { class: "seat-badge seat-state" }, icon(away ? "away" : "bot")),
+      dealer &&
+        el(
+          "span",
+          { class: "seat-badge seat-dealer", title: t("table.dealer") },
+          svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: DEALING })),
+        ),
+      held !== undefined &&
+        el("span", { class: "seat-held", title: t("table.cards", { count: held }) }, String(held)),
     ]);
-    refill(this.name, [names[seat], total], () => [
-      el("bdi", {}, names[seat]),
-      total !== null && el("b", {}, show(total, "")),
-    ]);
-    const marks = table.marks.filter((mark) => mark.seat === seat && !mark.zone && mark.style !== "loud");
-    refill(this.marks, [marks, names, status], () => [
-      ...marks.map((mark) => markElement(mark, names)),
+    refill(this.name, names[seat], () => [el("bdi", {}, names[seat])]);
+    refill(this.marks, [shown, names, status], () => [
       status && el("span", { class: "mark seat-status", "aria-hidden": "true" }, status),
+      ...shown.map((mark) => markElement(mark, names)),
     ]);
   }
 

@@ -1,8 +1,9 @@
 /** The line that says what is wanted now, and the buttons and choosers beneath it. */
 
 import { cardName, withLargeEmoji, withSuitSigns, wordsOn } from "../../../ui/cards.js";
-import { el, fill, refill, setAttributes } from "../../../ui/dom.js";
+import { el, refill, setAttributes } from "../../../ui/dom.js";
 import { hasText, read, show, t } from "../../../ui/texts.js";
+import { standsApart } from "../choice.js";
 
 /**
  * @typedef {import("../choice.js").Argument} Argument
@@ -11,7 +12,6 @@ import { hasText, read, show, t } from "../../../ui/texts.js";
  * @typedef {import("./view.js").State} State
  */
 
-const REFUSAL_MILLIS = 4000;
 const RANKS = "23456789TJQKA";
 
 /**
@@ -47,6 +47,7 @@ export function captionOf(option, choice, { turn, names }) {
  */
 function promptOf(choice, { table, turn, names, seat }) {
   if (choice.picked.length) {
+    if (choice.pairings.size) return t("table.tap-equal");
     if (choice.decided(true)) return t("table.tap-again");
     const { buttons, choosers } = choice.offer(turn.captions);
     const chooseKind = `table.choose-${choosers[0]?.args[0].kind}`;
@@ -56,7 +57,7 @@ function promptOf(choice, { table, turn, names, seat }) {
     return tapsLeft && verbs.size === 1 ? t("table.tap-target") : t("table.choose");
   }
   if (turn.prompt && choice.options.length) return read(turn.prompt, names);
-  const seats = turn.waiting.filter((waited) => waited !== seat);
+  const seats = (turn.summary ?? turn).waiting.filter((waited) => waited !== seat);
   if (table.over || !seats.length) return "";
   return seats.length > 2 ? t("table.waiting-many") : read({ id: "table.waiting", seats }, names);
 }
@@ -68,9 +69,10 @@ export class PromptBar {
     this.moment = undefined;
     this.countdown = el("div", { class: "countdown", hidden: true }, el("span"));
     this.controls = el("div", { class: "controls" });
-    this.refusal = el("div", { class: "remark", role: "alert" });
+    /** The place of a button that must not share one with the others. */
+    this.apart = el("div", { class: "controls apart" });
     this.content = el("div", { class: "dock-content" }, this.prompt, this.countdown, this.controls);
-    this.element = el("div", { class: "dock" }, this.refusal, this.content);
+    this.element = el("div", { class: "dock" }, this.content);
   }
 
   /**
@@ -79,7 +81,14 @@ export class PromptBar {
    */
   draw(choice, state) {
     setAttributes(this.prompt, { "data-mine": choice.options.length > 0 });
-    const { buttons, choosers } = choice.offer(state.turn.captions);
+    const { buttons: offered, choosers } = choice.offer(state.turn.captions);
+    const apart = offered.filter(({ verb }) => standsApart(verb, state.table));
+    refill(
+      this.apart,
+      apart.map(({ move }) => move),
+      () => apart.map((option) => buttonFor(option, captionOf(option, choice, state), true)),
+    );
+    const buttons = offered.filter((option) => !apart.includes(option));
     const captions = buttons.map((option) => captionOf(option, choice, state));
     const asked = promptOf(choice, state);
     const prompt = asked === captions.join() ? "" : asked;
@@ -101,16 +110,6 @@ export class PromptBar {
         ...buttons.map((option, index) => buttonFor(option, captions[index], option.name === primary?.name)),
       ),
     ]);
-  }
-
-  /**
-   * Show for a few seconds why a move was refused. With no text, clear it.
-   * @param {string} [text]
-   */
-  showRefusal(text) {
-    clearTimeout(this.refusalTimer);
-    fill(this.refusal, text && withSuitSigns(text));
-    if (text) this.refusalTimer = setTimeout(() => this.showRefusal(), REFUSAL_MILLIS + text.length * 20);
   }
 
   /**

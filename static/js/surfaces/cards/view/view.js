@@ -3,13 +3,20 @@
 import { el, fill, setAttributes } from "../../../ui/dom.js";
 import { t } from "../../../ui/texts.js";
 import { Choice } from "../choice.js";
-import { frameOf, sceneOf } from "../layout/scene.js";
+import { frameOf } from "../layout/frame.js";
+import { sceneOf } from "../layout/scene.js";
 import { withOptimisticMove } from "../optimistic-move.js";
+import { UNDRAWN } from "../state.js";
+import { Bubbles } from "./bubbles.js";
 import { CardLayer, putBox } from "./card-layer.js";
+import { highlight } from "./highlights.js";
 import { labelsOf, Marks } from "./marks.js";
-import { Notices } from "./notices.js";
 import { Plates } from "./plates.js";
 import { PromptBar } from "./prompt-bar.js";
+import { marksAt } from "./seat-labels.js";
+import { Summary } from "./summary.js";
+import { Tips } from "./tips.js";
+import { Tools } from "./tools.js";
 
 /**
  * @typedef {object} State
@@ -21,54 +28,78 @@ import { PromptBar } from "./prompt-bar.js";
  * @property {string[]} names
  * @property {boolean} enabled
  * @property {boolean} reviewing
+ * @property {boolean} paused what has been sent is held back until the deal's summary is dismissed
+ * @property {import("../state.js").Zones} kept a deal's last cards, which stay in sight though the rules have cleared them
  * @property {Choice} choice
  * @property {string | null} suggested the move that a hint points out
  * @property {import("../optimistic-move.js").OptimisticMove | null} optimistic
  */
 
+const SPOKEN_LINES = 12;
+/** The height in which the seats and a trick can still be made out. */
+const LEAST_TABLE = 290;
+const EASY_CARD = 40;
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * The tokens by which a card, a zone, a seat or a chooser's value may be known to a `Choice`.
- * @param {HTMLElement} element
+ * A game whose every move is one tap on a place on the table never shows a button.
+ * In a trick, the buttons of a lifted card can stand in for the prompt.
+ * @param {import("../state.js").Table} table
  */
-export function tokensAt(element) {
-  const { card, words, position, target, verb, arg, value } = element.dataset;
-  if (value !== undefined) return [`value ${verb} ${arg} ${value}`];
-  if (target !== undefined) return [`zone ${target}`];
-  const { zone, seat } = /** @type {HTMLElement} */ (element.closest("[data-zone], [data-seat]")).dataset;
-  if (seat !== undefined) return [`seat ${seat}`];
-  return [`card ${zone} ${card ?? words}`, `position ${zone} ${position}`];
+function needsOf({ layout: { verbs, zones } }) {
+  if (Object.values(verbs).every(({ args }) => args.length === 1 && args[0].kind === "position"))
+    return "prompt";
+  return zones.some(({ kind }) => kind === "trick") && zones.some(({ kind }) => kind === "hand")
+    ? "either"
+    : "both";
 }
 
 /**
- * A game whose every move is one tap on a place on the table never shows a button.
- * @param {import("../state.js").Table} table
+ * Whether a card that has been played is hard to read. A grid never gives way, or its places would move.
+ * @param {import("../layout/scene.js").Scene} scene
  */
-const hasButtons = ({ layout }) =>
-  Object.values(layout.verbs).some(({ args }) => args.length !== 1 || args[0].kind !== "position");
+const isCramped = ({ blocks, areas }) =>
+  [...blocks].some(
+    ([id, { kind }]) =>
+      ["trick", "pairs"].includes(kind) && areas.get(id)?.cards.some(({ w }) => w < EASY_CARD),
+  );
 
 export class View {
   /**
    * @param {HTMLElement} root
    * @param {State} state
+   * @param {{game?: () => string, onSummaryRead: () => void}} handlers
    */
-  constructor(root, state) {
+  constructor(root, state, { game, onSummaryRead }) {
     this.state = state;
     this.cardLayer = new CardLayer();
     this.plates = new Plates();
     this.marks = new Marks();
     this.promptBar = new PromptBar();
-    this.notices = new Notices(state);
+    this.tools = new Tools(state);
+    this.bubbles = new Bubbles(this);
+    this.summary = new Summary(onSummaryRead);
+    this.tips = new Tips(game, () => this.draw());
+    this.spoken = el("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
     this.inlay = el("div", { class: "inlay" });
-    const parts = [this.plates, this.marks, this.cardLayer, this.promptBar, this.notices].map(
-      (part) => part.element,
-    );
+    const parts = [
+      this.tips,
+      this.plates,
+      this.marks,
+      this.cardLayer,
+      this.promptBar,
+      this.tools,
+      this.summary,
+      this.bubbles,
+    ];
     this.element = el(
       "section",
       { class: "felt", "aria-label": t("table.label"), hidden: true },
       this.inlay,
-      ...parts,
+      ...parts.map((part) => part.element),
+      this.promptBar.apart,
+      this.spoken,
     );
     fill(root, this.element);
     /** @type {import("../layout/scene.js").Scene | undefined} */
@@ -79,6 +110,8 @@ export class View {
     this.reserved = { deal: 0, used: new Set() };
     /** The height that a race's buttons last needed. It stays reserved, so that the contested card never jumps. */
     this.raceHeight = 0;
+    /** Called once the buttons are in their places. */
+    this.onDraw = () => {};
   }
 
   /** Start afresh, for another match or another seat. */
@@ -89,34 +122,33 @@ export class View {
     this.raceHeight = 0;
     this.cardLayer.reset(table.layout.zones);
     this.plates.reset(table.totals.length);
-    this.notices.clear();
+    this.bubbles.clear();
+    this.summary.hide();
+  }
+
+  /** @param {string} text for a screen reader */
+  announce(text) {
+    this.spoken.append(el("p", {}, text));
+    if (this.spoken.children.length > SPOKEN_LINES) this.spoken.children[0].remove();
   }
 
   /** @param {{route?: import("./card-layer.js").Route, turned?: string, millis?: number}} [motion] */
   draw({ route, turned, millis = 0 } = {}) {
     const { state, element, promptBar } = this;
     if (element.hidden || !element.clientWidth) return;
-    const table = withOptimisticMove(state.table, state.optimistic);
-    const { seat, reviewing } = state;
-    const needs = reviewing ? "nothing" : seat !== null && hasButtons(table) ? "buttons" : "prompt";
-    const frame = frameOf(element.clientWidth, element.clientHeight, needs);
+    const table = withOptimisticMove(
+      { ...state.table, zones: { ...state.table.zones, ...state.kept } },
+      state.optimistic,
+    );
     // While disconnected, the layout stays as it is but no move is offered.
     const choice = state.enabled ? state.choice : new Choice([]);
-    setAttributes(element, {
-      "data-flat": frame.flat,
-      "data-roomy": frame.roomy,
-      "data-disabled": !state.enabled,
-    });
-    promptBar.element.style.width = `${frame.promptBar.w}px`;
-    promptBar.element.hidden = reviewing;
-    promptBar.draw(choice, state);
-    if (table.deal !== this.reserved.deal) this.reserved = { deal: table.deal, used: new Set() };
-    const viewer = { seat, reviewing, options: state.choice.options, used: this.reserved.used };
-    const height = promptBar.content.offsetHeight;
-    if (choice.options.some(({ verb }) => verb.reaction)) this.raceHeight = height;
-    const scene = sceneOf(table, viewer, frame, Math.max(height, this.raceHeight));
+    const top = this.tips.draw(state, !this.summary.panel);
+    let { frame, scene } = this.layOut(table, choice, top);
+    if (top && isCramped(scene))
+      ({ frame, scene } = this.layOut(table, choice, this.tips.draw(state, false)));
     this.scene = scene;
     putBox(promptBar.element, scene.promptBar);
+    putBox(promptBar.apart, scene.flip);
     this.drawInlay(scene, frame);
     this.cardLayer.draw(scene, table, state.names, {
       route,
@@ -127,15 +159,64 @@ export class View {
     this.marks.draw(scene, state);
     for (const { zone, labels } of this.cardLayer.views.values())
       fill(labels, ...labelsOf(zone, scene, state));
-    this.notices.draw(scene);
-    this.highlight(choice);
-    this.markSuggestion(choice);
+    this.tools.draw(scene, frame.flat);
+    highlight(this, choice);
+    this.bubbles.draw();
+    this.onDraw();
+  }
+
+  /**
+   * Draw the prompt bar and the summary, since the rest of the table gets what they leave.
+   * @param {import("../state.js").Table} table
+   * @param {Choice} choice
+   * @param {number} top the height of the hint
+   */
+  layOut(table, choice, top) {
+    const { state, element, promptBar } = this;
+    const { seat, reviewing, paused } = state;
+    const screen = { w: element.clientWidth, h: element.clientHeight };
+    const holds = table.layout.zones.some(
+      (zone) => zone.seat === (seat ?? 0) && !UNDRAWN.includes(zone.kind) && table.zones[zone.id].count,
+    );
+    const still = Boolean(this.summary.panel) && (paused || table.over || Boolean(state.latest.summary));
+    const least = LEAST_TABLE + (holds || !still ? screen.h * 0.2 : 0) + (still || reviewing ? 0 : 90);
+    const needs = reviewing ? "nothing" : seat !== null && !still ? needsOf(table) : "prompt";
+    const frame = frameOf(screen, needs, { top, ...this.summary.fit(screen, least) }, still);
+    setAttributes(element, {
+      "data-flat": frame.flat,
+      "data-short": frame.short,
+      "data-terse": frame.short && needs === "either" && choice.picked.length > 0,
+      "data-roomy": frame.roomy,
+      "data-disabled": !state.enabled,
+    });
+    promptBar.element.style.width = `${frame.promptBar.w}px`;
+    promptBar.element.hidden = reviewing || still;
+    promptBar.draw(choice, state);
+    const { used } = this.reserved;
+    // Room for a second label is kept for the whole match, or the table would jump in every deal.
+    if (table.deal !== this.reserved.deal)
+      for (const part of used) if (part !== "two-labels") used.delete(part);
+    this.reserved.deal = table.deal;
+    const labels = (/** @type {number} */ at) =>
+      marksAt(table, at, seat).length + Number(Boolean(state.people[at]?.status));
+    if (table.totals.some((_, at) => at !== seat && labels(at) > 1)) used.add("two-labels");
+    const height = promptBar.content.offsetHeight;
+    if (choice.options.some(({ verb }) => verb.reaction)) this.raceHeight = height;
+    const viewer = {
+      seat,
+      names: state.names,
+      reviewing,
+      paused: still,
+      options: state.choice.options,
+      used,
+    };
+    return { frame, scene: sceneOf(table, viewer, frame, still ? 0 : Math.max(height, this.raceHeight)) };
   }
 
   /**
    * Size the oval cloth so that its edge runs through the seats' faces.
    * @param {import("../layout/scene.js").Scene} scene
-   * @param {import("../layout/scene.js").Frame} frame
+   * @param {import("../layout/frame.js").Frame} frame
    */
   drawInlay({ plates }, { box, hand, flat, strip }) {
     const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
@@ -149,72 +230,5 @@ export class View {
         : strip.y + 20;
     const bleed = flat || box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
     putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: foot - y });
-  }
-
-  /**
-   * Make what can be tapped stand out, and give the keyboard one stop in each zone.
-   * @param {Choice} choice
-   */
-  highlight(choice) {
-    for (const { target } of [...this.plates.views, ...this.cardLayer.views.values()]) {
-      target.hidden = !this.markTappable(target, choice);
-    }
-    for (const { zone, cards, element } of this.cardLayer.views.values()) {
-      const buttons = [...cards.values()]
-        .map((card) => card.element)
-        .filter((card) => card.matches("button"));
-      const live = buttons.filter((button) => this.markTappable(button, choice));
-      const mine = zone.seat === this.state.seat;
-      setAttributes(element, {
-        "data-mine": mine,
-        "data-some-live": live.length > 0 && live.length < buttons.length,
-      });
-      const stop =
-        buttons.find((button) => button === document.activeElement) ??
-        live.find((button) => button.hasAttribute("data-next")) ??
-        live[0] ??
-        (mine && buttons[0]);
-      for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
-    }
-  }
-
-  /**
-   * Mark whatever is still to be tapped for the suggested move.
-   * @param {Choice} choice
-   */
-  markSuggestion(choice) {
-    const { suggested } = this.state;
-    for (const old of this.element.querySelectorAll("[data-suggested]"))
-      old.removeAttribute("data-suggested");
-    const option = choice.candidates.find(({ move }) => move === suggested);
-    if (!option) return;
-    const tokens = [...choice.openArgs(option).flatMap((arg) => arg.tokens), `zone ${option.tap}`];
-    /** @type {NodeListOf<HTMLElement>} */
-    const controls = this.element.querySelectorAll("[data-live], [data-value], [data-move]");
-    for (const control of controls) {
-      const { move } = control.dataset;
-      const meant = move ? move === suggested : tokensAt(control).some((token) => tokens.includes(token));
-      control.toggleAttribute("data-suggested", meant);
-    }
-  }
-
-  /**
-   * @param {HTMLElement} button
-   * @param {Choice} choice
-   * @returns {boolean} whether it can be tapped
-   */
-  markTappable(button, choice) {
-    const tokens = tokensAt(button);
-    const live = tokens.some((token) => choice.live.has(token));
-    const { touched } = this;
-    const twin = touched?.isConnected && touched !== button && tokensAt(touched)[0] === tokens[0];
-    const picked = tokens.some((token, index) => choice.picked.includes(token) && !(twin && index === 0));
-    setAttributes(button, {
-      "data-live": live,
-      "data-next": tokens.some((token) => choice.targets.has(token)),
-      "aria-pressed": picked && "true",
-      "aria-disabled": !live && "true",
-    });
-    return live;
   }
 }
