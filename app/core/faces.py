@@ -21,7 +21,7 @@ BOTS = (
 
 def face_of(user: str, chosen: str | None) -> str:
     """Until they choose, a person is an animal: an id says nothing of their age or sex."""
-    return chosen or GIVEN[zlib.crc32(user.encode()) % len(GIVEN)]
+    return chosen or GIVEN[zlib.crc32(user.encode(errors="replace")) % len(GIVEN)]
 
 
 def known_face(face: str) -> str:

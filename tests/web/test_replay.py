@@ -36,6 +36,7 @@ def test_the_stored_replay_is_the_same_as_that_of_the_exported_record(server, ga
     uploaded = recording(upload(server, exported.content))
     assert stored["events"] == uploaded["events"]
     assert [person["name"] for person in uploaded["people"]] == exported.json()["names"]
+    assert uploaded["people"][1]["face"] == f"bots/{uploaded['people'][1]['name'].split()[1].lower()}"
     acts = [[event["seat"], event["verb"]] for event in stored["events"] if event["event"] == "act"]
     assert acts == [[seat, move.split()[0]] for seat, move in exported.json()["moves"]]
     table = stored["opening"]

@@ -36,6 +36,9 @@ class Assets(StaticFiles):
         # Only this version's files are cached: during an upgrade, an old process may be asked for new ones.
         if scope["path"].startswith(f"{static_prefix()}/"):
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+            # It is never asked for again, and a table has a hundred files whose headers add up.
+            for name in ("ETag", "Last-Modified", "Accept-Ranges"):
+                del response.headers[name]
         return response
 
 

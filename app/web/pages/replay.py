@@ -20,7 +20,7 @@ from app.web.http.errors import STATUSES, TooSoon, in_words
 from app.web.http.limits import throttle
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
-from app.web.views.sheets import seat_faces, seat_names, seat_of
+from app.web.views.sheets import face_by_name, seat_faces, seat_names, seat_of
 from app.web.views.uploads import Unplayable, open_record
 
 router = APIRouter()
@@ -76,7 +76,10 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
         kept = {"text": text.decode(), "error": error}
         return render(request, "history/upload.html", kept, status=STATUSES.get(type(refused), 422))
     t = Reader(language)
-    people = [{"name": name or t("seat.number", number=seat)} for seat, name in enumerate(opened.names)]
+    people = [
+        {"name": name or t("seat.number", number=seat), "face": face_by_name(name or str(seat))}
+        for seat, name in enumerate(opened.names)
+    ]
     values = {
         "match": None,
         "title": title(language, opened.game, opened.options.get("preset")),

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import Row
 
-from app.core.faces import BOTS, bot_at
-from app.texts import Reader
+from app.core.faces import BOTS, bot_at, face_of
+from app.texts import LANGUAGES, Reader
 from app.texts.bot_names import bot_name
 from app.web.views.charts import Chart, line_chart
 
@@ -43,6 +43,12 @@ def seat_faces(
         faces.get(users[-1]) if users else f"bots/{bot_at(seat, match.first_bot) or BOTS[0]}"
         for seat, users in enumerate(people)
     ]
+
+
+def face_by_name(name: str) -> str:
+    """For an uploaded record, which has names and no ids."""
+    bots = {Reader(language)(f"bot-name.{bot}"): bot for bot in BOTS for language in LANGUAGES}
+    return f"bots/{bots[name]}" if name in bots else face_of(name, None)
 
 
 def _bot_names(t: Reader, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
