@@ -107,7 +107,7 @@ def test_an_old_merge_counts_each_match_once(site):
 
 def test_old_matches_keep_their_bots_names(site):
     assert site.get("Hal", f"/api/matches/{site.matches(5)[0]}/record").json()["names"] == ["Bot", "Bot"]
-    assert site.server.connect(site.codes[5]).view["room"]["bots"] == [None, None]
+    assert site.server.connect(site.codes[6]).view["room"]["bots"] == [None, None]  # a match still in play
 
 
 def test_a_match_that_waited_to_be_counted_is_counted_once(site):
