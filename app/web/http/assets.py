@@ -1,11 +1,15 @@
 """Scripts, styles and message catalogues, which a browser may keep for as long as they do not change."""
 
 import hashlib
+import re
 from functools import cache
+from pathlib import Path
 
 import orjson
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.concurrency import run_in_threadpool
 from starlette.types import Scope
 
 from app import DATA
@@ -17,6 +21,9 @@ from app.texts.catalogue import script_catalogue
 
 router = APIRouter(include_in_schema=False)
 
+# Only a comment that has its lines to itself, so that nothing within a string or an expression is touched.
+_BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+
 
 @cache
 def static_prefix() -> str:
@@ -27,6 +34,12 @@ def static_prefix() -> str:
     return f"/static/{digest.hexdigest()[:10]}"
 
 
+@cache
+def without_comments(file: Path) -> bytes:
+    """Types and comments are a quarter of what a phone would fetch. Lines keep their numbers."""
+    return _BLOCK_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), file.read_text("utf-8")).encode()
+
+
 class Assets(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=DATA / "static")
@@ -35,6 +48,9 @@ class Assets(StaticFiles):
         response = await super().get_response(path, scope)
         # Only this version's files are cached: during an upgrade, an old process may be asked for new ones.
         if scope["path"].startswith(f"{static_prefix()}/"):
+            if isinstance(response, FileResponse) and path.endswith((".js", ".css")):
+                body = await run_in_threadpool(without_comments, Path(response.path))
+                response = Response(body, media_type=response.media_type)
             response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
             # It is never asked for again, and a table has a hundred files whose headers add up.
             for name in ("ETag", "Last-Modified", "Accept-Ranges"):
