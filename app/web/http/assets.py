@@ -36,7 +36,7 @@ def static_prefix() -> str:
 
 @cache
 def without_comments(file: Path) -> bytes:
-    """Types and comments are a quarter of what a phone would fetch. Lines keep their numbers."""
+    """Types and comments are no use to a phone, and weigh tens of kilobytes. Lines keep their numbers."""
     return _BLOCK_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), file.read_text("utf-8")).encode()
 
 
