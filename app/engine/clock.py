@@ -83,6 +83,12 @@ class Clocks:
         """No turn gets back more than it has used."""
         self._started = {seat: min(start + seconds, max(start, now)) for seat, start in self._started.items()}
 
+    def add(self, seconds: float) -> None:
+        """To every seat's bank, or else to the turns that are running."""
+        self._reserves = [Reserve(left + seconds, periods) for left, periods in self._reserves]
+        if not self._bank:
+            self._started = {seat: start + seconds for seat, start in self._started.items()}
+
     def _spent(self, reserve: Reserve, seconds: float) -> Reserve:
         overrun = max(seconds, 0) - reserve.seconds
         if overrun <= 0:

@@ -30,10 +30,7 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCa
         raise BadField(Msg("verify.other-seed"), ("fairness", "seed"))
     if seen is not None and seen.lower() != revealed.commitment:
         raise BadField(Msg("verify.other-commitment"), ("fairness", "commitment"))
-    shuffler = Fair(revealed.seed, revealed.entropy)
-    game = rulebook.start(
-        record.players, record.options, shuffler, dealer=record.dealer, totals=record.totals
-    )
+    game = rulebook.start_like(record, Fair(revealed.seed, revealed.entropy))
     checked = _compare(game, written, 0)
     try:
         for _ in play_through(game, record):

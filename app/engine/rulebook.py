@@ -33,20 +33,30 @@ class Rulebook:
         *,
         dealer: int = 0,
         totals: Sequence[int] | None = None,
+        deal_limit: int | None = None,
     ) -> AnyCardGame:
         options = self.resolve(players, given)
         if not 0 <= dealer < players:
             raise Refused(Msg("record.bad-dealer", last=players - 1))
         totals = [0] * players if totals is None else totals
         options.check_totals(players, totals)
-        return self.rules.variant(options)(options, players, shuffler, dealer, totals)
+        return self.rules.variant(options)(options, players, shuffler, dealer, totals, deal_limit)
+
+    def start_like(self, record: Record, shuffler: Shuffler) -> AnyCardGame:
+        """A match that begins as the record's did, whatever its decks."""
+        return self.start(
+            record.players,
+            record.options,
+            shuffler,
+            dealer=record.dealer,
+            totals=record.totals,
+            deal_limit=record.deal_limit,
+        )
 
     def set_up(self, record: Record) -> AnyCardGame:
         """The record's match before its first move."""
         stacks = record.stacks()
-        game = self.start(
-            record.players, record.options, Scripted(stacks), dealer=record.dealer, totals=record.totals
-        )
+        game = self.start_like(record, Scripted(stacks))
         for number, named in enumerate(stacks):
             stacked(named, game.pack(), number)  # reports a bad deck even if the moves never reach it
         return game

@@ -1,6 +1,7 @@
 """A game's entry in the catalogue."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,8 @@ class Listing(Rulebook):
     emblem: str = "?? ?? ??"  # the two or three cards on its tile, the top one last
     flagship: int = 0  # its place at the top of the home page, from 1
     figures: tuple[str, ...] = ()  # what its rows count for a profile
+    # If it can be played as duplicate: the options under which no deal depends on how an earlier one went.
+    duplicate: Mapping[str, Any] | None = None
 
     @property
     def family(self) -> str:

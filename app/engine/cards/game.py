@@ -44,9 +44,18 @@ class CardGame(ABC, Generic[OptionsT]):
         cls.verbs = declared_verbs(cls)
 
     def __init__(
-        self, options: OptionsT, players: int, shuffler: Shuffler, dealer: int, totals: Sequence[int]
+        self,
+        options: OptionsT,
+        players: int,
+        shuffler: Shuffler,
+        dealer: int,
+        totals: Sequence[int],
+        deal_limit: int | None = None,
     ) -> None:
         self.options = options
+        self.deal_limit = (
+            deal_limit  # an event's; a game that can be played past its target then ignores that
+        )
         self.players = players
         self.seats = range(players)
         self.dealer = dealer
@@ -173,6 +182,8 @@ class CardGame(ABC, Generic[OptionsT]):
         self.close_moment()
         self.dealer, self.turn = dealer, self.left_of(dealer)
         self._goal = self.goal()
+        if self.deal_limit:
+            self._goal = Msg("goal.deal-of", number=self.deals, last=self.deal_limit)
         self.table.gather(self.pack(), self.stock, deal=self.deals, dealer=dealer, goal=self._goal)
         self.shuffle_pack()
         self.deal()
@@ -218,7 +229,14 @@ class CardGame(ABC, Generic[OptionsT]):
         if self.is_last_deal():
             self.finish(verdict=verdict if len(self.sheet) == 1 and self.totals == row.scores else None)
         else:
-            self.begin_deal(self.left_of(self.dealer) if dealer is None else dealer)
+            self.next_deal(self.left_of(self.dealer) if dealer is None else dealer)
+
+    def next_deal(self, dealer: int) -> None:
+        """Deal again, unless that was the last deal that the match was allowed."""
+        if self.deals == self.deal_limit:
+            self.finish(verdict=Verdict(Msg("why.deal-limit", count=self.deals)))
+        else:
+            self.begin_deal(dealer)
 
     # The `Game` protocol, which rooms, the referee and the bots' drivers call. Rules override only refusals.
 
@@ -363,6 +381,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "options": self.options.listed(),
             "dealer": dealer,
             **({"totals": list(totals)} if totals else {}),
+            **({"deal_limit": self.deal_limit} if self.deal_limit else {}),
             "decks": [" ".join(deck) for deck in self.table.decks],
             "deck_deals": list(self.table.deck_deals),
             "moves": [list(move) for move in moves],

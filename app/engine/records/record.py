@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal, TypeAlias, get_args
 
-from pydantic import BaseModel, ConfigDict, StrictInt, StrictStr, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr, ValidationError, field_validator
 
 from app.core.messages import Msg, Refused
 from app.engine.cards.pack import Card
@@ -57,6 +57,7 @@ class Record(BaseModel):
     options: dict[str, Any] = {}
     dealer: StrictInt = 0
     totals: list[StrictInt] | None = None
+    deal_limit: StrictInt | None = Field(None, ge=1)
     decks: list[StrictStr] = []
     moves: list[tuple[StrictInt, StrictStr]] = []
     outcome: RecordedOutcome | None = None

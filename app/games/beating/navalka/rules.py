@@ -32,7 +32,7 @@ class Navalka(PileGame[NavalkaOptions]):
         self.deal_hands(HAND if self.options.deal == "five" else None)
         if self.options.deal == "all" and not all(of_suit(hand, self.trump) for hand in self.hands):
             self.table.say(Msg("thrown-in"))
-            self.begin_deal(self.dealer)
+            self.next_deal(self.dealer)
 
     def taken_at_once(self) -> int:
         return 1 if self.options.take == "top" else len(self.pile)

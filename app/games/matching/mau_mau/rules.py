@@ -293,9 +293,9 @@ class MauMau(LimitedGame[MauOptions]):
         elif not options.target or max(self.totals) >= options.target:
             self.finish()
         elif won and options.opener == "winner":
-            self.begin_deal(won.seat if self._dealer_opens else self.left_of(won.seat, -1))
+            self.next_deal(won.seat if self._dealer_opens else self.left_of(won.seat, -1))
         else:
-            self.begin_deal(self.left_of(self.dealer))
+            self.next_deal(self.left_of(self.dealer))
 
 
 def _spoken(call: str) -> Msg:

@@ -12,4 +12,5 @@ LISTING = Listing(
     emblem="AH KH QS",
     flagship=2,
     figures=("donkas", "injections"),
+    duplicate={},
 )

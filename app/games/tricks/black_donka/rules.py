@@ -115,7 +115,7 @@ class BlackDonka(TrickGame[DonkaOptions]):
             self.end_deal(score_deal([[*self.won[s], *self.last_trick[s]] for s in self.seats], self.options))
 
     def is_last_deal(self) -> bool:
-        return max(self.totals) >= self.options.target
+        return not self.deal_limit and max(self.totals) >= self.options.target
 
     def goal(self) -> Msg:
         return Msg("goal.ends-at", count=self.options.target)

@@ -12,4 +12,5 @@ LISTING = Listing(
     emblem="AH 9H JH",
     flagship=1,
     figures=("bids-made", "baits"),
+    duplicate={"next_dealer": "rotate", "hanging": "none", "bait_penalty": 0, "seven_wins": False},
 )

@@ -97,10 +97,10 @@ class DebertsBase(Play):
     def close_deal(self, draft: RowDraft, winner: int) -> None:
         """Write the row, and end the match or go on. The deal's winner usually deals next."""
         self.write(draft.row())
-        if len(ahead := self.sides_out()) == 1:
+        if not self.deal_limit and len(ahead := self.sides_out()) == 1:
             self.finish(ahead[0].seats)
         else:
-            self.begin_deal(winner if self.options.next_dealer == "winner" else self.left_of(self.dealer))
+            self.next_deal(winner if self.options.next_dealer == "winner" else self.left_of(self.dealer))
 
     def sides_out(self) -> list[Side]:
         """Who has the best right to the match after this row. If several are level, it goes on."""

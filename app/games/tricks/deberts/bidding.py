@@ -116,7 +116,7 @@ class Bidding(TrickGame[DebertsOptions]):
         if self.passes == 2 * self.players:
             self.table.say(Msg("all-passed"))
             self.table.rest()
-            self.begin_deal(self.left_of(self.dealer))
+            self.next_deal(self.left_of(self.dealer))
 
     def trumps_chosen(self) -> None:
         self.deal_the_rest()

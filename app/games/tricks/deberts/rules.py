@@ -37,7 +37,7 @@ class Deberts(DebertsBase):
         return super().prompt(seat)
 
     def _why_no_claim(self, seat: int) -> Msg | None:
-        if self.options.claim == "off":
+        if self.options.claim == "off" or self.deal_limit:
             return Msg("no-claim.off")
         if self.trick or not self.takers:
             return Msg("no-claim.no-trick")

@@ -113,7 +113,7 @@ class Goat(PlainTricks[GoatOptions]):
         elif self.deals == self.options.max_deals:
             self.finish()
         else:
-            self.begin_deal(self.left_of(self.dealer))
+            self.next_deal(self.left_of(self.dealer))
 
     def goal(self) -> Msg:
         return Msg("goal.marks", count=self.options.target)

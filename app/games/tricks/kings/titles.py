@@ -74,7 +74,7 @@ class TitleRace(TrickRace[KingsOptions]):
         if len(self.in_play) == 1:
             self._end_round()
         elif not self.hands[self.turn]:
-            self.begin_deal(self._next_dealer())
+            self.next_deal(self._next_dealer())
         elif self.standing:
             self.turn = self.precedence()[0]
 
@@ -111,7 +111,7 @@ class TitleRace(TrickRace[KingsOptions]):
             return
         self.standing = self.titled
         self.begin_round()
-        self.begin_deal(self._next_dealer())
+        self.next_deal(self._next_dealer())
 
     def goal(self) -> Msg:
         if not self.sheet:

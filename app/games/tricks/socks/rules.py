@@ -49,7 +49,7 @@ class Socks(TrickRace[SocksOptions]):
         if len(self.in_play) == 1:
             self._end_round(*self.in_play)
         elif not self.hands[self.turn]:
-            self.begin_deal(self.next_in_play(self.dealer))
+            self.next_deal(self.next_in_play(self.dealer))
 
     def _end_round(self, loser: int) -> None:
         card = self._cut()
@@ -67,7 +67,7 @@ class Socks(TrickRace[SocksOptions]):
             self.finish(verdict=verdict if self.totals == self.sheet[-1]["scores"] else None)
         else:
             self.begin_round()
-            self.begin_deal(self.left_of(self.dealer))
+            self.next_deal(self.left_of(self.dealer))
 
     def _cut(self) -> Card:
         """Shuffle the whole deck once more, and show its top card."""
