@@ -28,4 +28,5 @@ class Settings(BaseSettings):
     away_seconds: float = Field(60, gt=0)  # with no socket; twice as long forfeits a public match
     idle_seconds: float = Field(120, gt=0)  # with no move
     host_away_seconds: float | None = None  # until a member acts as host; `away_seconds` unless set
+    no_show_seconds: float = Field(180, gt=0)  # for which an event's table waits for its players
     quick_play_seconds: float = 15

@@ -60,8 +60,8 @@ def postgres_server(_servers):
 
 @pytest.fixture
 def impatient_server(_servers):
-    """A second without a socket is away, and five without a move idle."""
-    yield from _lend(_servers("sqlite", away_seconds=1, idle_seconds=5))
+    """A second without a socket is away, five without a move idle, and two late at an event a no-show."""
+    yield from _lend(_servers("sqlite", away_seconds=1, idle_seconds=5, no_show_seconds=2))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,7 +7,7 @@ people's rows in no fixed order, and processes could deadlock over them.
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -16,6 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.ratings import Rating, rate
 from app.store import outbox, rooms
+from app.store.clubs import ratings as club_ratings
 from app.store.database import Database, Unavailable
 from app.store.matches import results
 from app.store.matches.results import Finished
@@ -124,10 +125,23 @@ async def _rate(connection: AsyncConnection, finished: Finished) -> None:
     if len(people) < len(starters):  # a merge has shown two of them to be one person
         await results.set_unrated(connection, match.id)
         return
-    known = await results.ratings_in(connection, match.game, people)
+    if match.public and (
+        rows := _rated(finished, starters, await results.ratings_in(connection, match.game, people))
+    ):
+        await results.set_ratings(connection, match.id, rows)
+    if club := match.club_id:
+        known = await club_ratings.in_game(connection, club, match.game)
+        await club_ratings.save(connection, club, _rated(finished, starters, known))
+
+
+def _rated(
+    finished: Finished, starters: Sequence[Row[Any]], known: Mapping[str, Row[Any]]
+) -> list[dict[str, Any]]:
+    """Each starter's rating after the match."""
+    match = finished.match
     stored = [known.get(holder.user) for holder in starters]
     before = [Rating(row.mu, row.sigma) if row else Rating() for row in stored]
-    rows = [
+    return [
         {"user_id": holder.user, "game": match.game, **rating._asdict()}
         | {"points": rating.points, "matches": row.matches + 1 if row else 1}
         for holder, row, rating in zip(
@@ -135,5 +149,3 @@ async def _rate(connection: AsyncConnection, finished: Finished) -> None:
         )
         if holder.name
     ]
-    if rows:
-        await results.set_ratings(connection, match.id, rows)

@@ -12,7 +12,8 @@ from app.store.matches import history
 BATCH = 20  # matches read at a time; no connection is held while a slow client downloads them
 
 
-async def everything_about(database: Database, person: Person) -> AsyncIterator[bytes]:
+async def everything_about(database: Database, person: Person, **more: object) -> AsyncIterator[bytes]:
+    """`more` is what the layers above this one keep."""
     async with database.read() as connection:
         user = await users.find(connection, person.id)
         about = await user_data.about(connection, person.id)
@@ -21,6 +22,7 @@ async def everything_about(database: Database, person: Person) -> AsyncIterator[
     head = {
         "person": who | {"face": person.face, "created_at": user and user.created_at},
         **about,
+        **more,
         "matches": [],
     }
     yield _written(head).removesuffix(b"]}")

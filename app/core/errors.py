@@ -31,6 +31,10 @@ class Removed(NotFound):
     """The person has been put out of this room."""
 
 
+class PlayersOnly(NotFound):
+    """Nobody may watch this table."""
+
+
 class TooMany(Refused):
     """Over a limit."""
 

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from sqlalchemy import Row
 
 from app.accounts.counting import count_finished
+from app.protocol.tables import TableResult
 from app.store import outbox
 from app.store.database import Database, Unavailable
-from app.store.outbox import Item, UserDeleted, UserMerged
+from app.store.outbox import Item, TableDirected, TableEnded, UserDeleted, UserMerged
 
 BATCH = 50
 JOB_SECONDS = 15  # a job that hangs must not hold up the others
@@ -25,40 +26,53 @@ class RoomCommands(Protocol):
     async def user_deleted(self, room: int, user: str) -> None: ...
 
 
-async def _tell_of_merge(item: UserMerged, rooms: RoomCommands) -> None:
+class EventCommands(Protocol):
+    async def table_ended(self, id: str, code: str, result: TableResult) -> None: ...
+
+    async def direct_table(self, id: str, code: str) -> None: ...
+
+
+class Receivers(NamedTuple):
+    rooms: RoomCommands
+    events: EventCommands
+
+
+async def _tell_of_merge(item: UserMerged, to: Receivers) -> None:
     for old in item.old_ids:
-        await rooms.user_merged(item.room, old, item.new)
+        await to.rooms.user_merged(item.room, old, item.new)
 
 
-async def _tell_of_deletion(item: UserDeleted, rooms: RoomCommands) -> None:
+async def _tell_of_deletion(item: UserDeleted, to: Receivers) -> None:
     for user in item.ids:
-        await rooms.user_deleted(item.room, user)
+        await to.rooms.user_deleted(item.room, user)
 
 
-JOBS: dict[type[Item], Callable[[Any, RoomCommands], Awaitable[None]]] = {
+JOBS: dict[type[Item], Callable[[Any, Receivers], Awaitable[None]]] = {
     UserMerged: _tell_of_merge,
     UserDeleted: _tell_of_deletion,
+    TableEnded: lambda item, to: to.events.table_ended(item.event, item.code, item.result),
+    TableDirected: lambda item, to: to.events.direct_table(item.event, item.code),
 }
 
 
-async def consume(database: Database, rooms: RoomCommands) -> None:
+async def consume(database: Database, to: Receivers) -> None:
     """Any process may call this at any time. Kinds that only a newer Kozyr knows are left alone."""
     await count_finished(database)  # it removes its items itself, in the transaction that counts them
     types = {type.kind(): type for type in JOBS}
     async with database.read() as connection:
         rows = await outbox.due(connection, types, BATCH)
     for row in rows:
-        await _run(database, rooms, types[row.kind], row)
+        await _run(database, to, types[row.kind], row)
 
 
-async def _run(database: Database, rooms: RoomCommands, type: type[Item], row: Row[Any]) -> None:
+async def _run(database: Database, to: Receivers, type: type[Item], row: Row[Any]) -> None:
     # Postponed first, so that other processes leave the item alone, and a crash or a failure means a retry.
     async with database.write() as connection:
         if not await outbox.postpone(connection, row):
             return
     try:
         async with asyncio.timeout(JOB_SECONDS):
-            await JOBS[type](msgspec.convert(row.payload, type), rooms)
+            await JOBS[type](msgspec.convert(row.payload, type), to)
     except Unavailable:
         raise
     except Exception:

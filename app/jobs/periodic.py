@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
+from app.clubs.director import Director
 from app.jobs import outbox
 from app.jobs.due_rooms import DueRooms
 from app.jobs.expiry import expire
@@ -24,8 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class PeriodicJobs:
-    def __init__(self, registry: RoomRegistry) -> None:
+    def __init__(self, registry: RoomRegistry, director: Director) -> None:
         self._registry = registry
+        self._director = director
         self._services = registry.services
         self._live = registry.rooms.values()
 
@@ -37,7 +39,8 @@ class PeriodicJobs:
             (1, self._find_new_entries),
             (1, self._find_sign_outs),
             (1, DueRooms(self._registry).sweep),
-            (1, lambda: outbox.consume(services.database, self._registry)),
+            (1, lambda: outbox.consume(services.database, outbox.Receivers(self._registry, self._director))),
+            (1, self._director.sweep),
             (5, self._mark_attended),
             (3600, lambda: expire(services.database)),
         ):

@@ -61,6 +61,18 @@ class Fairness(Struct):
     added: list[str]
 
 
+class EventView(Struct):
+    """The event whose table this room is."""
+
+    id: str
+    round: int
+    table: int
+    duplicate: bool
+    done: bool  # it has had its match, or never will
+    closed: bool  # by an organiser
+    no_shows: tuple[int, ...]  # seats
+
+
 class RoomView(Struct, kw_only=True):
     """What everyone with the link may know."""
 
@@ -71,6 +83,8 @@ class RoomView(Struct, kw_only=True):
     game: str
     options: dict[str, Any]
     public: bool
+    in_club: bool
+    event: EventView | None
     rated: bool
     quick: bool
     seeking: bool
@@ -177,6 +191,7 @@ class Turn(Struct, kw_only=True):
     moment: Json | None
     summary: SummaryView | UnsetType = UNSET
     starts_in: int | UnsetType = UNSET
+    no_shows_in: int | UnsetType = UNSET
     clock: int | UnsetType = UNSET
     deadlines: dict[str, int] | UnsetType = UNSET  # by seat
     banks: list[BankView] | UnsetType = UNSET

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from app.protocol.commands import Command
+from app.protocol.tables import Direction
 
 
 class Asked(Struct, frozen=True):
@@ -41,6 +42,12 @@ class AwaitNewcomer(Struct, frozen=True):
     """Somebody, who may have no name yet, is about to sit down at a quick table."""
 
 
+class Direct(Struct, frozen=True):
+    """An organiser's orders to an event's table."""
+
+    direction: Direction
+
+
 class Begin(Struct, frozen=True):
     """Start a room that was opened with bots, before its owner has had time to connect."""
 
@@ -66,6 +73,7 @@ RoomCommand: TypeAlias = (
     | DeleteUser
     | JoinQuickTable
     | AwaitNewcomer
+    | Direct
     | Begin
     | BotMove
     | CloseBroken

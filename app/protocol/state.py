@@ -9,6 +9,7 @@ from app.core import faces
 from app.engine import Level
 from app.engine.clock import Bank
 from app.engine.outcome import Outcome
+from app.protocol.tables import EventTable
 
 Pace: TypeAlias = Literal["normal", "fast", "instant"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
@@ -104,6 +105,8 @@ class SavedRules(Stored, frozen=True):
 class RoomState(Stored, frozen=True, kw_only=True):
     code: str
     name: str | None = None
+    club: int | None = None  # whose matches these are
+    event: EventTable | None = None
     # People.
     host: str  # the owner, or a member who acts for them while they are away
     owner: str = ""
@@ -189,9 +192,24 @@ class RoomState(Stored, frozen=True, kw_only=True):
         )
 
     @property
+    def is_strict(self) -> bool:
+        """Whether the rules for strangers hold, rather than those for friends."""
+        return self.public or self.event is not None
+
+    @property
+    def event_is_done(self) -> bool:
+        """Whether this is an event's table that has had its one match, or never will."""
+        table = self.event
+        return bool(
+            table
+            and self.status != "playing"
+            and (self.last_start or table.no_shows or table.direction.closed)
+        )
+
+    @property
     def runs_unattended(self) -> bool:
         """Whether the match goes on with nobody connected."""
-        return self.public or self.bank is not None
+        return self.is_strict or self.bank is not None
 
     @property
     def allows_hints(self) -> bool:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.engine import Level
 from app.engine.outcome import Outcome
+from app.protocol.tables import TableResult
 
 
 class RoomListed(Struct, frozen=True):
@@ -22,6 +23,8 @@ class RoomListed(Struct, frozen=True):
     status: str
     public: bool
     quick: bool
+    club_id: int | None = None
+    event_id: str | None = None
 
 
 class MemberChanged(Struct, frozen=True):
@@ -60,6 +63,9 @@ class MatchBegun(Struct, frozen=True):
     started_at: float
     commitment: str
     opening: dict[str, Any]  # the empty table
+    club_id: int | None = None
+    event_id: str | None = None
+    sealed: bool = False
     first_bot: int | None = None
 
 
@@ -95,6 +101,14 @@ class MatchEnded(Struct, frozen=True):
     verdict: dict[str, Any] | None = None
 
 
+class TableDone(Struct, frozen=True):
+    """An event's table has finished."""
+
+    event: str
+    code: str
+    result: TableResult
+
+
 Write: TypeAlias = (
     RoomListed
     | MemberChanged
@@ -105,4 +119,5 @@ Write: TypeAlias = (
     | RowScored
     | DealFinished
     | MatchEnded
+    | TableDone
 )

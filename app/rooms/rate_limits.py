@@ -30,6 +30,9 @@ class Rate(Enum):
     PASSWORD_GUESSES = "passwords", "10 per 10 minutes"  # by user name
     UPLOADS = "uploads", "30 per minute"  # by address
     ROOMS = "rooms", "120 per hour"  # by user
+    CLUBS = "clubs", "10 per hour"  # by user
+    EVENTS = "events", "60 per hour"  # by user
+    CLUB_CHANGES = "club-changes", "300 per 10 minutes"  # by user
     REVIEWS = "reviews", "20 per hour"  # by user
     DOWNLOADS = "downloads", "10 per hour"  # by user
     HINTS = "hints", "60 per minute"  # by user

@@ -38,6 +38,8 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
             await writing.end(connection, write)
             if write.status == "over":
                 await outbox.add(connection, outbox.MatchOver(write.match))
+        case writes.TableDone():
+            await outbox.add(connection, outbox.TableEnded(write.event, write.code, write.result))
         case _:
             assert_never(write)
 

@@ -8,9 +8,11 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.protocol.tables import TableResult
 from app.store.tables import now, outbox
 
 FIRST_RETRY_SECONDS = 5
@@ -40,8 +42,23 @@ class UserDeleted(Item, frozen=True, tag="user-deleted"):
     ids: list[str]  # the account, and the guests merged into it
 
 
+class TableEnded(Item, frozen=True, tag="table-ended"):
+    event: str
+    code: str
+    result: TableResult
+
+
+class TableDirected(Item, frozen=True, tag="table-directed"):
+    """An organiser has ordered something at this table."""
+
+    event: str
+    code: str
+
+
 async def add(connection: AsyncConnection, *items: Item) -> None:
-    rows = [{"kind": item.kind(), "payload": msgspec.structs.asdict(item), "attempts": 0} for item in items]
+    rows = [
+        {"kind": item.kind(), "payload": msgspec.to_builtins(asdict(item)), "attempts": 0} for item in items
+    ]
     if rows:
         await connection.execute(insert(outbox), rows)
 

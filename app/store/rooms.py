@@ -16,10 +16,14 @@ from app.store.tables import journal, members, now, rooms, users
 LISTED_FOR = timedelta(seconds=15)
 
 
-async def create(connection: AsyncConnection, listed: RoomListed, first_entry: bytes) -> int:
+async def create(
+    connection: AsyncConnection, listed: RoomListed, first_entry: bytes, due_at: float | None = None
+) -> int:
     values = {**asdict(listed), "checkpoint": 0, "created_at": now(), "active_at": now()}
     room: int = (await connection.execute(insert(rooms).returning(rooms.c.id), values)).scalar_one()
-    await connection.execute(insert(journal), {"room_id": room, "seq": 0, "entry": first_entry.decode()})
+    await connection.execute(
+        insert(journal), {"room_id": room, "seq": 0, "entry": first_entry.decode(), "due_at": due_at}
+    )
     return room
 
 
@@ -65,6 +69,7 @@ async def of_user(
         .add_columns(members.c.seat)
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, ~members.c.removed)
+        .where(or_(rooms.c.event_id.is_(None), rooms.c.status != "over"))  # an event's table serves once
     )
     if shared:
         others = members.alias()

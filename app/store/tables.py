@@ -38,6 +38,7 @@ Json = JSON(none_as_null=True)
 
 _HAS_DUE_AT = text("due_at IS NOT NULL")
 _HAS_PLAYED_BY = text("played_by IS NOT NULL")
+_IN_A_CLUB = text("club_id IS NOT NULL")
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -121,7 +122,10 @@ rooms = Table(
     Column("active_at", Instant, nullable=False),
     Column("name", Text),
     Column("owner_id", Text, nullable=False, server_default="", index=True),
+    Column("club_id", BigInteger),  # this and `event_id` are set when the room is opened
+    Column("event_id", Text),
     Index(None, "public", "status", "active_at"),
+    Index(None, "club_id", "active_at", postgresql_where=_IN_A_CLUB, sqlite_where=_IN_A_CLUB),
     sqlite_autoincrement=True,
 )
 
@@ -184,7 +188,12 @@ matches = Table(
     Column("bots_numbered", Boolean, nullable=False, server_default=false()),  # older matches keep "Bot"
     Column("first_bot", Integer),  # see `faces.bot_at`; null where bots had only numbers
     Column("verdict", Json),  # who won and why, in the game's words; older matches have none
+    Column("club_id", BigInteger),
+    Column("event_id", Text),
+    # A duplicate match, until every table has played its deals: nobody gets its replay or its record.
+    Column("sealed", Boolean, nullable=False, server_default=false()),
     Index(None, "room_id", "started_at", "id"),
+    Index(None, "club_id", "started_at", "id", postgresql_where=_IN_A_CLUB, sqlite_where=_IN_A_CLUB),
 )
 
 # A seat has a row for each person or bot that held it, in order.
@@ -322,4 +331,75 @@ chat = Table(
     Column("said_at", Instant, nullable=False, index=True),
     Index(None, "room_id", "id"),
     sqlite_autoincrement=True,
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("notice", Text, nullable=False),
+    Column("joining", Text, nullable=False),  # open or approved
+    Column("created_at", Instant, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("role", Text, nullable=False),  # organiser, member, applicant, left or removed
+    Column("joined_at", Instant, nullable=False),
+    Column("seen_at", Instant, nullable=False),  # on the club's or an event's page
+)
+
+club_rules = Table(
+    "club_rules",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("players", Integer, nullable=False),
+    Column("options", Json, nullable=False),
+)
+
+club_ratings = Table(
+    "club_ratings",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("matches", Integer, nullable=False),
+)
+
+# A season lasts until the next begins.
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text),
+    Column("started_at", Instant, nullable=False),
+)
+
+# `state` is the truth about an event. The other columns repeat what lists and the sweep need.
+events = Table(
+    "events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    Column("version", Integer, nullable=False),  # the arbiter between processes
+    Column("state", Text, nullable=False),
+    Column("status", Text, nullable=False),  # open, playing, over or cancelled
+    Column("name", Text, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("starts_at", Instant),  # as planned, and then as it was
+    Column("due_at", Double),
+    Index(None, "club_id", "status", "starts_at"),
+    Index(None, "due_at", postgresql_where=_HAS_DUE_AT, sqlite_where=_HAS_DUE_AT),
 )

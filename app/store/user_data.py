@@ -7,9 +7,14 @@ from sqlalchemy import Row, case, delete, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import members as memberships
-from app.store.matches import results
+from app.store.clubs import members as club_memberships
+from app.store.clubs import ratings as ratings_in_clubs
+from app.store.matches import history, results
 from app.store.tables import (
     chat,
+    club_members,
+    club_ratings,
+    clubs,
     last_rules,
     match_seats,
     matches,
@@ -36,6 +41,8 @@ async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
     taken = await connection.execute(delete(tallies).filter_by(user_id=guest).returning(tallies))
     await results.add_to_tallies(connection, [{**row, "user_id": heir} for row in taken.mappings()])
     await _move_ratings(connection, guest, heir)
+    await club_memberships.merge(connection, guest, heir)
+    await ratings_in_clubs.merge(connection, guest, heir)
 
 
 async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> None:
@@ -55,8 +62,9 @@ async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> N
 async def erase(connection: AsyncConnection, user: str) -> None:
     """Hold `results.lock`. Seats stay, so that other people's sheets are whole."""
     ids = select(users.c.id).where((users.c.id == user) | (users.c.merged_into == user))
-    for table in (chat, last_rules, tallies, ratings, rating_steps):
+    for table in (chat, last_rules, tallies, ratings, rating_steps, club_ratings):
         await connection.execute(delete(table).where(table.c.user_id.in_(ids)))
+    await club_memberships.erase(connection, user)
 
 
 async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[str, Any]]]:
@@ -69,6 +77,10 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
         "tallies": select(*tallies.c["game", "public", "figure", "total"]),
         "ratings": select(*ratings.c["game", "mu", "sigma", "points", "matches"]),
         "rating_steps": select(*rating_steps.c["game", "number", "match_id", "points"]),
+        "clubs": select(*club_members.c["club_id", "role", "joined_at", "seen_at"], clubs.c.name)
+        .select_from(clubs)
+        .join(club_members),
+        "club_ratings": select(*club_ratings.c["club_id", "game", "mu", "sigma", "points", "matches"]),
     }
     return {
         kind: [row._asdict() for row in await connection.execute(query.filter_by(user_id=user))]
@@ -88,6 +100,7 @@ async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
 
 async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequence[Row[Any]]:
     """The record, with its decks, is there only once a match has ended."""
-    columns = [column for column in matches.c if column.name not in ("opening", "bots_numbered", "first_bot")]
+    left_out = "opening", "bots_numbered", "first_bot", "record", "sealed"
+    columns: list[Any] = [*(column for column in matches.c if column.name not in left_out), history.RECORD]
     query = select(*columns).where(matches.c.id.in_(ids)).order_by(matches.c.started_at)
     return (await connection.execute(query)).all()

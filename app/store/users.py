@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.faces import face_of
 from app.store.database import upsert
-from app.store.tables import chat, links, match_seats, members, now, tokens, users
+from app.store.tables import chat, club_members, links, match_seats, members, now, tokens, users
 
 EXPIRY_BATCH = 500
 
@@ -124,7 +124,13 @@ async def drop_link(connection: AsyncConnection, hash: str) -> bool:
 
 async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
     """Delete a batch of guests who were created before then and left no trace. Returns how many."""
-    traces = (match_seats.c.user_id, members.c.user_id, chat.c.user_id, _former.c.merged_into)
+    traces = (
+        match_seats.c.user_id,
+        members.c.user_id,
+        chat.c.user_id,
+        club_members.c.user_id,
+        _former.c.merged_into,
+    )
     idle = select(users.c.id).where(
         users.c.created_at < before,
         users.c.login_key.is_(None),

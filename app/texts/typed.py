@@ -9,6 +9,8 @@ from app.core.messages import Msg, Refused
 NAME_LENGTH = 40
 ROOM_NAME_LENGTH = 60
 CHAT_LENGTH = 500
+NOTE_LENGTH = 200
+NOTICE_LENGTH = 1000
 
 # Letters and symbols whose glyph is empty: the Hangul fillers, the Braille blank, the object replacement
 # character, two blank hieroglyphs and the null notehead. Other invisible characters go by category.
@@ -41,6 +43,23 @@ def clean_link(text: str) -> str:
     if not (is_web and is_plain) or "@" in parts.netloc or len(link) > CHAT_LENGTH:
         raise Refused(Msg("typed.link", most=CHAT_LENGTH))
     return link
+
+
+def clean_title(text: str) -> str:
+    """Of a club, a season or an event."""
+    return _clean(text, ROOM_NAME_LENGTH, "typed.name-length", "typed.name-invisible")
+
+
+def clean_note(text: str) -> str:
+    return _clean(text, NOTE_LENGTH, "typed.note-length", "typed.note-length")
+
+
+def clean_notice(text: str) -> str:
+    """It may have several lines, or be empty."""
+    lines = text.replace("\t", " ").strip().splitlines()
+    if lines:
+        _clean(" ".join(lines), NOTICE_LENGTH, "typed.notice-length", "typed.chat-invisible")
+    return "\n".join(lines)
 
 
 def is_visible(text: str) -> bool:

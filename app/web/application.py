@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
+from app.clubs.director import Director
 from app.games import all_games
 from app.jobs.garbage import collect_garbage
 from app.jobs.periodic import PeriodicJobs
@@ -44,16 +45,18 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         registry = app.state.registry = RoomRegistry(Services(settings, metrics))
+        director = app.state.director = Director(registry)
         app.state.socket_quota = SocketQuota(enabled=not settings.no_rate_limits)
         metrics.sockets.set_function(lambda: app.state.socket_quota.sockets)
         all_games()  # now, rather than in the middle of somebody's move
         BusListener(registry).start()
-        await PeriodicJobs(registry).start()
+        await PeriodicJobs(registry, director).start()
         registry.services.spawn(collect_garbage())
         try:
             yield
         finally:
             await registry.close()
+            director.close()
 
     # The stock documentation pages load their scripts from a CDN.
     app = Application(

@@ -8,6 +8,10 @@ from app.store.tables import matches, now, outbox, ratings, tallies
 from tests.store.writing import duel, guests, ids, merge, open_room, read, removed, write
 
 
+async def consume(database, rooms):
+    await jobs.consume(database, jobs.Receivers(rooms, events=None))
+
+
 class Rooms:
     """Notes what it is told. It fails for the rooms in `broken`, and never answers for those in `stuck`."""
 
@@ -40,7 +44,7 @@ def test_rooms_are_told_of_a_merge_and_a_deletion_once_however_many_consume(with
         await merge(database, token, heir.id)
         await upkeep.delete(database, heir)
         rooms = Rooms()
-        await asyncio.gather(*(jobs.consume(database, rooms) for _ in range(3)))
+        await asyncio.gather(*(consume(database, rooms) for _ in range(3)))
         assert sorted(rooms.told) == sorted(
             [(room, "merged", guest.id, heir.id) for room in (own, left)]
             + [(own, "deleted", id) for id in (guest.id, heir.id)]
@@ -58,12 +62,12 @@ def test_a_job_that_fails_or_hangs_holds_up_no_other_and_is_retried_later(with_s
         [(person, _)] = await guests(database, "Leaver")
         broken, stuck, sound = [await open_room(database, person.id) for _ in range(3)]
         await upkeep.delete(database, person)
-        await jobs.consume(database, rooms := Rooms(broken=[broken], stuck=[stuck]))
+        await consume(database, rooms := Rooms(broken=[broken], stuck=[stuck]))
         assert rooms.told == [(sound, "deleted", person.id)]
-        await jobs.consume(database, mended := Rooms())
+        await consume(database, mended := Rooms())
         assert mended.told == []
         await make_all_due(database)
-        await jobs.consume(database, mended)
+        await consume(database, mended)
         assert [room for room, *_ in mended.told] == [broken, stuck]
 
     with_store(scenario)
@@ -79,7 +83,7 @@ def test_a_match_that_cannot_be_counted_holds_up_no_other_and_is_not_half_counte
             async with database.write() as connection:
                 await connection.execute(update(matches).filter_by(id=bad[0].match), {"ranks": ranks})
             await make_all_due(database)
-            await jobs.consume(database, Rooms())
+            await consume(database, Rooms())
             played = select(tallies.c.total).filter_by(figure="matches")
             return await read(database, played) + await read(database, select(ratings.c.matches))
 
@@ -93,7 +97,7 @@ def test_a_kind_that_only_a_newer_release_knows_is_left_for_it(with_store):
     async def scenario(database):
         async with database.write() as connection:
             await connection.execute(outbox.insert(), {"kind": "later", "payload": {}, "attempts": 0})
-        await jobs.consume(database, Rooms())
+        await consume(database, Rooms())
         assert await read(database, select(outbox.c.kind, outbox.c.attempts)) == [("later", 0)]
 
     with_store(scenario)

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.support.clients import play_on
+from tests.support.clubs import ONE_DEAL, Club
 from tests.support.pages import Page
 
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict, "null": type(None)}
+TYPES["number"] = float
 
 
 def fits(value, schema, api):
@@ -29,6 +31,22 @@ def api(sqlite_server):
     return sqlite_server.http.get("/openapi.json").json()
 
 
+def is_of_a_club(operation):
+    return operation["tags"][0] in ("Clubs", "Events")
+
+
+def check(api, method, path, answers):
+    """Returns their statuses."""
+    assert any(answer.is_success for answer in answers), path
+    for answer in answers:
+        described = api["paths"][path][method]["responses"].get(str(answer.status_code))
+        assert described, f"{method} {path} answered {answer.status_code}"
+        if answer.status_code != 204:
+            schema = described["content"]["application/json"]["schema"]
+            assert fits(answer.json(), schema, api), f"{method} {path}: {answer.text[:300]}"
+    return {answer.status_code for answer in answers}
+
+
 def test_every_answer_of_every_route_has_a_status_and_a_shape_that_are_described(sqlite_server, api):
     [over], [playing] = (sqlite_server.table(people=1, options={"target": target}) for target in (1, 101))
     play_on([over])
@@ -37,6 +55,8 @@ def test_every_answer_of_every_route_has_a_status_and_a_shape_that_are_described
     bodies = [{"name": "Оля", "game": "goat"}, {"game": "chess"}, [], {"name": "x" * 70_000}]
     seen = set()
     for path, operations in api["paths"].items():
+        if any(map(is_of_a_club, operations.values())):
+            continue
         urls = {path.format(id=id) for id in (over.view["match"], playing.view["match"], "none")}
         for method, operation in operations.items():
             sent = bodies if "requestBody" in operation else [None]
@@ -46,14 +66,35 @@ def test_every_answer_of_every_route_has_a_status_and_a_shape_that_are_described
                 for body in sent
                 for headers in callers
             ]
-            assert any(answer.is_success for answer in answers), path
-            for answer in answers:
-                seen.add(answer.status_code)
-                described = operation["responses"].get(str(answer.status_code))
-                assert described, f"{method} {path} answered {answer.status_code}"
-                schema = described["content"]["application/json"]["schema"]
-                assert fits(answer.json(), schema, api), f"{method} {path}: {answer.text[:300]}"
+            seen |= check(api, method, path, answers)
     assert seen >= {200, 201, 401, 403, 404, 409, 413, 422}
+
+
+def test_so_has_every_answer_about_a_club_or_an_event(sqlite_server, api):
+    club, stranger = Club(sqlite_server, 4), sqlite_server.guest()
+    organiser, one, other, spare = club.people
+    event = club.event("swiss", entrants=[one, other])
+    body = ONE_DEAL | {"name": "Thursdays", "format": "swiss", "rules": ONE_DEAL, "role": "member"}
+    body |= {"user": one.id, "by": spare.id, "seconds": 60, "places": [1, 2], "note": "Agreed"}
+    parts, seen = {"user": other.id, "round": 1, "table": 1}, set()
+    sqlite_server.connect(event.view(other)["table"], other)
+    for path, operations in api["paths"].items():
+        for method in (method for method, operation in operations.items() if is_of_a_club(operation)):
+            if path.endswith("/end"):
+                event = club.event("swiss")  # setting a result has ended the last one's round
+            urls = (
+                path.format(code="none", id="none", **parts),
+                path.format(code=club.code, id=event.id, **parts),
+            )
+            answers = [
+                sqlite_server.http.request(method, url, json=sent, headers=caller.headers if caller else {})
+                for url in urls
+                for sent in ([[], body] if "requestBody" in operations[method] else [None])
+                for caller in (None, stranger, organiser)
+                if not (caller is stranger and path.endswith("/members"))
+            ]
+            seen |= check(api, method, path, answers)
+    assert seen >= {200, 201, 204, 401, 403, 404, 422}
 
 
 def test_the_page_shows_every_route_and_object_and_loads_nothing_from_elsewhere(sqlite_server, api):

@@ -20,7 +20,7 @@ from app.protocol.frames import (
 )
 from app.rooms.live.room_view import holder_view, room_view
 from app.rooms.model import deadlines, delays
-from app.rooms.model.commands import pacing
+from app.rooms.model.commands import event_table, pacing
 from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
 from app.rooms.model.step import Step
@@ -101,6 +101,13 @@ class Frames:
         left: dict[str, Any] = {}
         if state.quick:
             left["starts_in"] = self._millis(deadlines.quick_start_at(model) or 0)
+        if (
+            state.event
+            and state.status == "waiting"
+            and not state.event_is_done
+            and (at := event_table.starts_by(model, state.event))
+        ):
+            left["no_shows_in"] = self._millis(at)
         if proposal := state.proposal:
             left["lapses_in"] = self._millis(proposal.asked_at + model.site.timings.vote)
             if proposal.refusable_until:
@@ -117,7 +124,7 @@ class Frames:
         if match.is_timed:
             running = deadlines.clock_deadlines(model, match)
             left["deadlines"] = {str(seat): self._millis(at) for seat, at in running.items()}
-        if state.public and state.away:
+        if state.is_strict and state.away:
             left["forfeits_in"] = {
                 str(seat): self._millis(at)
                 for seat, at in deadlines.forfeit_deadlines(model, match).items()

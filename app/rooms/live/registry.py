@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
 from app.accounts.people import Person
 from app.core.errors import NotFound, Unsure
 from app.core.messages import Refused
@@ -16,11 +14,20 @@ from app.engine import Level
 from app.games import find_game
 from app.protocol import notes
 from app.protocol.commands import Command, HouseRules, Propose
-from app.protocol.entries import Entry, encode_entry
-from app.protocol.internal import Asked, Begin, BotMove, DeleteUser, JoinQuickTable, Merge, RoomCommand
+from app.protocol.internal import (
+    Asked,
+    Begin,
+    BotMove,
+    DeleteUser,
+    Direct,
+    JoinQuickTable,
+    Merge,
+    RoomCommand,
+)
 from app.protocol.state import RoomState, Stacked
-from app.protocol.writes import MemberChanged
+from app.protocol.tables import Direction
 from app.rooms.live.bot_turns import Pause, choose_move
+from app.rooms.live.opening import store_room
 from app.rooms.live.room import Room, now
 from app.rooms.live.services import Services
 from app.rooms.live.session import Session
@@ -64,9 +71,10 @@ class RoomRegistry:
         bots: Level | None = None,
         stacked: Stacked | None = None,
         seat: int = 0,
+        club: int | None = None,
     ) -> str:
         """Open a room and return its code. With `bots`, they take the other seats and the match begins."""
-        state = new_room(user, rules, self.services.site.random, seat).but(stacked=stacked)
+        state = new_room(user, rules, self.services.site.random, seat).but(stacked=stacked, club=club)
         is_one_tap = bots and rules.options.keys() <= {"preset"}  # it must not replace a person's own rules
         is_choice = bool(rules.options) and not (stacked or is_one_tap)
         id = await self._store(starting.with_bots(state, bots) if bots else state, remember_rules=is_choice)
@@ -125,6 +133,9 @@ class RoomRegistry:
 
     async def user_deleted(self, room: int, user: str) -> None:
         await self._notify(room, DeleteUser(user))
+
+    async def direct(self, room: int, direction: Direction) -> None:
+        await self._notify(room, Direct(direction))
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""
@@ -202,12 +213,8 @@ class RoomRegistry:
     async def _store(self, state: RoomState, *, remember_rules: bool = False) -> int:
         owner = state.owner
         await self.services.limiter.spend(Rate.ROOMS, owner)
-        first = encode_entry(Entry("open", now(), asdict(state)))
         async with self.services.database.write() as connection:
-            id = await rooms.create(connection, history_writes.listing(state), first)
-            await stored.apply(
-                connection, id, MemberChanged(owner, state.seat_of(owner), False, state.public)
-            )
+            id = await store_room(connection, state)
             if remember_rules:
                 await stored.apply(connection, id, history_writes.rules_chosen(owner, state))
         return id

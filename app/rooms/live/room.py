@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from app.core.errors import NotFound, Removed, TooMany, Unsure
+from app.core.errors import NotFound, PlayersOnly, Removed, TooMany, Unsure
 from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
 from app.protocol import notes
@@ -114,6 +114,7 @@ class Room:
             lines = await self.latest_chat()
             self._check_link(viewer)  # a lost race may have brought a new link, or a removal
             self._check_not_removed(viewer)
+            self._check_may_watch(viewer)
             for line in self.chat.take_unsent(lines):
                 self.viewers.send(line)
             self.viewers.add(viewer)
@@ -208,6 +209,12 @@ class Room:
     def _check_not_removed(self, viewer: Viewer) -> None:
         if viewer.user in self._model.state.removed:
             raise Removed(Msg("room.removed"))
+
+    def _check_may_watch(self, viewer: Viewer) -> None:
+        """A watcher of a duplicate table could be a player at a slower one."""
+        state = self._model.state
+        if state.event and state.event.is_duplicate and viewer.user not in state.members:
+            raise PlayersOnly(Msg("room.players-only"))
 
     async def _act_on_deadlines(self) -> None:
         """Deadlines come before any command, so that it does not matter how late a timer is."""

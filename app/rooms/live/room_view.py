@@ -8,7 +8,7 @@ from app.core.messages import Refused
 from app.engine import Level
 from app.engine.shuffles import commitment
 from app.games import find_game
-from app.protocol.frames import Evening, Fairness, Holder, Person, ProposalView, Result, RoomView
+from app.protocol.frames import Evening, EventView, Fairness, Holder, Person, ProposalView, Result, RoomView
 from app.protocol.state import Proposal, RoomState
 from app.rooms.model.commands.starting import EVENING, would_be_rated
 from app.rooms.model.model import RoomModel
@@ -29,6 +29,8 @@ def room_view(
         game=state.game,
         options=state.options,
         public=state.public,
+        in_club=state.club is not None,
+        event=_event(state),
         rated=setup.rated if setup and state.status == "playing" else would_be_rated(state),
         quick=state.quick,
         seeking=state.is_seeking,
@@ -82,6 +84,20 @@ def holder_view(state: RoomState, user: str | None, bot: Level | None, names: Ma
     """For somebody who has played in this match, by the id that the room knows them by now."""
     person = user and state.person(user)
     return Holder(person, person and names.get(person), bot)
+
+
+def _event(state: RoomState) -> EventView | None:
+    if not (table := state.event):
+        return None
+    return EventView(
+        table.event,
+        table.round,
+        table.number,
+        table.is_duplicate,
+        state.event_is_done,
+        table.direction.closed,
+        table.no_shows,
+    )
 
 
 def _proposal(asked: Proposal) -> ProposalView:

@@ -17,6 +17,7 @@ class Close(Enum):
     SIGNED_OUT = 4401, "signed-out"
     NO_ROOM = 4404, "no-room"
     REMOVED = 4404, "removed"
+    PLAYERS_ONLY = 4404, "players-only"
     TOO_MANY = 4429, "too-many"
 
     def __init__(self, code: int, reason: str) -> None:

@@ -7,7 +7,7 @@ from app.core.messages import Refused
 from app.engine.game import CLOCK
 from app.protocol.state import Summary
 from app.rooms.model import delays
-from app.rooms.model.commands import pacing, people, playing, proposals, starting, voting
+from app.rooms.model.commands import ending, event_table, pacing, people, playing, proposals, starting, voting
 from app.rooms.model.match import Match
 from app.rooms.model.model import Change, RoomModel
 
@@ -44,6 +44,10 @@ def deadlines(model: RoomModel) -> list[Deadline]:
     found += _of_people(model)
     if state.quick:
         found += _of_quick_table(model)
+    elif state.event and state.status == "waiting" and not state.event_is_done:
+        is_ready = state.is_full and starting.all_connected(model)
+        if (at := AT_ONCE if is_ready else event_table.starts_by(model, state.event)) is not None:
+            found.append(Deadline(at, "start"))
     elif state.rematch and starting.all_confirmed(state) and starting.all_connected(model):
         found.append(Deadline(AT_ONCE, "start"))
     if proposal := state.proposal:
@@ -63,6 +67,8 @@ def is_ticking(model: RoomModel) -> bool:
 def due_at(model: RoomModel, now: float) -> float | None:
     """When some process must load the room, should the one that has it die. It is stored with each entry."""
     state, match = model.state, model.match
+    if state.event and state.status == "waiting" and not state.event_is_done:
+        return state.event.starts_by + state.event.direction.added_seconds
     if not match or not state.is_running or not state.runs_unattended:
         return None
     if state.summary:
@@ -122,8 +128,8 @@ def forfeit_deadlines(model: RoomModel, match: Match) -> dict[int, float]:
     """By seat, for those who are absent from a public match."""
     state = model.state
     return {
-        number: max(since, match.resumed_at) + model.site.timings.forfeit
-        for number, seat in enumerate(state.seats if state.public else ())
+        number: max(max(since, match.resumed_at) + model.site.timings.forfeit, match.excused_until)
+        for number, seat in enumerate(state.seats if state.is_strict else ())
         if seat.user and (since := model.absent_since(seat.user)) is not None
         if not state.has_forfeited(number)
     }
@@ -154,7 +160,7 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
     absent = forfeit_deadlines(model, match)
     for seat in sorted(absent, key=lambda seat: seat not in match.clocks.turn_starts):
         yield Deadline(absent[seat], "forfeit", seat=seat)
-    if not state.public:
+    if not state.is_strict:
         yield from _rechecks(model, *model.idle_from().values())
 
 
@@ -177,6 +183,8 @@ def _of_people(model: RoomModel) -> Iterator[Deadline]:
                 yield from _rechecks(model, since + timings.away)
             else:
                 yield Deadline(since + timings.away, "away", user)
+    if state.event:
+        return  # its table has no host
     if (since := model.absent_since(state.host)) is not None and (heir := people.next_host(model)):
         yield Deadline(since + timings.host_away, "host", heir)
 
@@ -197,8 +205,10 @@ def _rechecks(model: RoomModel, *times: float) -> Iterator[Deadline]:
 def _start(model: RoomModel, now: float) -> Change:
     state = model.state
     try:
+        if state.event:
+            return event_table.start(model, state.event, now)
         if state.quick:
             return starting.begin(model, starting.with_bots(state, "normal"), now)
         return starting.begin_as_asked(model, state, now)
     except Refused:  # house rules that a correction no longer allows; the host can still choose others
-        return Change("configure", state.but(quick=False, rematch={}))
+        return Change("configure", ending.not_starting(state))

@@ -3,7 +3,17 @@
 from app.protocol import commands as c
 from app.protocol import internal
 from app.rooms.model import deadlines
-from app.rooms.model.commands import ending, pacing, people, playing, rules, seating, starting, voting
+from app.rooms.model.commands import (
+    ending,
+    event_table,
+    pacing,
+    people,
+    playing,
+    rules,
+    seating,
+    starting,
+    voting,
+)
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change, RoomModel
 
@@ -31,6 +41,8 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
             type, state = "leave", people.left(before, command.user)
         case internal.JoinQuickTable():
             type, state = "sit", seating.join_quick_table(CommandContext(model, command.user, now))
+        case internal.Direct():
+            type, state = "direct", event_table.directed(before, command.direction)
         case internal.AwaitNewcomer():
             type, state = "coming", seating.await_newcomer(before, now)
     return None if state == before else Change(type, state)

@@ -8,6 +8,7 @@ from app.engine.shuffles import commitment
 from app.protocol import writes as w
 from app.protocol.entries import Entry
 from app.protocol.state import RoomState
+from app.rooms.model.commands import event_table
 from app.rooms.model.match import Match, Played
 from app.rooms.model.model import RoomModel
 
@@ -25,11 +26,15 @@ def listing(state: RoomState) -> w.RoomListed:
         status=listed_status(state),
         public=state.public,
         quick=state.quick or state.is_seeking,
+        club_id=state.club,
+        event_id=state.event.event if state.event else None,
     )
 
 
 def listed_status(state: RoomState) -> str:
     """A room that still shows a result is waiting for players as soon as a seat is free."""
+    if state.event_is_done:
+        return "over"
     return state.status if state.is_full else "waiting"
 
 
@@ -51,6 +56,9 @@ def of_step(
         writes += _of_match(state, match, played)
     elif before.match and before.status == "playing":
         writes.append(w.MatchEnded(before.match.id, "broken", None, given_up or {}))
+    if state.event and state.event_is_done and not before.event_is_done:
+        result = event_table.result(state, state.event, match.game if match else None)
+        writes.append(w.TableDone(state.event.event, state.code, result))
     if entry.set and "aliases" in entry.set:
         writes += [w.SamePerson(old, new) for old, new in state.aliases.items() if old not in before.aliases]
     if user and entry.type == "configure" and rules_chosen(user, state) != rules_chosen(user, before):
@@ -88,6 +96,9 @@ def _begun(seq: int, state: RoomState, match: Match) -> w.MatchBegun:
         started_at=setup.started_at,
         commitment=commitment(bytes.fromhex(setup.seed)),
         opening=match.game.empty_view(setup.totals),
+        club_id=state.club,
+        event_id=state.event.event if state.event else None,
+        sealed=bool(state.event and state.event.is_duplicate),
         first_bot=setup.first_bot,
     )
 

@@ -25,7 +25,8 @@ class Holders:
         self._hands_seen: set[tuple[str, int]] = set()  # in this deal, as user and seat
         self._added: list[tuple[int, int]] = []
         for number, seat in enumerate(seats):
-            self._turn(number, Holder(None, seat.bot) if seat.bot else Holder(seat.user, None))
+            is_a_bots = seat.bot and (legacy or not seat.user)  # a no-show's seat is still their own
+            self._turn(number, Holder(None, seat.bot) if is_a_bots else Holder(seat.user, None))
         self.reseat(seats, legacy=legacy)
 
     @property

@@ -44,6 +44,8 @@ class Match:
         self.has_bots = any(seat.bot for seat in state.seats)
         self.people_are_out = False  # only bots have anything left to do in this deal
         self.resumed_at = now
+        self.excused_until = 0.0  # nobody forfeits for being away before then
+        self._deal_limit = state.event.deal_limit if state.event else None
         self._rules = find_game(state.game), players, state.options
         self._pauses = delays.PAUSES[state.pace]
         self._in_play = _people_in_play(state)
@@ -62,6 +64,10 @@ class Match:
         self.holders.reseat(state.seats, legacy=legacy)
         self._in_play = _people_in_play(state)
         self._note_who_is_out()
+
+    def add_time(self, seconds: float, now: float) -> None:
+        self.clocks.add(seconds)
+        self.excused_until = max(self.excused_until, now) + seconds
 
     def pause_for(self, events: Sequence[Event]) -> float:
         """The seconds that people need to take these in."""
@@ -155,7 +161,9 @@ class Match:
         shuffler = Scripted(
             [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
         )
-        self.game: Game = listing.start(players, options, shuffler, dealer=setup.dealer, totals=setup.totals)
+        self.game: Game = listing.start(
+            players, options, shuffler, dealer=setup.dealer, totals=setup.totals, deal_limit=self._deal_limit
+        )
         for seat, move in self.moves:
             self.game.apply(seat, move)
         self.observer = self.game.observer()

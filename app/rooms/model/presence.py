@@ -19,6 +19,7 @@ class Timings:
     newcomer: float = 30  # to give a name and sit down at a quick table
     summary: float = 12  # to read a deal's summary, where others wait
     reload: float = 5  # for a reader's page to come back
+    roll_call: float = 1  # for other processes to say who is with them
     recently: float = 24 * 3600
 
     @property
@@ -72,6 +73,9 @@ class Presence:
     def last_read(self, user: str) -> float:
         """For somebody who is not among the `readers`."""
         return self._read_at.get(user, self.loaded_at)
+
+    def has_been_here_since(self, user: str, since: float) -> bool:
+        return user in self.connected or self._seen_at.get(user, 0) > since
 
     def saw(self, user: str, at: float) -> None:
         self._seen_at[user] = max(self.last_seen(user), at)

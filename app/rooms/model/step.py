@@ -134,6 +134,8 @@ def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Play
         match.take_back(entry.keep, model.seq, now)
     elif entry.type == "time-back":
         match.clocks.give_back(state.downtime - before.downtime, now)
+    elif entry.type == "direct" and state.event and before.event:
+        match.add_time(state.event.direction.added_seconds - before.event.direction.added_seconds, now)
     return Played()
 
 

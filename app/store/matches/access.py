@@ -1,7 +1,8 @@
 """Who may see and share a room's matches. Every page, list and download asks here.
 
 A public match is open to all. A private one is for those who were members while the room was private: they
-see every private match begun before their removal, which `members.private_until` keeps.
+see every private match begun before their removal, which `members.private_until` keeps. A club's members see
+the matches of its rooms too, except one that is sealed.
 """
 
 from datetime import datetime
@@ -10,7 +11,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, FromClause, Row, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store.tables import members, rooms
+from app.store.clubs.members import BELONGS
+from app.store.tables import club_members, clubs, members, rooms
 
 
 class Access(NamedTuple):
@@ -18,6 +20,7 @@ class Access(NamedTuple):
 
     private_until: datetime | None = None
     code: str | None = None  # the room's link, which only present members are given
+    club: str | None = None  # the link of the room's club, if the visitor belongs to that
 
     @property
     def is_member(self) -> bool:
@@ -25,22 +28,23 @@ class Access(NamedTuple):
 
     @property
     def sees_private(self) -> bool:
-        return self.private_until is not None
+        return self.private_until is not None or self.club is not None
 
     def may_open(self, match: Row[Any]) -> bool:
         return match.shared or self._is_listed(match)
 
     def may_share(self, match: Row[Any]) -> bool:
         """Or withdraw the link. Being able to open a match only by that link is not enough."""
-        return self.is_member and self._is_listed(match)
+        return self.is_member and self._is_listed(match) and not match.sealed
 
     def listed(self, matches: FromClause) -> ColumnElement[bool]:
         """The condition for the room's history and standings. Sharing a match does not put it there."""
-        is_public = matches.c.public == true()
-        return or_(is_public, matches.c.started_at <= self.private_until) if self.private_until else is_public
+        is_open = ~matches.c.sealed if self.club else matches.c.public == true()
+        return or_(is_open, matches.c.started_at <= self.private_until) if self.private_until else is_open
 
     def _is_listed(self, match: Row[Any]) -> bool:
-        return bool(match.public or (self.private_until and match.started_at <= self.private_until))
+        is_open = not match.sealed if self.club else match.public
+        return bool(is_open or (self.private_until and match.started_at <= self.private_until))
 
 
 async def to_room(connection: AsyncConnection, room: int, user: str | None) -> Access:
@@ -48,4 +52,10 @@ async def to_room(connection: AsyncConnection, room: int, user: str | None) -> A
         return Access()
     query = select(members.c.private_until, members.c.removed, rooms.c.code).join_from(members, rooms)
     row = (await connection.execute(query.where(rooms.c.id == room, members.c.user_id == user))).first()
-    return Access(row.private_until, None if row.removed else row.code) if row else Access()
+    in_club = (
+        select(clubs.c.code)
+        .join(rooms, rooms.c.club_id == clubs.c.id)
+        .join(club_members, club_members.c.club_id == clubs.c.id)
+    )
+    club = await connection.scalar(in_club.where(rooms.c.id == room, club_members.c.user_id == user, BELONGS))
+    return Access(row.private_until, None if row.removed else row.code, club) if row else Access(club=club)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, Subquery, func, select, tuple_, union, update
+from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, case, func, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import names
@@ -25,6 +25,10 @@ FEW = 300
 RECENT = 100  # so many of the latest matches supply the people by whom a list can be filtered
 
 _BRIEF = [column for column in matches.c if column.name != "record"]
+# A sealed match reads as one that has no record and no finished deal yet.
+RECORD = case((~matches.c.sealed, matches.c.record)).label("record")
+_WHOLE: list[Any] = [*_BRIEF, RECORD]
+_OPEN_DEALS = deal_events.join(matches, and_(matches.c.id == deal_events.c.match_id, ~matches.c.sealed))
 
 
 class Cursor(NamedTuple):
@@ -74,6 +78,12 @@ def of_user(user: str) -> MatchQuery:
 def of_room(room: int, access: Access) -> MatchQuery:
     held = matches.alias()
     query = select(held.c.started_at, held.c.id).where(held.c.room_id == room, access.listed(held))
+    return MatchQuery([_IndexScan(query, held.c.game)])
+
+
+def of_club(club: int) -> MatchQuery:
+    held = matches.alias()
+    query = select(held.c.started_at, held.c.id).where(held.c.club_id == club, ~held.c.sealed)
     return MatchQuery([_IndexScan(query, held.c.game)])
 
 
@@ -148,7 +158,7 @@ async def recent_players(connection: AsyncConnection, listed: MatchQuery) -> dic
 
 
 async def find(connection: AsyncConnection, match: str) -> Row[Any] | None:
-    return (await connection.execute(select(matches).where(matches.c.id == match))).first()
+    return (await connection.execute(select(*_WHOLE).where(matches.c.id == match))).first()
 
 
 async def totals(connection: AsyncConnection, match: str) -> list[int] | None:
@@ -208,13 +218,18 @@ async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats
 
 
 async def last_finished_deal(connection: AsyncConnection, match: str) -> int:
-    query = select(deal_events.c.deal).where(deal_events.c.match_id == match)
+    query = select(deal_events.c.deal).select_from(_OPEN_DEALS).where(deal_events.c.match_id == match)
     return await connection.scalar(query.order_by(deal_events.c.deal.desc()).limit(1)) or 0
 
 
 async def events(connection: AsyncConnection, match: str) -> list[bytes]:
     """The events of each finished deal, as JSON lists. A deal being played has none stored."""
-    query = select(deal_events.c.events).where(deal_events.c.match_id == match).order_by(deal_events.c.deal)
+    query = (
+        select(deal_events.c.events)
+        .select_from(_OPEN_DEALS)
+        .where(deal_events.c.match_id == match)
+        .order_by(deal_events.c.deal)
+    )
     return [zlib.decompress(packed) for packed in await connection.scalars(query)]
 
 

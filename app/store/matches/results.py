@@ -39,7 +39,7 @@ async def rooms_of(connection: AsyncConnection, ids: Sequence[str]) -> set[int]:
 
 async def load(connection: AsyncConnection, ids: Sequence[str]) -> list[Finished]:
     """In the order given. A holder's `user` is whoever played, whatever reclaims came after the match."""
-    query = select(*matches.c["id", "game", "public", "rated", "opening", "winners", "ranks"])
+    query = select(*matches.c["id", "game", "public", "club_id", "rated", "opening", "winners", "ranks"])
     found = {match.id: match for match in await connection.execute(query.where(matches.c.id.in_(ids)))}
     holders = await _by_match(
         connection,

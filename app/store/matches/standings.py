@@ -78,7 +78,7 @@ class RoomStandings:
         query = (
             select(seat.user_id, played, wins)
             .join_from(matches, match_seats)
-            .where(*self._chosen(game), _has_result(match_seats))
+            .where(*self._chosen(game), has_result(match_seats))
             .group_by(seat.user_id)
         )
         return await self._first(query.order_by(wins.desc(), played, seat.user_id))
@@ -104,7 +104,7 @@ class RoomStandings:
             select(*_PAIR)
             .join_from(matches, _one)
             .join(_other, and_(_other.c.match_id == matches.c.id, _one.c.user_id < _other.c.user_id))
-            .where(*self._chosen(game), _has_result(_one), _has_result(_other))
+            .where(*self._chosen(game), has_result(_one), has_result(_other))
             .group_by(*_PAIR)
         )
 
@@ -115,7 +115,7 @@ class RoomStandings:
         return [*self._visible, matches.c.game == game] if game else self._visible
 
 
-def _has_result(seats: FromClause) -> ColumnElement[bool]:
+def has_result(seats: FromClause) -> ColumnElement[bool]:
     """True of one row of a person in a match. A reclaim after the match may have given them a second."""
     row, later = seats.c, match_seats.alias().c
     superseded = exists().where(

@@ -22,7 +22,19 @@ _CHANGE = update(matches).where(matches.c.id == bindparam("match"))
 
 
 async def begin(connection: AsyncConnection, room: int, begun: MatchBegun) -> None:
-    copied = ("game", "players", "options", "public", "rated", "commitment", "opening", "first_bot")
+    copied = (
+        "game",
+        "players",
+        "options",
+        "public",
+        "rated",
+        "commitment",
+        "opening",
+        "club_id",
+        "event_id",
+        "sealed",
+        "first_bot",
+    )
     values = {name: getattr(begun, name) for name in copied} | {
         "id": begun.match,
         "room_id": room,

@@ -7,6 +7,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from app.accounts.people import Person, identify
+from app.clubs.director import Director
 from app.core.messages import Msg, Refused
 from app.rooms.live.registry import RoomRegistry
 from app.store.database import Database
@@ -62,6 +63,11 @@ async def _registry(request: Request) -> RoomRegistry:
     return registry_of(request)
 
 
+async def _director(request: Request) -> Director:
+    director: Director = request.app.state.director
+    return director
+
+
 async def _database(request: Request) -> Database:
     return database_of(request)
 
@@ -78,6 +84,7 @@ async def _caller(request: Request, _: Annotated[object, Depends(HTTPBearer(auto
 
 
 Registry = Annotated[RoomRegistry, Depends(_registry)]
+TheDirector = Annotated[Director, Depends(_director)]
 TheDatabase = Annotated[Database, Depends(_database)]
 Language = Annotated[str, Depends(_language)]
 Visitor = Annotated[Person | None, Depends(visitor_of)]

@@ -20,7 +20,7 @@ REFUSAL = {
 }
 MEANINGS = {
     "401": "No token, or one that is not known.",
-    "403": "The request came from another site's page.",
+    "403": "The caller may not do this, or the request came from another site's page.",
     "404": "There is no such thing, or the caller may not see it.",
     "413": "The body is too large.",
     "422": "Something in the request is wrong.",
@@ -53,11 +53,11 @@ def _add_refusals(path: str, method: str, operation: dict[str, Any]) -> None:
     """Most error statuses follow from a route's shape. A route declares any other in `responses`."""
     possible = {
         "401": "security" in operation,
-        "403": method != "get",
+        "403": method != "get" or "{code}" in path,
         "404": "{" in path,
         "413": "requestBody" in operation,
         "422": "422" in operation["responses"],
-        "429": method != "get",
+        "429": method != "get" or "{code}" in path,
         "503": True,
     }
     responses = operation["responses"]

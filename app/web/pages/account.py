@@ -5,6 +5,7 @@ from fastapi.responses import RedirectResponse, StreamingResponse
 
 from app.accounts import signing_in, upkeep
 from app.accounts.download import everything_about
+from app.clubs.download import events_of
 from app.core.messages import Msg, Refused
 from app.rooms.rate_limits import Rate
 from app.texts import catalogue
@@ -91,7 +92,9 @@ async def download(request: Request, database: TheDatabase, owner: Owner) -> Res
     await throttle(request, Rate.DOWNLOADS, owner.id)
     saved_as = {"Content-Disposition": 'attachment; filename="kozyr-my-data.json"'}
     return StreamingResponse(
-        everything_about(database, owner), headers=saved_as, media_type="application/json"
+        everything_about(database, owner, events=await events_of(database, owner)),
+        headers=saved_as,
+        media_type="application/json",
     )
 
 

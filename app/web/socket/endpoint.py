@@ -8,7 +8,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from starlette.types import Receive, Scope, Send
 
 from app.core.codes import tidy_code
-from app.core.errors import NotFound, Removed, TooMany
+from app.core.errors import NotFound, PlayersOnly, Removed, TooMany
 from app.protocol.frames import encode
 from app.rooms.live.viewers import Close, Viewer
 from app.store.database import Unavailable
@@ -32,6 +32,8 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         why = await _attend(socket, found[1], receive)
     except Removed:
         why = Close.REMOVED
+    except PlayersOnly:
+        why = Close.PLAYERS_ONLY
     except NotFound:
         why = Close.NO_ROOM
     except Unavailable:

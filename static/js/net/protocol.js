@@ -45,6 +45,17 @@
  */
 
 /**
+ * @typedef {object} EventView
+ * @property {string} id
+ * @property {number} round
+ * @property {number} table
+ * @property {boolean} duplicate
+ * @property {boolean} done
+ * @property {boolean} closed
+ * @property {number[]} no_shows
+ */
+
+/**
  * @typedef {object} Bank
  * @property {number} seconds
  * @property {number} increment
@@ -123,6 +134,8 @@
  * @property {string} game
  * @property {Json} options
  * @property {boolean} public
+ * @property {boolean} in_club
+ * @property {EventView | null} event
  * @property {boolean} rated
  * @property {boolean} quick
  * @property {boolean} seeking
@@ -218,6 +231,7 @@
  * @property {Json | null} moment
  * @property {SummaryView} [summary]
  * @property {number} [starts_in]
+ * @property {number} [no_shows_in]
  * @property {number} [clock]
  * @property {Record<string, number>} [deadlines]
  * @property {BankView[]} [banks]
@@ -247,6 +261,7 @@
  * @property {Json | null} moment
  * @property {SummaryView} [summary]
  * @property {number} [starts_in]
+ * @property {number} [no_shows_in]
  * @property {number} [clock]
  * @property {Record<string, number>} [deadlines]
  * @property {BankView[]} [banks]

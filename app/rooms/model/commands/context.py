@@ -56,6 +56,8 @@ class CommandContext(Struct, frozen=True):
     def between_matches(self) -> RoomState:
         if self.state.status == "playing":
             raise Refused(Msg("room.in-play"))
+        if self.state.event:
+            raise Refused(Msg("room.event-table"))
         return self.state
 
     def match_in_play(self) -> Match:

@@ -41,11 +41,18 @@ def close_broken(state: RoomState, match: str, totals: list[int] | None) -> Chan
     """The room offers the next match from the totals that the sheet had reached."""
     if state.status != "playing":
         # The match failed as it was dealt, and a room that starts by itself must not try for ever.
-        return Change("close", state.but(quick=False, rematch={})) if state.quick or state.rematch else None
+        return Change("close", not_starting(state)) if not_starting(state) != state else None
     if state.match_id != match:
         return None
     kept = tuple(totals) if totals and any(totals) else None
     return Change("close", without_match(_stopped(state)).but(ended="broken", totals=kept))
+
+
+def not_starting(state: RoomState) -> RoomState:
+    """A room that no longer starts by itself."""
+    if (table := state.event) and not state.event_is_done:
+        return state.but(event=table.but(direction=table.direction.but(closed=True)))
+    return state.but(quick=False, rematch={})
 
 
 def _stopped(state: RoomState) -> RoomState:

@@ -56,7 +56,7 @@ def left(state: RoomState, user: str) -> RoomState:
     """The room without a member. What they owned passes to the longest-standing one."""
     if (seat := state.seat_of(user)) is not None:
         state = _vacated(state, seat)
-        if state.public and state.status == "playing" and not state.has_forfeited(seat):
+        if state.is_strict and state.status == "playing" and not state.has_forfeited(seat):
             state = state.but(forfeits=(*state.forfeits, Forfeit(seat, "forfeit")))
     if state.proposal and state.proposal.by == user:
         state = state.closing_vote("dropped")

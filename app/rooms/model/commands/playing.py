@@ -42,7 +42,7 @@ def bot_seats(model: RoomModel) -> list[int]:
     if not match or not state.is_running or state.summary or not (match.has_bots or state.timed_out):
         return []
     # Among friends, bots wait for the answer to a takeback. A stranger could stall the table that way.
-    waits = bool(state.proposal and state.proposal.what == "takeback" and not state.public)
+    waits = bool(state.proposal and state.proposal.what == "takeback" and not state.is_strict)
     return [
         number
         for number, seat in enumerate(state.seats)
@@ -55,10 +55,10 @@ def time_out(state: RoomState, seat: int) -> Change:
     if state.bank:
         return forfeit(state, seat, "time")
     state = state.but(time_outs=(*state.time_outs, seat))
-    if state.public and state.time_outs.count(seat) >= MOST_TIME_OUTS:
+    if state.is_strict and state.time_outs.count(seat) >= MOST_TIME_OUTS:
         return forfeit(state, seat, "forfeit")
     state = state.but(timed_out=(*state.timed_out, seat))
-    return Change("time-out", state if state.public else stand_in(state, seat))
+    return Change("time-out", state if state.is_strict else stand_in(state, seat))
 
 
 def resign(context: CommandContext) -> Change:

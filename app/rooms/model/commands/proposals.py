@@ -16,12 +16,12 @@ def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
     state, model, now = asker.state, asker.model, asker.now
     others = [user for user in state.people if user != asker.user]
     match proposal.what:
-        case "takeback" if state.public:
+        case "takeback" if state.is_strict:
             starters = dict.fromkeys(map(state.person, asker.match_in_play().holders.starters))
             return tuple(user for user in starters if user != asker.user)
         case "takeback" | "draw" | "join":
             return tuple(others)
-        case "abandon" | "adjourn" if state.public:
+        case "abandon" | "adjourn" if state.is_strict:
             return tuple(others)
         case "abandon":
             if asker.user == state.owner and all(model.is_away(user, now) for user in others):
@@ -45,7 +45,7 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
         return Change(proposal.what, _seat_newcomer(asker, state, proposal))
     match = asker.match_in_play()
     # A host with no seat, or who resigned among friends, may still see to a match that the players have left.
-    only_hosts = asker.is_host and not (state.public and asker.user in state.people)
+    only_hosts = asker.is_host and not (state.is_strict and asker.user in state.people)
     if proposal.what in ("takeback", "draw") or not only_hosts:
         own = asker.playing_seat()
     match proposal.what:
@@ -56,6 +56,8 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
         case "bot":
             return Change("stand-in", _stand_in(asker, state, proposal))
         case "adjourn":
+            if state.event:  # the other tables would wait
+                raise Refused(Msg("room.event-table"))
             if state.adjourned and asker.offering:
                 raise Refused(Msg("room.adjourned"))
             return Change("adjourn", state.but(adjourned=True))
@@ -103,7 +105,7 @@ def _stand_in(asker: CommandContext, state: RoomState, proposal: Proposal) -> Ro
     if seat.bot or not seat.user:
         raise Refused(Msg("vote.seat-is-played"))
     is_own, is_away = seat.user == asker.user, model.is_away(seat.user, asker.now)
-    if state.public:
+    if state.is_strict:
         raise Refused(Msg("vote.not-in-public" if is_own or is_away else "vote.seat-is-played"))
     if not (is_own or is_away or model.is_idle(number, asker.now) or _two_others_say_so(asker, proposal)):
         raise Refused(Msg("vote.seat-is-played"))
@@ -139,7 +141,7 @@ def _with_newcomer_for_a_bot(asker: CommandContext, state: RoomState, proposal: 
 def _seat_newcomer(asker: CommandContext, state: RoomState, proposal: Proposal) -> RoomState:
     number = asker.existing(proposal.seat)
     seat, match, user = state.seats[number], asker.model.match, asker.user
-    if state.public:
+    if state.is_strict:
         raise Refused(Msg("vote.not-in-public"))
     if user in state.removed:
         raise Forbidden(Msg("room.removed"))

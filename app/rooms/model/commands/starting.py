@@ -32,6 +32,7 @@ def rematch(context: CommandContext, *, rotate: bool) -> Change:
     state = context.state
     if state.status == "playing":
         raise Stale(Msg("room.rematch-begun"))
+    context.between_matches()
     if not state.last_start and not (state.public and context.user in state.unconfirmed):
         raise Refused(Msg("room.no-match"))
     _must_be_full(state)
@@ -58,11 +59,11 @@ def with_bots(state: RoomState, level: Level) -> RoomState:
 
 
 def would_be_rated(state: RoomState) -> bool:
-    """Public, among people alone, from nothing, with honest shuffles, and with somebody to beat.
+    """Public or a club's, among people alone, from nothing, with honest shuffles, and with somebody to beat.
 
-    A public match starts only with every player connected, which is the one other condition.
+    The one other condition is that every player is connected when it starts.
     """
-    if not state.public or state.totals or state.stacked:
+    if not (state.public or state.club) or state.totals or state.stacked:
         return False
     if any(seat.bot and not seat.user for seat in state.seats):
         return False
@@ -74,16 +75,18 @@ def would_be_rated(state: RoomState) -> bool:
 
 def begin(model: RoomModel, state: RoomState, now: float) -> Change:
     find_game(state.game).resolve(len(state.seats), state.options)
-    random, stacked = model.site.random, state.stacked
+    random, stacked, table = model.site.random, state.stacked, state.event
+    dealer = stacked.dealer if stacked else table.duplicate_dealer if table else None
+    entropy = {} if table and table.is_duplicate else state.entropy  # every table must have the same cards
     setup = Setup(
         id=random.randbytes(10).hex(),
         started_at=now,
-        dealer=stacked.dealer if stacked else random.randrange(len(state.seats)),
+        dealer=random.randrange(len(state.seats)) if dealer is None else dealer,
         seed=state.seed,
-        entropy=tuple(state.entropy.get(seat.user or "", "") for seat in state.seats),
+        entropy=tuple(entropy.get(seat.user or "", "") for seat in state.seats),
         totals=state.totals,
         decks=stacked.decks if stacked else (),
-        rated=would_be_rated(state),
+        rated=would_be_rated(state) and all_connected(model),
         first_bot=first_bot(state.code),
     )
     if now - state.last_start > EVENING:

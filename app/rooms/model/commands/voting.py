@@ -15,7 +15,7 @@ def propose(context: CommandContext, what: Question, seat: int | None) -> Change
     if (earlier := state.proposal) and (earlier.what not in SEAT_REQUESTS or what in SEAT_REQUESTS):
         raise Refused(Msg("vote.one-at-a-time"))
     proposal = Proposal(id=model.seq + 1, what=what, by=context.user, seat=seat, asked_at=context.now)
-    wants_a_seat = what in SEAT_REQUESTS and not state.public and context.user not in state.people
+    wants_a_seat = what in SEAT_REQUESTS and not state.is_strict and context.user not in state.people
     if wants_a_seat and model.presence.connected.isdisjoint(proposals.voters(context, proposal)):
         raise Refused(Msg("vote.nobody-to-ask"))
     change = proposals.carried_out(context, proposal)  # refuses now what could not be done later

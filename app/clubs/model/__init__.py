@@ -1,0 +1,1 @@
+"""An event as a value, and the pure functions that change it and score it."""

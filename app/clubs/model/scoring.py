@@ -1,0 +1,137 @@
+"""Points and standings, from the results so far. In every format: 1 for each beaten, and a half for a tie."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.clubs.model.state import Event, Plan, Round, Table
+
+Sides = Sequence[Sequence[int]]
+
+
+class Standing(NamedTuple):
+    entrant: int
+    place: int  # from 1; shared by those whom nothing parts
+    points: float
+    opponents_points: float
+    played: int
+
+
+def standings(event: Event) -> list[Standing]:
+    """The best first. Those who are level go by their opponents' points, and then by their seeding."""
+    points: dict[int, float] = dict.fromkeys(event.entrants, 0)
+    opponents, played = defaultdict[int, list[int]](list), Counter[int]()
+    for round in event.rounds:
+        for id in round.byes:
+            points[id] += bye_points(event.plan)
+        for table, earned in zip(round.tables, round_points(event.plan, round), strict=True):
+            for id in table.playing if earned else ():
+                seat = table.entrants.index(id)
+                points[id] += earned[seat]
+                played[id] += 1
+                opponents[id] += _opponents(event.plan.rules.sides, table, seat)
+    # In a duplicate round one plays against those who hold the same cards, and not against the table.
+    tie_break = event.plan.format not in ("duplicate", "knockout")
+    keys = {
+        id: (own, sum(points[other] for other in opponents[id]) if tie_break else 0)
+        for id, own in points.items()
+    }
+    ranked = sorted(keys, key=keys.__getitem__, reverse=True)
+    places: dict[tuple[float, float], int] = {}
+    return [
+        Standing(id, places.setdefault(keys[id], place), *keys[id], played[id])
+        for place, id in enumerate(ranked, 1)
+    ]
+
+
+def bye_points(plan: Plan) -> float:
+    """A win where two sides play, and otherwise what an average place is worth."""
+    return max(1, (len(plan.rules.sides) - 1) / 2)
+
+
+def round_points(plan: Plan, round: Round) -> list[list[float]]:
+    """By table and seat. A table that has no points yet has an empty list."""
+    if plan.format == "duplicate":
+        if round.ended_at is None:
+            return [[] for _ in round.tables]  # a result would tell the slower tables about their cards
+        deals = [deal_points(plan, round, deal) for deal in range(plan.deals or 0)]
+        return [[sum(seat) for seat in zip(*table, strict=True)] for table in zip(*deals, strict=True)]
+    if plan.format == "knockout":
+        return [_through(plan, round, table) if table.is_decided else [] for table in round.tables]
+    return [place_points(plan.rules.sides, table.ranks) if table.is_decided else [] for table in round.tables]
+
+
+def place_points(sides: Sides, ranks: Sequence[int | None]) -> list[float]:
+    """By seat. One with no rank scores nothing, and a side with no rank at all is beaten by the others."""
+    best = [min((rank for seat in side if (rank := ranks[seat]) is not None), default=None) for side in sides]
+    return [
+        0
+        if own is None
+        else sum(
+            1 if other is None else _compare(other, own)
+            for side, other in zip(sides, best, strict=True)
+            if seat not in side
+        )
+        for seat, own in enumerate(ranks)
+    ]
+
+
+def deal_points(plan: Plan, round: Round, deal: int) -> list[list[float]]:
+    """By table and seat, for one duplicate deal. Two tables tie if either has not played it."""
+    sides = plan.rules.sides
+    results = [deal_result(sides, table, deal) for table in round.tables]
+    by_seat = [Counter(result[seat] for result in results if result) for seat in range(plan.rules.players)]
+    others, lacking = len(results) - 1, results.count(None)
+
+    def earned(table: Table, result: list[int] | None, seat: int) -> float:
+        if table.ruling:
+            return others * place_points(sides, table.ranks)[seat] / (len(sides) - 1)
+        if table.result and table.result.ranks and table.result.ranks[seat] is None:
+            return 0  # so that leaving a bad round earns nothing
+        if result is None:
+            is_void = not (table.result and (table.result.ranks or table.result.closed))
+            return 0 if is_void else others / 2
+        against_all = sum(count * _compare(result[seat], other) for other, count in by_seat[seat].items())
+        return against_all - 0.5 + lacking / 2  # less the tie with itself
+
+    return [
+        [earned(table, result, seat) for seat in range(len(table.seats))]
+        for table, result in zip(round.tables, results, strict=True)
+    ]
+
+
+def deal_result(sides: Sides, table: Table, deal: int) -> list[int] | None:
+    """By seat, the higher the better: its score, less the other side's where two sides play."""
+    if table.ruling or not table.result or deal >= len(table.result.deals):
+        return None
+    scores = [-score if table.result.lowest_wins else score for score in table.result.deals[deal]]
+    if len(sides) != 2:
+        return scores
+    lead = scores[sides[0][0]] - scores[sides[1][0]]
+    return [lead if seat in sides[0] else -lead for seat in range(len(scores))]
+
+
+def knockout_winner(plan: Plan, table: Table) -> int | None:
+    """The seat that goes through, if one does. If the organiser ends a level match, it is the better seed."""
+    sides = plan.rules.sides
+    points = place_points(sides, table.ranks)
+    is_void = not any(points)
+    if table.result and table.result.closed and not table.ruling and (is_void or 0.5 in points):
+        return sides[0][0]
+    return points.index(1) if 1 in points else None
+
+
+def _through(plan: Plan, round: Round, table: Table) -> list[float]:
+    """Of a match and its replays, the last counts."""
+    last = next(other for other in reversed(round.tables) if other.playing == table.playing)
+    winner = knockout_winner(plan, table) if last is table else None
+    return [float(winner is not None and id == table.entrants[winner]) for id in table.entrants]
+
+
+def _compare(own: int, other: int) -> float:
+    return 1 if own > other else 0.5 if own == other else 0
+
+
+def _opponents(sides: Sides, table: Table, seat: int) -> list[int]:
+    others = (table.entrants[other] for side in sides if seat not in side for other in side)
+    return [id for id in dict.fromkeys(others) if id is not None]

@@ -1,0 +1,1 @@
+"""Who meets whom. These functions know entrants only as numbers."""

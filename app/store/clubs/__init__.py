@@ -1,0 +1,1 @@
+"""Queries on clubs, their members, seasons and events."""
