@@ -81,6 +81,15 @@ class Options(BaseModel):
     def seat_counts(self) -> list[int]:
         return [players for players in self.seats if not self.objection(players)]
 
+    def with_deck_for(self, players: int) -> Self:
+        """These rules, with the smallest larger deck that seats so many if their own does not."""
+        deck = describe(type(self)).get("deck")
+        if deck is None or not self.objection(players) or type(own := self.listed()["deck"]) is not int:
+            return self
+        sizes = sorted(size for size in deck.choices if type(size) is int and size > own)
+        larger = (self.model_copy(update={"deck": size}) for size in sizes)
+        return next((rules for rules in larger if not rules.objection(players)), self)
+
     def listed(self) -> dict[str, Any]:
         """Every option with its value, as a record lists them."""
         return self.model_dump(exclude_none=True)

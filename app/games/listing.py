@@ -1,24 +1,30 @@
 """A game's entry in the catalogue."""
 
 import sys
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from app.engine import Options
 from app.engine.cards.sight import Bot
 from app.engine.rulebook import Rulebook
 
 FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "family")
 
 _GAMES = Path(__file__).parent
+LENGTHS = _GAMES / "lengths.toml"  # written by benchmarks/lengths.py
+NO_PRESET = "usual"  # its heading there
 
 
 @dataclass(frozen=True, kw_only=True)
 class Listing(Rulebook):
     bot: Bot[Any]
     usual_players: int
-    minutes: int  # a usual match among people, roughly
+    minutes: int  # a match at the table that is offered, by benchmarks/lengths.py
+    short_form: str | None = None  # a preset that is offered before the default, which drags
     children: bool = False
     emblem: str = "?? ?? ??"  # the two or three cards on its tile, the top one last
     flagship: int = 0  # its place at the top of the home page, from 1
@@ -42,8 +48,46 @@ class Listing(Rulebook):
         folders = [folder for home in homes for folder in (*reversed(home.parents), home)]
         return tuple(dict.fromkeys(folder / "texts" for folder in folders if folder.is_relative_to(_GAMES)))
 
+    @property
+    def presets(self) -> list[str]:
+        """In the order in which they are offered."""
+        return sorted(self.options.presets, key=lambda preset: preset != self.short_form)
+
+    def table_for(self, players: int | None = None, preset: str | None = None) -> tuple[int, Options]:
+        """The seats and rules to offer: what is not asked for is chosen to suit what is.
+
+        If nothing suits, the rules that are returned object to the seats.
+        """
+        presets = [preset] if preset else self.presets
+        rules = [self.options.resolve(given) for given in [{"preset": each} for each in presets] or [{}]]
+        if players is None:
+            return self.default_players(rules[0].seat_counts()), rules[0]
+        suited = (each.with_deck_for(players) for each in rules)
+        return players, next((each for each in suited if not each.objection(players)), rules[0])
+
+    def seat_counts(self, preset: str | None = None) -> list[int]:
+        """The sizes of table that can be offered, with a larger deck if need be."""
+        if preset is None:
+            return list(self.options.seats)
+        rules = self.options.resolve({"preset": preset})
+        return [players for players in rules.seats if not rules.with_deck_for(players).objection(players)]
+
+    def length(self, preset: str | None = None, players: int | None = None) -> int:
+        """Minutes at the table that `table_for` offers, or else at the nearest that was simulated."""
+        if preset is None and players is None:
+            return self.minutes
+        players, rules = self.table_for(players, preset)
+        if not (simulated := _lengths().get(self.id, {}).get(rules.preset or NO_PRESET)):
+            return self.minutes
+        return simulated[min(simulated, key=lambda seats: abs(int(seats) - players))]
+
     def default_players(self, counts: list[int]) -> int:
         return min(counts, key=lambda players: abs(players - self.usual_players))
+
+
+@cache
+def _lengths() -> Mapping[str, Mapping[str, Mapping[str, int]]]:
+    return tomllib.loads(LENGTHS.read_text("utf-8"))
 
 
 def _folder_of(rules: type) -> Path:

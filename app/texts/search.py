@@ -1,7 +1,5 @@
-"""Finding a game by any of its names, in any language."""
+"""Finding a game by any of its names, in any language, and by whom it is for."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -9,9 +7,10 @@ from typing import NamedTuple
 from app.games import all_games
 from app.texts.catalogue import LANGUAGES
 from app.texts.reader import Reader
+from app.texts.wishes import Wishes, number_of, wishes_in, without_filler
+from app.texts.words import stem, words_of
 
-# Letters that Russian and Ukrainian spell the same word with, and signs that people leave out.
-ALIKE = str.maketrans("іыєэґ", "ииеег", "ьъ'’ʼ")
+QUICK_MINUTES = 5
 
 
 class Found(NamedTuple):
@@ -22,35 +21,70 @@ class Found(NamedTuple):
 
 def find(query: str) -> Iterator[Found]:
     """A game that has this name; failing that, its presets that do; failing that, the game by an alias."""
-    wanted = _words(query)
-    for game in all_games():
-        itself, presets, others = (
-            [found for found, words in names if _begin(wanted, words)] for names in _names(game)
-        )
-        yield from itself or presets or others[:1]
+    return granting(understand(query))
+
+
+def understand(query: str) -> Wishes:
+    """Words that are no game's name are read again, as "games" and "3" are in "durak games 3"."""
+    wishes = wishes_in(query)
+    if wishes.quick and wishes.words and any(_named(words_of(query))):
+        return Wishes(words_of(query))  # the name of a short form
+    if not any(_named(wishes.words)):
+        wishes = wishes._replace(words=without_filler(wishes.words))
+    if not wishes.players and not any(_named(wishes.words)):
+        words = [word for word in wishes.words if not number_of(word)]
+        wishes = wishes._replace(words=words, players=next(filter(None, map(number_of, wishes.words)), None))
+    return wishes
+
+
+def granting(wishes: Wishes) -> Iterator[Found]:
+    for found in _named(wishes.words):
+        listing = all_games()[found.game]
+        if (
+            wishes.players in (None, *listing.seat_counts(found.preset))
+            and (listing.children or not wishes.children)
+            and (not wishes.quick or listing.length(found.preset, wishes.players) <= QUICK_MINUTES)
+        ):
+            yield found
 
 
 def aliases(t: Reader) -> list[str]:
     return [alias.strip() for alias in t.texts.get("aliases", "").split(",") if alias.strip()]
 
 
-def _begin(wanted: list[str], words: list[str]) -> bool:
-    return all(any(word.startswith(start) for word in words) for start in wanted)
+class _Name(NamedTuple):
+    found: Found
+    words: list[str]
+    stems: set[str]
+
+    @classmethod
+    def of(cls, found: Found, *texts: str) -> "_Name":
+        words = words_of(" ".join(texts))
+        return cls(found, words, set(map(stem, words)))
 
 
-def _words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.findall(r"\w+", bare.translate(ALIKE))
+def _named(wanted: list[str]) -> Iterator[Found]:
+    # A small number must match whole, or "3" would find the game to 301.
+    tests = [(word, stem(word), word.isdigit() and bool(number_of(word))) for word in wanted]
+
+    def fits(name: _Name) -> bool:
+        return all(
+            root in name.stems or (not whole and any(word.startswith(start) for word in name.words))
+            for start, root, whole in tests
+        )
+
+    for game in all_games():
+        itself, presets, others = ([name.found for name in names if fits(name)] for names in _names(game))
+        yield from itself or presets or others[:1]
 
 
 @cache
-def _names(game: str) -> tuple[list[tuple[Found, list[str]]], ...]:
+def _names(game: str) -> tuple[list[_Name], ...]:
     readers = [Reader(language, game) for language in LANGUAGES]
-    own = _words(" ".join(t("name") for t in readers))
+    own = [t("name") for t in readers]
     presets = [
-        (Found(game, preset), own + _words(" ".join(t(f"preset.{preset}.name") for t in readers)))
+        _Name.of(Found(game, preset), *own, *(t(f"preset.{preset}.name") for t in readers))
         for preset in all_games()[game].options.presets
     ]
-    others = [(Found(game, alias=alias), own + _words(alias)) for t in readers for alias in aliases(t)]
-    return [(Found(game), own)], presets, others
+    others = [_Name.of(Found(game, alias=alias), *own, alias) for t in readers for alias in aliases(t)]
+    return [_Name.of(Found(game), *own)], presets, others

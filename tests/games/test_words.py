@@ -9,6 +9,7 @@ from app.engine import CardGame, Kind
 from app.engine.audience import WATCHER
 from app.engine.shuffles import Seeded
 from app.games import all_games
+from app.games.family.bonjour.options import CALLS
 from app.texts import LANGUAGES, Reader, catalogue
 from app.texts.catalogue import messages_in
 from tests.kit import dealt, play, start
@@ -118,16 +119,14 @@ def test_point_tells_each_side_of_a_bet_in_its_own_words():
     assert lines == ["Wins with a hand of 21", "Pays Ann, who has 21"]
 
 
-def test_bonjours_buttons_name_their_ranks():
-    game = play(start("bonjour", 2), "0 flip")
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("preset", all_games()["bonjour"].presets)
+def test_bonjours_buttons_name_their_ranks(language, preset):
+    game, t = start("bonjour", 2, preset=preset), Reader(language, "bonjour")
+    game.apply(game.turn, "flip")
     captions = game.turn_view(0)["captions"]
-    assert {move: caption["rank"] for move, caption in captions.items()} == {
-        "react slap": "A",
-        "react salute": "K",
-        "react madame": "Q",
-        "react monsieur": "J",
-    }
-    assert read(game, captions["react salute"]) == "👑 Salute! · K"
+    for rank, call in list(CALLS.items())[: game.options.calls]:
+        assert f" {t.texts.get(f'index.{rank}', rank)}: " in t.read(captions[f"react {call}"])
 
 
 def test_millers_asks_for_a_trump_only_of_a_hand_that_has_one(monkeypatch):

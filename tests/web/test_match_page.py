@@ -173,3 +173,13 @@ def test_a_chart_spans_round_levels():
     assert [level for _, level in chart.levels] == [-50, 0, 50, 100, 150, 200]
     assert chart.lines[0].points == [(0, 80), (50, 15.2), (100, 55.2)]
     assert line_chart([("Level", [7])], ["1"]).lines[0].points == [(0, 100)]
+
+
+def test_the_verdict_the_unit_and_the_makers_are_read_from_what_was_stored(server):
+    player, path = played(server, game="deberts", options={"target": 150, "claim": "off"})
+    table, said = player.view["table"], words(player.guest.get(path))
+    t = Reader("en", "deberts", ["Player 0", *bot_names(player.view)[1:]])
+    assert t.read(table["verdict"]["text"]) in said and t.read(table["verdict"]["why"]) in said
+    assert "<caption>Points</caption>" in player.guest.get(path).text
+    assert player.guest.get(path).text.count('class="sheet-role"') == len(table["sheet"])
+    assert player.guest.get(f"/api{path}").json()["verdict"] == table["verdict"]

@@ -14,7 +14,7 @@ from app.texts.house_rules import summarise
 from app.texts.search import Found, aliases
 from app.web.http.context import Language
 from app.web.http.rendering import render
-from app.web.views.game_list import Tile
+from app.web.views.game_list import Filters, Tile
 from app.web.views.how_to_play import guide
 
 router = APIRouter()
@@ -31,12 +31,12 @@ def game_of(request: Request, id: str) -> Listing:
 async def how_to_play(id: str, request: Request, language: Language, preset: str = "") -> Response:
     """With `preset`, the page is headed by that one, and its buttons play it."""
     listing = game_of(request, id)
-    presets = listing.options.presets
+    presets, players = listing.options.presets, Filters.read(request.query_params).players
     values = {
-        "tile": Tile.of(Found(id, preset if preset in presets else None), language),
+        "tile": Tile.of(Found(id, preset if preset in presets else None), language, players),
         "guide": guide(id, language),
         "aliases": aliases(Reader(language, id)),
-        "presets": [Tile.of(Found(id, each), language) for each in presets],
+        "presets": [Tile.of(Found(id, each), language, players) for each in presets],
         "rules": [rule for rule in describe(listing.options).values() if rule.name != "preset"],
         "usual": listing.options.resolve({}).listed(),
     }

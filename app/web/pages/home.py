@@ -10,7 +10,7 @@ from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.errors import NotFound
-from app.core.messages import Refused
+from app.core.messages import Msg, Refused
 from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
 from app.store import rooms
@@ -21,6 +21,7 @@ from app.web.http.rendering import render
 from app.web.pages.games import game_of
 from app.web.pages.new_room import FormContext
 from app.web.views.game_list import LENGTHS, Filters, seat_counts, sections
+from app.web.views.numbers import whole_number
 
 router = APIRouter()
 
@@ -80,9 +81,21 @@ async def join_by_code(request: Request, code: str = "") -> Response:
 
 @router.post("/games/{id}/play")
 async def play_against_bots(
-    id: str, request: Request, registry: Registry, preset: Annotated[str, Form()] = ""
+    id: str,
+    request: Request,
+    registry: Registry,
+    preset: Annotated[str, Form()] = "",
+    players: Annotated[str, Form()] = "",
 ) -> Response:
-    rules = HouseRules(game=game_of(request, id).id, options={"preset": preset} if preset else {})
+    listing = game_of(request, id)
+    wanted = whole_number(players, Msg("form.players"), 1, 99) if players else None
+    seats, options = listing.table_for(wanted, preset or None)
+    options.check(seats)
+    usual = listing.options.resolve({"preset": options.preset} if options.preset else {}).listed()
+    chosen = {
+        name: value for name, value in options.listed().items() if name == "preset" or value != usual[name]
+    }
+    rules = HouseRules(game=listing.id, players=seats, options=chosen)
     preview(rules)  # check the rules first, so that a refusal creates no guest
     user = await ensure_user(request)
     return user.redirect(f"/r/{await registry.create(user.person.id, rules, bots='normal')}")

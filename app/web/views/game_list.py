@@ -8,10 +8,11 @@ from app.games import all_games
 from app.games.listing import Listing
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.texts.search import Found, find
+from app.texts.search import Found, granting, understand
 
 LENGTHS = {"short": range(11), "medium": range(21), "long": range(21, 24 * 60)}  # in minutes
 LONGEST_QUERY = 100
+CHILDRENS_FAMILY = "family"  # the games made for children, as against those that also suit them
 
 
 class Tile(NamedTuple):
@@ -24,15 +25,25 @@ class Tile(NamedTuple):
     alias: str | None
     seats: list[int]
     t: Reader
+    players: int | None  # the seats that were asked for, if it has so many
 
     @classmethod
-    def of(cls, found: Found, language: str) -> Self:
+    def of(cls, found: Found, language: str, players: int | None = None) -> Self:
         listing, t = all_games()[found.game], Reader(language, found.game)
         name = title(language, found.game, found.preset)
-        if found.preset is None:
-            return cls(listing, None, name, t("about"), found.alias, list(listing.options.seats), t)
-        seats = listing.options.resolve({"preset": found.preset}).seat_counts()
-        return cls(listing, found.preset, name, t(f"preset.{found.preset}.about"), None, seats, t)
+        about = t(f"preset.{found.preset}.about") if found.preset else t("about")
+        seats = listing.seat_counts(found.preset)
+        return cls(
+            listing, found.preset, name, about, found.alias, seats, t, players if players in seats else None
+        )
+
+    @property
+    def minutes(self) -> int:
+        return self.listing.length(self.preset, self.players)
+
+    @property
+    def is_short_form(self) -> bool:
+        return self.preset is None and self.listing.short_form is not None
 
 
 class Filters(NamedTuple):
@@ -51,7 +62,7 @@ class Filters(NamedTuple):
     def matches(self, tile: Tile) -> bool:
         return (
             self.players in (None, *tile.seats)
-            and (self.length is None or tile.listing.minutes in LENGTHS[self.length])
+            and (self.length is None or tile.minutes in LENGTHS[self.length])
             and (tile.listing.children or not self.children)
         )
 
@@ -61,6 +72,11 @@ def seat_counts() -> list[int]:
 
 
 def sections(language: str, filters: Filters) -> dict[str, list[Tile]]:
-    tiles = filter(filters.matches, (Tile.of(found, language) for found in find(filters.query)))
+    wishes = understand(filters.query)
+    players = filters.players or wishes.players
+    tiles = [Tile.of(found, language, players) for found in granting(wishes)]
+    tiles = list(filter(filters.matches, tiles))
+    if filters.children or wishes.children:
+        tiles.sort(key=lambda tile: tile.listing.family != CHILDRENS_FAMILY)
     grouped = groupby(tiles, lambda tile: "flagships" if tile.listing.flagship else tile.listing.family)
     return {section: list(members) for section, members in grouped}

@@ -42,11 +42,32 @@ class RoomForm:
             # A new preset resets the rules, except those that were changed along with it.
             changed = {name: text for name, text in given.items() if text != shown.get(name)}
             self.fields |= self._rule_fields({"preset": self.fields["preset"]}, self.players) | changed
+        elif self["players"] != shown["players"]:
+            self._suit_players(shown)
         if self.is_public and not self["clock"]:
             self.fields["clock"] = str(PUBLIC_CLOCK)
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "")
+
+    def _suit_players(self, shown: Mapping[str, str]) -> None:
+        """Choose the deck for a new number of players, or else the preset, unless somebody has chosen it."""
+        # An address names only what was chosen; a form sends every field, chosen or not.
+        sent = {
+            name
+            for name, text in self._given.items()
+            if "shown" not in self._given or text != shown.get(name)
+        }
+        before = RoomForm(self.listing, {"shown": urlencode(shown, errors="replace")}, self.room)
+        if "option.deck" in self.fields and "option.deck" not in sent:
+            usual = self.listing.table_for(preset=self.options.preset)[1].listed()["deck"]
+            rules = self.options.model_copy(update={"deck": usual})
+            if self["option.deck"] == as_text(rules.with_deck_for(before.players).listed()["deck"]):
+                self.fields["option.deck"] = as_text(rules.with_deck_for(self.players).listed()["deck"])
+        untouched = before.options == self.listing.table_for(before.players)[1]
+        chooses_rules = any(name == "preset" or name.startswith("option.") for name in sent)
+        if untouched and not chooses_rules and self.options.objection(self.players):
+            self.fields |= _as_fields(self.listing.table_for(self.players)[1].listed(), self.players)
 
     def fill_in(self, earlier: SavedRules) -> bool:
         """Start from rules chosen earlier, unless the address asks for others. Says if anything changed."""
@@ -177,7 +198,8 @@ class RoomForm:
         return len(self.room.seats) if self.room else self.listing.usual_players
 
     def _initial_fields(self) -> dict[str, str]:
-        room, usual = self.room, self._rule_fields({}, self._usual_players)
+        offered = {"preset": self.listing.short_form} if self.listing.short_form else {}
+        room, usual = self.room, self._rule_fields(offered, self._usual_players)
         if room is None:
             return {"pace": "normal", **usual}
         fields = {name: as_text(getattr(room, name)) for name in ("public", *CHOICES)}
@@ -190,6 +212,8 @@ class RoomForm:
     def _rule_fields(self, given: Mapping[str, Any], players: int) -> dict[str, str]:
         """The fields of these rules, with this number of players if they allow it."""
         options = self.listing.options.resolve(given)
+        if "deck" not in given:
+            options = options.with_deck_for(players)
         counts = options.seat_counts()
         if players not in counts:
             # Choose a size that keeps as many of the room's people seated as the rules allow.

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=GypsyOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=5,
     emblem="?? JH QS",
     children=True,
 )

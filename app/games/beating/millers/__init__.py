@@ -3,5 +3,5 @@ from app.games.beating.millers.rules import Millers, MillersOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Millers, options=MillersOptions, bot=choose, usual_players=4, minutes=15, emblem="6C AD KD"
+    rules=Millers, options=MillersOptions, bot=choose, usual_players=4, minutes=6, emblem="6C AD KD"
 )

@@ -3,5 +3,5 @@ from app.games.beating.navalka.rules import Navalka, NavalkaOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Navalka, options=NavalkaOptions, bot=choose, usual_players=3, minutes=10, emblem="6C 8D QD"
+    rules=Navalka, options=NavalkaOptions, bot=choose, usual_players=3, minutes=2, emblem="6C 8D QD"
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=ShalashikOptions,
     bot=choose,
     usual_players=3,
-    minutes=10,
+    minutes=6,
     emblem="?? TD ??",
     children=True,
 )

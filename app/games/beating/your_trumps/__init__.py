@@ -3,5 +3,5 @@ from app.games.beating.your_trumps.rules import YourTrumps, YourTrumpsOptions
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=YourTrumps, options=YourTrumpsOptions, bot=choose, usual_players=2, minutes=15, emblem="KC 6S JH"
+    rules=YourTrumps, options=YourTrumpsOptions, bot=choose, usual_players=2, minutes=5, emblem="KC 6S JH"
 )

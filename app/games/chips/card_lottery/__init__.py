@@ -8,7 +8,7 @@ LISTING = Listing(
     options=LotteryOptions,
     bot=choose,
     usual_players=4,
-    minutes=15,
+    minutes=8,
     emblem="?? 9H QH",
     figures=("prizes",),
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=MoneyBoxOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=7,
     emblem="JH QS KD",
     children=True,
 )

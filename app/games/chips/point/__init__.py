@@ -7,7 +7,7 @@ LISTING = Listing(
     options=PointOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=8,
     emblem="TS 7H KD",
     figures=("twenty-ones",),
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=TradeOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=2,
     emblem="5C 6C 7C",
     figures=("pots",),
 )

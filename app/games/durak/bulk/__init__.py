@@ -8,7 +8,7 @@ LISTING = Listing(
     options=BulkOptions,
     bot=choose,
     usual_players=3,
-    minutes=10,
+    minutes=3,
     emblem="7C TC KD",
     figures=FIGURES,
 )

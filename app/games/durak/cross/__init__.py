@@ -9,7 +9,7 @@ LISTING = Listing(
     options=PileOptions,
     bot=choose,
     usual_players=3,
-    minutes=10,
+    minutes=3,
     emblem="7C 9C KC",
     figures=FIGURES,
 )

@@ -4,5 +4,5 @@ from app.games.durak.polish.rules import Polish
 from app.games.listing import Listing
 
 LISTING = Listing(
-    rules=Polish, options=PileOptions, bot=choose, usual_players=3, minutes=10, emblem="?? ?? QH"
+    rules=Polish, options=PileOptions, bot=choose, usual_players=3, minutes=2, emblem="?? ?? QH"
 )

@@ -8,7 +8,7 @@ LISTING = Listing(
     options=RoadOptions,
     bot=choose,
     usual_players=3,
-    minutes=10,
+    minutes=3,
     emblem="6C 7H KC",
     figures=FIGURES,
 )

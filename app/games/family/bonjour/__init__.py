@@ -8,7 +8,8 @@ LISTING = Listing(
     options=BonjourOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=2,
+    short_form="quick",
     emblem="AS KH QD",
     children=True,
 )

@@ -23,6 +23,7 @@ class BonjourOptions(SlapOptions):
         "classic": {},
         "monsieur": {"mode": "first"},
         "farmyard": {"mode": "out", "calls": 9, "window": 3000},
+        "quick": {"caller": True},
     }
 
     mode: Literal["last", "first", "out"] = "last"

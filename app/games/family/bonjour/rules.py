@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from app.engine import NOBODY, Arg, Card, Kind, Mark, Msg, deck, verb
 from app.games.family.base import Best
-from app.games.family.bonjour.options import CALLS, BonjourOptions
+from app.games.family.bonjour.options import BonjourOptions
 from app.games.family.slapping import CollectingGame, SlapGame
 
 # Choosing among several calls takes longer than one slap.
@@ -46,19 +46,19 @@ class GreetingGame(SlapGame[BonjourOptions]):
 
     def captions(self, seat: int) -> Mapping[str, Msg]:
         calls = self.options.calls_in_use() if self.moment else ()
-        return {
-            f"react {call}": Msg("caption.call", call=self._words(call), rank=rank)
-            for rank, call in CALLS.items()
-            if call in calls
-        }
+        captions = {f"react {call}": Msg(f"word.{call}") for call in calls}
+        if calls and self.options.mode == "first":
+            captions["react monsieur"] = Msg("caption.greeting")
+        return captions
 
     def aim(self) -> Msg:
-        goals = {"last": "goal.first-out", "first": "goal.most-cards", "out": "goal.no-mistake"}
+        fewest = "goal.fewest-cards" if self.options.caller else "goal.first-out"
+        goals = {"last": fewest, "first": "goal.most-cards", "out": "goal.no-mistake"}
         return Msg(goals[self.options.mode])
 
     def _words(self, call: str) -> Msg:
         greets = call == "monsieur" and self.options.mode == "first"
-        return Msg("bonjour-monsieur") if greets else Msg(f"word.{call}")
+        return Msg("bonjour-monsieur") if greets else Msg(f"call.{call}")
 
     def marks(self) -> list[Mark]:
         taken = [Mark(Msg("taken", count=len(cards)), cards.seat) for cards in self.taken if cards]

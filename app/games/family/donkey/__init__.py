@@ -7,7 +7,7 @@ LISTING = Listing(
     options=DonkeyOptions,
     bot=choose,
     usual_players=4,
-    minutes=3,
+    minutes=1,
     emblem="KC KD KS",
     children=True,
 )

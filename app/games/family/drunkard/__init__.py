@@ -7,7 +7,8 @@ LISTING = Listing(
     options=DrunkardOptions,
     bot=any_move,
     usual_players=2,
-    minutes=10,
+    minutes=3,
+    short_form="quick",
     emblem="9C ?? KH",
     children=True,
 )

@@ -1,5 +1,6 @@
 """Drunkard: everyone flips a card, and the highest takes them all."""
 
+import math
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
@@ -18,13 +19,14 @@ class DrunkardOptions(FamilyOptions):
         "sixes": {"ace_six": "dispute"},
         "old": {"down": 0, "first_stands": True, "goal": "most"},
         "reverse": {"deck": 32, "down": 0, "first_stands": True, "goal": "none"},
+        "quick": {"goal": "three-quarters"},
     }
 
     deck: Literal[32, 36, 52] = 36
     down: int = between(0, 3, default=1)
     first_stands: bool = False
     ace_six: Literal["ace", "dispute", "six"] = "ace"
-    goal: Literal["all", "most", "none"] = "all"
+    goal: Literal["all", "most", "none", "three-quarters"] = "all"
     max_tricks: int = limit(500)
 
     def irrelevant(self, players: int) -> set[str]:
@@ -37,6 +39,11 @@ class Drunkard(PacketGame[DrunkardOptions]):
     @property
     def deck_size(self) -> int:
         return self.options.deck if self.players == 2 else 52
+
+    @property
+    def enough(self) -> int:
+        """Three quarters of the cards that are dealt, rounded up."""
+        return math.ceil(self.deck_size // self.players * self.players * 3 / 4)
 
     def pack(self) -> list[Card]:
         return deck(self.deck_size)
@@ -63,6 +70,8 @@ class Drunkard(PacketGame[DrunkardOptions]):
         return Msg("prompt.dispute") if self.compared else Msg("prompt.flip")
 
     def aim(self) -> Msg:
+        if self.options.goal == "three-quarters":
+            return Msg("goal.hold", count=self.enough)
         goals = {"all": "goal.all-cards", "most": "goal.most-cards", "none": "goal.first-out"}
         return Msg(goals[self.options.goal])
 
@@ -115,11 +124,15 @@ class Drunkard(PacketGame[DrunkardOptions]):
         self.tricks += 1
         self.compared = 0
         self.in_play = {seat for seat in self.seats if self.packets[seat]}
-        goal = self.options.goal
-        best = min if goal == "none" else max
-        if len(self.in_play) < (2 if goal == "all" else self.players):
+        best = min if self.options.goal == "none" else max
+        if self._is_won(taker):
             self.end_by_count(best, self.packet_sizes())
         elif self.tricks >= self.options.max_tricks:
             self.end_by_count(best, self.packet_sizes(), Msg("stopped"))
         else:
             self._begin_trick(self.first + 1)
+
+    def _is_won(self, taker: int) -> bool:
+        if self.options.goal == "three-quarters":
+            return len(self.packets[taker]) >= self.enough
+        return len(self.in_play) < (2 if self.options.goal == "all" else self.players)

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=EroshkiOptions,
     bot=choose,
     usual_players=4,
-    minutes=5,
+    minutes=1,
     emblem="7H AH QH",
     children=True,
 )

@@ -7,7 +7,8 @@ LISTING = Listing(
     options=GiveawaysOptions,
     bot=any_move,
     usual_players=2,
-    minutes=15,
+    minutes=2,
+    short_form="quick",
     emblem="4D AH KS",
     children=True,
 )

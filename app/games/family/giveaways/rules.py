@@ -1,9 +1,9 @@
 """Giveaways: two decks are flipped onto one pile, and kings and aces bring it back."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from app.engine import Card, Kind, Mark, Msg, deck, rank, verb
-from app.games.family.base import FamilyOptions, countdown, limit
+from app.engine import Card, Kind, Mark, Msg, between, deck, rank, verb
+from app.games.family.base import FamilyOptions, Presets, countdown, limit
 from app.games.family.packets import PacketGame
 
 DEBTS = {"K": 2, "A": 3}
@@ -11,8 +11,10 @@ DEBTS = {"K": 2, "A": 3}
 
 class GiveawaysOptions(FamilyOptions):
     seats = (2,)
+    presets: ClassVar[Presets] = {"classic": {}, "quick": {"packet": 16}}
 
     deck: Literal[36, 52] = 52
+    packet: int = between(8, 52, default=52)
     goal: Literal["none", "all"] = "none"
     counter: bool = False
     max_flips: int = limit(1000)
@@ -35,6 +37,8 @@ class Giveaways(PacketGame[GiveawaysOptions]):
             self.table.shuffle(self.packets[seat])
 
     def deal(self) -> None:
+        for packet in self.packets:
+            self.table.move_at(range(self.options.packet, len(packet)), packet, self.stock)
         self.flips = 0
         self.debt = 0  # of the seat on turn
 

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=WitchOptions,
     bot=any_move,
     usual_players=4,
-    minutes=5,
+    minutes=1,
     emblem="8C 8H QS",
     children=True,
 )

@@ -8,7 +8,7 @@ LISTING = Listing(
     options=CasinoOptions,
     bot=choose,
     usual_players=2,
-    minutes=30,
+    minutes=15,
     emblem="AC 2S TD",
     figures=("sweeps",),
 )

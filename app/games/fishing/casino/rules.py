@@ -125,7 +125,7 @@ class Casino(FishingGame[CasinoOptions]):
     def _take_chosen(self, seat: int) -> None:
         self.last_taker = seat
         self.table.rest()
-        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)), cards=self.chosen.cards)
+        self.table.note(Msg("captures", seat=seat, count=len(self.chosen)))
         for last, won in zip(self.last_capture, self.won, strict=True):
             self.table.move(last.cards, last, won)
         self.table.move(self.chosen.cards, self.chosen, self.last_capture[seat])

@@ -8,7 +8,7 @@ LISTING = Listing(
     options=CheatOptions,
     bot=choose,
     usual_players=4,
-    minutes=20,
+    minutes=4,
     emblem="KH ?? ??",
     children=True,
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=ChickenOptions,
     bot=choose,
     usual_players=3,
-    minutes=15,
+    minutes=4,
     emblem="9H 7S QD",
     children=True,
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=ChukhnyOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=4,
     emblem="9H TS JD",
     children=True,
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=DominoOptions,
     bot=choose,
     usual_players=4,
-    minutes=10,
+    minutes=3,
     emblem="6H 7S 8D",
     children=True,
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=GawkersOptions,
     bot=choose,
     usual_players=4,
-    minutes=20,
+    minutes=14,
     emblem="2H AC KD",
     children=True,
 )

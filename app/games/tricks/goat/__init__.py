@@ -7,7 +7,8 @@ LISTING = Listing(
     options=GoatOptions,
     bot=choose,
     usual_players=4,
-    minutes=45,
+    minutes=14,
+    short_form="quick",
     emblem="JH JS JC",
     figures=("deals-won",),
 )

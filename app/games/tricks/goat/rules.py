@@ -27,7 +27,11 @@ def points(cards: Iterable[Card]) -> int:
 
 class GoatOptions(FollowOptions):
     seats = (4,)
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"classic": {}, "pairs": {"partners": True}}
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "classic": {},
+        "pairs": {"partners": True},
+        "quick": {"target": 4},
+    }
 
     partners: bool = False
     trump_card: Literal["dealer", "eldest"] = "dealer"

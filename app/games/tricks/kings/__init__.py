@@ -8,7 +8,7 @@ LISTING = Listing(
     options=KingsOptions,
     bot=choose,
     usual_players=4,
-    minutes=35,
+    minutes=14,
     emblem="KD KS KH",
     figures=("crowns",),
 )

@@ -7,7 +7,7 @@ LISTING = Listing(
     options=ThreeLeavesOptions,
     bot=choose,
     usual_players=2,
-    minutes=8,
+    minutes=5,
     emblem="9H TD AS",
     figures=("pots",),
 )

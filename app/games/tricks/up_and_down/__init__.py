@@ -7,7 +7,8 @@ LISTING = Listing(
     options=UpAndDownOptions,
     bot=choose,
     usual_players=4,
-    minutes=35,
+    minutes=8,
+    short_form="quick",
     emblem="3C 7D AH",
     figures=("exact-bids",),
 )

@@ -12,7 +12,11 @@ EXACT = 10
 
 class UpAndDownOptions(FollowOptions):
     seats = (3, 4, 5, 6)
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"up": {}, "full": {"down": True}}
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "up": {},
+        "full": {"down": True},
+        "quick": {"max_cards": 7},
+    }
 
     down: bool = False
     max_cards: int = between(1, 17, default=17)
