@@ -1,10 +1,11 @@
 /** The bar at the top: the room's name, whether the match is rated, the score, and the buttons. */
 
 import { setTabTitle } from "../ui/alerts.js";
-import { el, iconButton, refill, setAttributes } from "../ui/dom.js";
-import { scoreLine } from "../ui/sheet.js";
+import { el, icon, iconButton, refill, setAttributes } from "../ui/dom.js";
+import { scoreLine, unitName } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
 import { pinnedButton } from "./chat/links.js";
+import { hasFigures } from "./result/outcome.js";
 
 /**
  * @param {HTMLElement} bar which the server sent with a heading in it
@@ -42,9 +43,12 @@ export function fillHeader(bar, room, sidebar, hint, openMenu) {
     drawHeading(heading, room);
     score.hidden = !table || document.body.dataset.scene === "waiting";
     const shown = table && { ...table, layout: { ...table.layout, sides: sidesThatFit(table, seat) } };
-    refill(score, shown && [shown.totals, shown.layout.sides, names, seat], () => [
-      shown && scoreLine(shown, names, seat),
-    ]);
+    const figures = shown && hasFigures({ ...shown, over: !room.isPlaying }) ? shown : null;
+    refill(score, figures && [figures.totals, figures.layout.sides, names, seat], () =>
+      figures
+        ? [el("small", {}, unitName(figures.layout)), scoreLine(figures, names, seat)]
+        : [icon("sheet")],
+    );
     setAttributes(chat, {
       "data-unread": unread > 0 && unread,
       "aria-label": unread ? t("room.chat.unread", { count: unread }) : t("room.chat.title"),

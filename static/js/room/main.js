@@ -47,7 +47,10 @@ function open(createSurface) {
   stage.element.prepend(notices.element);
   fill(byId("main"), stage.element);
   byId("main").after(sidebar.element);
-  document.addEventListener("click", allowSound);
+  // A card that is dragged makes no click.
+  for (const gesture of ["click", "pointerup", "keydown"])
+    document.addEventListener(gesture, allowSound, true);
+  if (navigator.userActivation?.hasBeenActive) allowSound();
   room.connection.connect();
 }
 

@@ -4,6 +4,7 @@ import { el, openDialog } from "../ui/dom.js";
 import { settingsForm } from "../ui/settings.js";
 import { t } from "../ui/texts.js";
 import { standIn, stoppingActions, takeBack } from "./actions.js";
+import { openPinForm } from "./chat/links.js";
 import { choose } from "./controls.js";
 import { openFacePicker } from "./face-picker.js";
 import { openPeople } from "./people.js";
@@ -33,6 +34,12 @@ export function openMenu(room, rules, languages) {
         run: () => openPeople(room),
       },
       { id: "invite", icon: "share", label: t("room.invite.title"), run: () => openInvitation(room) },
+      room.allowed.pin && {
+        id: "pin",
+        icon: "pin",
+        label: t("room.pin.title"),
+        run: () => openPinForm(room),
+      },
       room.you !== null && {
         id: "face",
         icon: "smile",

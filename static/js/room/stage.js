@@ -6,7 +6,8 @@ import { t } from "../ui/texts.js";
 import { askForASeat } from "./actions.js";
 import { controls } from "./controls.js";
 import { skipButton } from "./pacing.js";
-import { drawResult, verdict } from "./result/result.js";
+import { stamps } from "./result/occasions.js";
+import { ResultCard } from "./result/result.js";
 import { mountSurface } from "./surface.js";
 import { WaitingRoom } from "./waiting/waiting-room.js";
 
@@ -24,14 +25,15 @@ export class Stage {
     this.cloth = el("div", { class: "cloth" });
     this.skip = skipButton(room);
     this.watching = el("div", { class: "watching", hidden: true });
-    this.result = el("div", { class: "result", hidden: true });
+    this.result = new ResultCard(room, () => this.setSeenMatch(null));
     this.element = el(
       "div",
       { class: "stage" },
       this.cloth,
       this.skip,
       this.watching,
-      this.result,
+      stamps(room),
+      this.result.element,
       this.waiting.element,
     );
     /** The last result, shown as a toast to those whose result screen somebody else's rematch replaces. */
@@ -96,19 +98,21 @@ export class Stage {
     const { room } = this;
     const [scene, before] = [this.scene(), document.body.dataset.scene];
     setAttributes(document.body, { "data-scene": scene });
-    setAttributes(this.cloth, { hidden: scene === "waiting", inert: scene === "result" });
+    setAttributes(this.cloth, {
+      hidden: scene === "waiting",
+      inert: scene === "result" && !this.result.isFolded,
+    });
     this.waiting.element.hidden = scene !== "waiting";
-    this.result.hidden = scene !== "result";
+    this.result.element.hidden = scene !== "result";
     this.watching.hidden = scene !== "table" || room.matchSeat !== null;
     if (scene === "waiting") this.waiting.draw();
     if (!this.watching.hidden) this.drawWatching();
     // Skip the last deal's score panel: the result repeats it, and a tap meant for "Continue" could hit "Play again".
     if (room.status === "over") this.table.dismissScore();
     if (scene !== "result" || !room.table || !room.info.result) return;
-    this.lastVerdict = verdict(room, room.info.result, room.table);
-    drawResult(this.result, room, room.info.result, room.table, () => this.setSeenMatch(null));
+    this.lastVerdict = this.result.draw(room.info.result, room.table);
     if (before !== scene && !document.activeElement?.matches("input"))
-      this.result.querySelector("h2")?.focus();
+      this.result.element.querySelector("h2")?.focus();
   }
 
   /** @private */

@@ -14,7 +14,8 @@ import { botName } from "./room.js";
  * @typedef {import("../net/protocol.js").Holder} Holder
  * @typedef {import("../ui/sheet.js").Row} Row
  * @typedef {import("../net/turn.js").Turn} Turn
- * @typedef {import("../ui/sheet.js").Score & {over: boolean, winners: number[]}} Table
+ * @typedef {import("../ui/sheet.js").Verdict} Verdict
+ * @typedef {import("../ui/sheet.js").Score & {over: boolean, winners: number[], verdict?: Verdict | null}} Table
  *   what every kind of game has in a frame's `table`; the rest of it is for the surface alone
  * @typedef {{name: string, face?: string | null, bot?: unknown, away?: boolean, status?: string}} Person
  *   `status` is a word or two to show at the seat, such as "away"

@@ -28,18 +28,30 @@ function fadeOut(context, source, volume, start, seconds) {
   source.connect(gain).connect(context.destination);
 }
 
-/** @param {...number} pitches in hertz, one after another */
-export function chime(...pitches) {
+/**
+ * @typedef {{wave: OscillatorType, at: number, pitch: number, seconds: number, bend?: number}} Note
+ *   `bend` is the pitch to which it slides
+ */
+
+/** @param {Note[]} notes */
+export function playTune(notes) {
   if (!settings.sound || audio?.state !== "running") return;
-  for (const [index, pitch] of pitches.entries()) {
-    const start = audio.currentTime + index * 0.11;
+  for (const { wave, at, pitch, seconds, bend } of notes) {
+    const start = audio.currentTime + at;
     const tone = audio.createOscillator();
-    tone.frequency.value = pitch;
-    fadeOut(audio, tone, 0.07, start, 0.4);
+    tone.type = wave;
+    tone.frequency.setValueAtTime(pitch, start);
+    if (bend) tone.frequency.exponentialRampToValueAtTime(bend, start + seconds);
+    // The bright waves sound far louder than the soft ones.
+    fadeOut(audio, tone, wave === "sine" || wave === "triangle" ? 0.07 : 0.035, start, seconds);
     tone.start(start);
-    tone.stop(start + 0.4);
+    tone.stop(start + seconds);
   }
 }
+
+/** @param {...number} pitches in hertz, one after another */
+export const chime = (...pitches) =>
+  playTune(pitches.map((pitch, index) => ({ wave: "sine", at: index * 0.11, pitch, seconds: 0.4 })));
 
 /** A card on cloth: a short burst of filtered noise. */
 export function rustle() {

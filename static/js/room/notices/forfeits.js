@@ -17,9 +17,10 @@ const REMEMBERED_DISMISSALS = 30;
 /**
  * @param {Room} room
  * @param {import("../../net/protocol.js").Forfeit} forfeit
+ * @param {number | null} [reader] the seat that is spoken to
  */
-export function forfeitText(room, { seat, reason }) {
-  const whose = seat === room.matchSeat ? "forfeit-mine" : "forfeit";
+export function forfeitText(room, { seat, reason }, reader = room.matchSeat) {
+  const whose = seat === reader ? "forfeit-mine" : "forfeit";
   const cause = room.info.public && room.info.time_outs[seat] >= TIME_OUTS_TO_FORFEIT ? "time-outs" : reason;
   return t(`room.${whose}.${cause}`, { name: room.matchNames[seat] });
 }

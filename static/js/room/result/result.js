@@ -1,72 +1,178 @@
-/** The end of a match: who won, the last deal's score, the rematch, and the evening so far. */
+/** The card at the end of a match: who won and why, the totals, the rematch, and the evening so far. */
 
-import { el, refill } from "../../ui/dom.js";
+import { withSuitSigns } from "../../ui/cards.js";
+import { el, icon, iconButton, refill, setAttributes } from "../../ui/dom.js";
+import { faceElement } from "../../ui/faces.js";
 import { dealScore } from "../../ui/sheet.js";
-import { show, t } from "../../ui/texts.js";
+import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
-import { forfeitText } from "../notices/forfeits.js";
 import { mayAskRematch, readiness, rematch } from "../starting.js";
 import { canSeeHistory, historyLinks, tally } from "./evening.js";
+import { confetti, faceAt, medallion, occasionLine, sound } from "./occasions.js";
+import { outcomeOf } from "./outcome.js";
+import { offerPicture } from "./picture.js";
 
 /**
  * @typedef {import("../room.js").Room} Room
  * @typedef {import("../../net/protocol.js").Result} Result
  * @typedef {import("../surface.js").Table} Table
+ * @typedef {import("./outcome.js").Outcome} Outcome
+ * @typedef {import("../controls.js").Actions} Actions
  */
 
-/**
- * @param {Room} room
- * @param {Result} result
- * @param {Table} table
- */
-export function verdict(room, { winners, reason }, { layout: { sides } }) {
-  const losers = sides.filter(([seat]) => !winners.includes(seat));
-  const mine = room.matchSeat ?? -1;
-  if (reason === "abandoned") return t("room.result.abandoned");
-  if (!winners.length || !losers.length) return t("room.result.draw");
-  if (winners.includes(mine)) return t("room.result.you-win");
-  // In a game with one loser rather than one winner, such as Durak, name the loser.
-  if (sides.length > 2 && losers.length === 1) {
-    return losers[0].includes(mine)
-      ? t("room.result.you-lose")
-      : room.read({ id: "room.result.loser", seats: losers[0] });
+export class ResultCard {
+  /**
+   * @param {Room} room
+   * @param {() => void} leave for the waiting room
+   */
+  constructor(room, leave) {
+    this.room = room;
+    this.leave = leave;
+    /** Folded, it leaves the whole table in sight. */
+    this.isFolded = false;
+    /** The match whose end this page saw, and has not yet marked. @type {string | null} */
+    this.unmarked = null;
+    this.head = el("header", { class: "result-head" });
+    this.standing = el("div");
+    this.evening = el("div");
+    this.details = el("div");
+    this.foot = el("div", { class: "result-actions" });
+    this.fold = iconButton("down", "", { "data-do": "fold", onclick: () => this.toggle() });
+    const more = el("details", {}, el("summary", {}, t("room.result.more")), this.details);
+    const body = el("div", { class: "result-body" }, this.standing, this.evening, more);
+    const attributes = { class: "result-card", "aria-label": t("room.result.title") };
+    const card = el("section", attributes, this.head, this.fold, body, this.foot);
+    this.element = el("div", { class: "result", hidden: true }, card);
+    room.onUpdate(({ change }) => {
+      if (!room.isPlaying) return;
+      this.unmarked = room.match;
+      if (change === "start" || change === undefined) this.isFolded = more.open = false;
+    });
   }
-  return room.read({ id: winners.length > 1 ? "room.result.winners" : "room.result.winner", seats: winners });
-}
 
-/**
- * Why the match ended as it did, where play alone did not decide it, and whether it counted.
- * @param {Room} room
- * @param {Result} result
- */
-function explanation(room, { reason, rated }) {
-  const sentences = [
-    ...room.info.forfeits.map((forfeit) => forfeitText(room, forfeit)),
-    reason === "agreed" && t("room.result.agreed"),
-    room.info.public && (rated ? t("room.result.rated") : t("room.result.unrated")),
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
+  /**
+   * @param {Result} result
+   * @param {Table} table
+   * @returns {string} its title
+   */
+  draw(result, table) {
+    const { room, isFolded } = this;
+    const outcome = outcomeOf(room, result, table);
+    const faces = room.matchSeats.map((_, seat) => faceAt(room, seat));
+    const rating = room.info.public && t(result.rated ? "room.result.rated" : "room.result.unrated");
+    const label = t(isFolded ? "room.result.unfold" : "room.result.fold");
+    setAttributes(this.element, { "data-mood": outcome.mood, "data-folded": isFolded });
+    setAttributes(this.fold, { "aria-label": label, title: label, "aria-expanded": String(!isFolded) });
+    refill(this.head, [room.match, outcome, faces, rating], () => this.headOf(outcome, rating));
+    refill(this.standing, [outcome, faces], () => this.standingOf(outcome));
+    refill(this.evening, [room.info.evening, room.info.names], () => [tally(room)]);
+    this.drawDetails(table);
+    this.drawFoot(() => offerPicture(room, outcomeOf(room, result, table, null)));
+    if (this.unmarked === room.match) this.mark(outcome);
+    return outcome.title;
+  }
 
-/**
- * @param {Room} room
- * @param {Result} result
- * @param {Table} table
- */
-function standing(room, { winners, ranks }, { totals, layout: { sides, lowest_wins } }) {
-  // An abandoned match has no ranks, so its sides go by their totals.
-  const ranked = [...sides].sort(
-    ([one], [other]) => ranks[one] - ranks[other] || (totals[other] - totals[one]) * (lowest_wins ? -1 : 1),
-  );
-  const lines = ranked.map((side) =>
-    el(
-      "li",
-      { "data-winner": winners.includes(side[0]) },
-      el("bdi", {}, show(side, "seats", room.matchNames)),
-      el("b", {}, show(totals[side[0]], "")),
-    ),
-  );
-  return el("ol", { class: "standing" }, ...lines);
+  /** @private */
+  toggle() {
+    this.isFolded = !this.isFolded;
+    this.room.redraw();
+  }
+
+  /**
+   * @private
+   * @param {Outcome} outcome
+   */
+  mark({ mood }) {
+    this.unmarked = null;
+    sound(mood);
+    this.element.querySelector(".confetti")?.remove();
+    if (mood === "win" && this.room.matchSeat !== null) this.element.prepend(confetti());
+  }
+
+  /**
+   * @private
+   * @param {Outcome} outcome
+   * @param {string | false} rating
+   */
+  headOf({ mood, title, reasons, occasion, heroes }, rating) {
+    const lines = [...reasons, rating].flatMap((text) =>
+      text ? el("span", {}, withSuitSigns(text), " ") : [],
+    );
+    return [
+      heroes.length > 0 && medallion(this.room, mood, heroes),
+      el("h2", { tabindex: -1 }, title),
+      lines.length > 0 && el("p", { class: "result-reason" }, ...lines),
+      occasion && occasionLine(this.room, occasion),
+    ];
+  }
+
+  /**
+   * @private
+   * @param {Outcome} outcome
+   */
+  standingOf({ lines, unit }) {
+    const { room } = this;
+    const items = lines.map(({ seats, name, total, place, won, fool }) =>
+      el(
+        "li",
+        { "data-winner": won, "data-fool": fool },
+        place !== null && el("small", {}, won ? icon("crown") : String(place)),
+        el("span", { class: "standing-faces" }, ...seats.map((seat) => faceElement(faceAt(room, seat)))),
+        el("bdi", {}, name),
+        el("b", {}, total),
+      ),
+    );
+    return [unit && el("p", { class: "standing-unit" }, unit), el("ol", { class: "standing" }, ...items)];
+  }
+
+  /**
+   * @private
+   * @param {Table} table
+   */
+  drawDetails({ sheet, layout }) {
+    const { room } = this;
+    const href = `/matches/${room.match}`;
+    /** @type {Actions} */
+    const links = [
+      canSeeHistory(room) && { id: "match", icon: "review", label: t("room.result.match"), href },
+      ...historyLinks(room),
+    ];
+    const last = sheet[sheet.length - 1];
+    refill(this.details, [room.match, links, room.matchNames], () => [
+      last && el("div", { class: "last-deal" }, dealScore(last, layout.sides, room.matchNames, layout.unit)),
+      el("div", { class: "options" }, ...controls(links, "option")),
+    ]);
+  }
+
+  /**
+   * @private
+   * @param {() => unknown} share
+   */
+  drawFoot(share) {
+    const { room } = this;
+    const mayRematch = mayAskRematch(room);
+    /** @param {boolean} rotate */
+    const again = (rotate) => () => rematch(room, rotate);
+    /** @type {Actions} */
+    const main = [
+      mayRematch && { id: "rematch", look: "gold large", label: t("room.result.rematch"), run: again(false) },
+    ];
+    const hasPartners = room.info.sides.some((side) => side.length > 1);
+    const seats = room.allowed.configure ? t("room.result.seats-and-rules") : t("room.result.seats");
+    /** @type {Actions} */
+    const others = [
+      mayRematch &&
+        hasPartners && { id: "rotate", icon: "swap", label: t("room.result.rotate"), run: again(true) },
+      { id: "seats", icon: "seat", label: seats, run: this.leave },
+      { id: "picture", icon: "share", label: t("room.picture.offer"), run: share },
+    ];
+    const next = nextMatchNote(room);
+    refill(this.foot, [room.match, main, others, next], () => [
+      next && el("p", { class: "result-next" }, next),
+      ...controls(main),
+      el("div", { class: "result-others" }, ...controls(others, "button quiet")),
+    ]);
+  }
 }
 
 /**
@@ -77,71 +183,4 @@ function nextMatchNote(room) {
   const free = room.freeSeats.length;
   if (free) return t("room.next.free", { free });
   return room.info.rematch.length || room.absentPlayers.length ? readiness(room) : "";
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Room} room
- * @param {Result} result
- * @param {Table} table
- * @param {() => void} leave for the waiting room
- */
-export function drawResult(element, room, result, table, leave) {
-  const { sides, evening } = room.info;
-  const mayRematch = mayAskRematch(room);
-  /** @type {import("../controls.js").Actions} */
-  const actions = [
-    mayRematch && {
-      id: "rematch",
-      look: "gold large",
-      label: t("room.result.rematch"),
-      run: () => rematch(room, false),
-    },
-    mayRematch &&
-      sides.some((side) => side.length > 1) && {
-        id: "rotate",
-        icon: "swap",
-        label: t("room.result.rotate"),
-        run: () => rematch(room, true),
-      },
-    {
-      id: "seats",
-      icon: "seat",
-      label: room.allowed.configure ? t("room.result.seats-and-rules") : t("room.result.seats"),
-      run: leave,
-    },
-  ];
-  /** @type {import("../controls.js").Actions} */
-  const links = [
-    canSeeHistory(room) && {
-      id: "match",
-      icon: "review",
-      label: t("room.result.match"),
-      href: `/matches/${room.match}`,
-    },
-    ...historyLinks(room),
-  ];
-  const title = verdict(room, result, table);
-  const [why, next] = [explanation(room, result), nextMatchNote(room)];
-  const last = table.sheet[table.sheet.length - 1];
-  refill(element, [room.match, title, why, next, room.matchNames, evening, actions, links], () => [
-    el(
-      "section",
-      { class: "panel", "aria-label": t("room.result.title") },
-      el("h2", { tabindex: -1 }, title),
-      why && el("p", { class: "result-reason" }, why),
-      standing(room, result, table),
-      next && el("p", { class: "notice result-next" }, next),
-      el("div", { class: "result-actions" }, ...controls(actions)),
-      tally(room),
-      last &&
-        el(
-          "div",
-          { class: "last-deal" },
-          el("h3", {}, t("room.result.last-deal")),
-          dealScore(last, table.layout.sides, room.matchNames),
-        ),
-      el("div", { class: "options" }, ...controls(links, "option")),
-    ),
-  ]);
 }
