@@ -75,7 +75,7 @@ class RoomRegistry:
     ) -> str:
         """Open a room and return its code. With `bots`, they take the other seats and the match begins."""
         state = new_room(user, rules, self.services.site.random, seat).but(stacked=stacked, club=club)
-        is_one_tap = bots and rules.options.keys() <= {"preset"}  # it must not replace a person's own rules
+        is_one_tap = bots and rules.options.keys() <= {"preset", "deck"}  # not a choice of house rules
         is_choice = bool(rules.options) and not (stacked or is_one_tap)
         id = await self._store(starting.with_bots(state, bots) if bots else state, remember_rules=is_choice)
         if bots:
