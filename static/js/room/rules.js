@@ -16,7 +16,10 @@ import { fairnessNote } from "./fairness.js";
 const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, withSuitSigns(line))));
 
 /** @param {Room} room */
-export const ratingRule = ({ info }) => (info.rated ? t("room.rules.rated") : t("room.rules.unrated"));
+export function ratingRule({ info, freeSeats }) {
+  if (!info.rated) return t("room.rules.unrated");
+  return t(info.quick && freeSeats.length ? "room.rules.rated-if-full" : "room.rules.rated");
+}
 
 /** @param {Room} room */
 export function clockRule({ info }) {

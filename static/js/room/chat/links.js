@@ -1,6 +1,6 @@
 /** Links in a private room: those in the chat, and the one that the host has pinned. */
 
-import { el, icon, openDialog, refill } from "../../ui/dom.js";
+import { el, icon, openDialog, refill, toast } from "../../ui/dom.js";
 import { inBrowser } from "../../ui/storage.js";
 import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
@@ -106,6 +106,10 @@ export function pinnedButton(room) {
     { class: "button quiet", "data-do": "pinned", hidden: true, ...OUTWARD },
     icon("call"),
   );
+  room.onUpdate(({ change }) => {
+    const url = change === "pin" && room.isPlaying && pinnedIn(room);
+    if (url) toast(t("room.pin.notice", { site: url.host }));
+  });
   room.watch(() => {
     const url = pinnedIn(room);
     link.hidden = !url;
@@ -118,13 +122,14 @@ export function pinnedButton(room) {
 }
 
 /**
- * Each browser is told of a link once, so that the header's button is understood.
+ * Each browser is told of a link once, so that the header's button is understood. In play it would cover cards.
  * @param {Room} room
  * @returns {import("../notices/notices.js").Notice | false}
  */
 export function pinnedNotice(room) {
   const url = pinnedIn(room);
-  if (!url || !room.you || room.allowed.pin || inBrowser.get("pin-shown") === url.href) return false;
+  if (!url || room.isPlaying || !room.you || room.allowed.pin || inBrowser.get("pin-shown") === url.href)
+    return false;
   const close = () => {
     inBrowser.set("pin-shown", url.href);
     room.redraw();

@@ -66,6 +66,9 @@ export class ResultCard {
     refill(this.head, [room.match, outcome, faces, rating], () => this.headOf(outcome, rating));
     refill(this.standing, [outcome, faces], () => this.standingOf(outcome));
     refill(this.evening, [room.info.evening, room.info.names], () => [tally(room)]);
+    // A long list of seats leaves no room for the tally, if the last cards are to stay in sight.
+    if (outcome.lines.length > 2) this.details.before(this.evening);
+    else this.standing.after(this.evening);
     this.drawDetails(table);
     this.drawFoot(() => offerPicture(room, outcomeOf(room, result, table, null)));
     if (this.unmarked === room.match) this.mark(outcome);
