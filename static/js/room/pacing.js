@@ -22,6 +22,7 @@ export function waitForSummaries(room) {
   };
   room.onFrame((frame) => {
     if (frame.type !== "state" || !frame.chat) return; // only a socket's first state has the chat
+    room.connection.request({ type: "summaries" });
     tell();
   });
   return () => {
