@@ -89,7 +89,7 @@ def test_the_games_name_stays_in_the_header_of_the_narrowest_phone(sqlite_server
     [host] = sqlite_server.table(game, 1, players=players, name="Неділя в бабусі Олександри")
     host.do("pin", url="https://example.org")
     page = new_player(size=(320, 520), locale="uk").take_over(host).page
-    name = page.locator("h1 b")
+    name = page.locator("h1 strong")
     assert name.evaluate("b => b.scrollWidth <= b.clientWidth && b.scrollHeight <= b.clientHeight + 3")
     box = name.bounding_box()
     assert box["y"] >= 0 and box["y"] + box["height"] <= 48

@@ -80,7 +80,7 @@ function drawHeading(heading, room) {
     .join(" · ");
   setAttributes(heading, { "data-rated": rated });
   refill(heading, [name, details], () => [
-    el("span", {}, el("b", {}, t("name")), el("small", {}, el("bdi", {}, details))),
+    el("span", {}, el("strong", {}, t("name")), el("small", {}, el("bdi", {}, details))),
   ]);
   setTabTitle([name, t("name"), "Kozyr"].filter(Boolean).join(" · "));
 }
