@@ -4,6 +4,7 @@ import { ring, trick } from "./round-shapes.js";
 import {
   EMPTY,
   grid,
+  HAND_ARC,
   heaped,
   house,
   INDEX_WIDTH,
@@ -55,7 +56,7 @@ const SMALL_CARD = 62;
 
 /** @type {Record<string, import("./shapes.js").Shaper>} */
 const SHAPES = {
-  hand: spread(0.7, 13),
+  hand: spread(0.7, HAND_ARC),
   held: spread(0.62, 42),
   fan: spread(0.62),
   row: spread(1.08),

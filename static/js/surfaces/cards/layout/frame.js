@@ -11,6 +11,7 @@ import { TALL } from "./shapes.js";
  * @property {boolean} flat a phone on its side
  * @property {boolean} short a small phone, or what a panel has left of a larger one
  * @property {boolean} roomy a desktop or a tablet
+ * @property {boolean} terse a lifted card's buttons take the prompt's place, to leave more height to a trick
  * @property {number} card the width of a card in the hand
  * @property {Box} strip for the viewer's own plate and the tools
  * @property {Box} promptBar at its smallest; it may grow upward
@@ -39,7 +40,9 @@ export function frameOf(screen, needs, insets, still) {
   const box = { x: (width - w) / 2, y: top, w, h: foot - top };
   const flat = screen.h < 480 && screen.w > screen.h * 1.3;
   const roomy = w >= 700 && screen.h >= 700;
-  const common = { width, box, flat, roomy, short: !flat && foot < SHORT };
+  const short = !flat && foot < SHORT;
+  const terse = needs === "either" && (roomy || short);
+  const common = { width, box, flat, roomy, short, terse };
   if (flat) {
     const card = Math.min(72, screen.h * (looking ? 0.17 : 0.2));
     const [left, right] = [Math.min(150, w * 0.2), still ? 0 : Math.min(220, w * 0.3)];
@@ -53,7 +56,7 @@ export function frameOf(screen, needs, insets, still) {
   const [rise, tall] = roomy ? [60, 56] : screen.h > 700 ? [54, 52] : [46, 44];
   const strip = { x: box.x + inset, y: foot - rise, w: w - 2 * inset, h: tall };
   const hand = { x: box.x, y: strip.y - card * TALL - 4, w, h: card * TALL };
-  const buttons = roomy ? 92 : common.short ? (needs === "either" ? 52 : 76) : 86;
+  const buttons = roomy ? (terse ? 56 : 92) : short ? (terse ? 52 : 76) : 86;
   const h = looking || still ? 0 : needs === "prompt" ? 32 : buttons;
   const promptBar = { ...strip, y: hand.y - h - card * (looking ? 0.08 : LIFT), h };
   return { ...common, card, hand, strip, promptBar };

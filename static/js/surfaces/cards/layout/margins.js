@@ -147,9 +147,12 @@ export function makeRoomForMarks(
   if (quiet.length) used.add("marks");
   if (quiet.some((mark) => mark.style === "chips")) used.add("pot");
   if (quiet.length < general.length) used.add("loud");
-  const depths = roomy || used.has("pot") ? [] : [MARK_LINE, 2 * MARK_LINE + 4];
-  const nooks = [...(shelf ? [shelf] : []), ...depths.map((depth) => corners(depth)[0])];
-  const aside = nooks.find(({ w, h }) => w >= 80 && depthOf(quiet, names, w) <= h);
+  // A desktop's corners are far from the play, so they are used only where a trick needs the height.
+  const central = roomy && !blocks.some(({ kind, players }) => kind === "trick" && players > 3);
+  const scale = roomy ? 1.27 : 1;
+  const depths = central || used.has("pot") ? [] : [MARK_LINE, 2 * MARK_LINE + 4];
+  const nooks = [...(shelf ? [shelf] : []), ...depths.map((depth) => corners(depth * scale)[0])];
+  const aside = nooks.find(({ w, h }) => w >= 80 && depthOf(quiet, names, w / scale) * scale <= h);
 
   const small = short || flat;
   const type = roomy ? 19 : small ? 13 : 16;

@@ -184,7 +184,7 @@ function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
     apart: flat && has("grid") && !used.has("own") && frame.promptBar.w > 0,
   };
   const seated = seatOpponents({ seats, trays, tight, reviewing, ...plan }, box, frame);
-  const w = Math.min(seated.middle.w, WIDEST_MIDDLE);
+  const w = Math.min(seated.middle.w, WIDEST_MIDDLE, frame.roomy ? box.w * 0.8 : box.w);
   const parked = parkStacks(
     blocks,
     { ...seated.middle, x: seated.middle.x + (seated.middle.w - w) / 2, w },

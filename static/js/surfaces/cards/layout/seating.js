@@ -151,7 +151,8 @@ class Seating {
    */
   heightIn(width) {
     const { form, unit, text, plan } = this;
-    if (form !== "upright") return SIZES[form].h * unit;
+    const wraps = form === "sideways" && plan.labels > 1 && width > 0 && width < text * 16;
+    if (form !== "upright") return SIZES[form].h * unit + (wraps ? text * 1.2 : 0);
     return SIZES.upright.h * unit + text * (1.5 + 1.4 * (width < text * 14 ? plan.labels : 1));
   }
 

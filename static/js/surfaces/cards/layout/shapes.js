@@ -52,6 +52,7 @@ const HEAP_GAP = 0.16;
 const TILE = { least: 0.42, most: 1.1 };
 /** The most columns of cards that can be tapped on the narrowest phone. */
 const MAX_COLUMNS = 12;
+export const HAND_ARC = 13;
 const LAYERS = 3;
 
 /** @param {number} length */
@@ -96,14 +97,16 @@ export const spread =
     const bend = lines === 1 && spare / each > strip ? arc / Math.max(each, 7) : 0;
     const step = Math.min(Math.max(widest, strip), (bend ? spare : width - 1) / Math.max(1, each - 1));
     const w = 1 + step * (each - 1);
+    // A hand's slight arch fits in the room for lifting a card. A wider fan needs room of its own.
+    const arch = arc > HAND_ARC ? ((each - 1) ** 2 / 4) * step * bend * 0.009 : 0;
     const cards = unplaced(contents).map((card) => {
       const line = Math.floor(card.position / each);
       const fromMiddle = (card.position % each) - (Math.min(each, contents.count - line * each) - 1) / 2;
       const sag = (fromMiddle ** 2 - (each - 1) ** 2 / 4) * step * bend * 0.009;
-      const y = TALL / 2 + line * INDEX_HEIGHT + sag;
+      const y = TALL / 2 + line * INDEX_HEIGHT + sag + arch;
       return { ...card, x: w / 2 + fromMiddle * step, y, angle: fromMiddle * bend };
     });
-    return { w, h: TALL + (lines - 1) * INDEX_HEIGHT, cards };
+    return { w, h: TALL + (lines - 1) * INDEX_HEIGHT + arch * 1.3, cards };
   };
 
 /**

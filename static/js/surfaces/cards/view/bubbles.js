@@ -8,7 +8,7 @@ import { cardObstacles, clearing, distanceTo, isClear, NEEDED } from "../layout/
 /**
  * @typedef {import("../layout/flow.js").Box} Box
  * @typedef {import("../layout/clearing.js").Obstacle} Obstacle
- * @typedef {{element: HTMLElement, seat?: number, box?: Box}} Bubble
+ * @typedef {{element: HTMLElement, seat?: number, box?: Box, near?: {x: number, y: number}}} Bubble
  */
 
 const REFUSAL = "refusal";
@@ -92,7 +92,10 @@ export class Bubbles {
       );
       // A refusal answers the prompt, and so may stand in its place.
       const around = speaker === REFUSAL ? obstacles.filter((one) => !("prompt" in one)) : obstacles;
-      const stays = box && isClear(box, around) && box.x + box.w <= screen.w && box.y + box.h <= screen.h;
+      const face = this.view.scene.plates.get(bubble.seat ?? -1)?.face;
+      const followed = !face || (face.x === bubble.near?.x && face.y === bubble.near.y);
+      const stays =
+        box && followed && isClear(box, around) && box.x + box.w <= screen.w && box.y + box.h <= screen.h;
       if (!stays) this.place(bubble, speaker, [...around, ...others], screen);
       if (bubble.box) obstacles.push({ ...bubble.box, cost: NEEDED });
     }
@@ -154,6 +157,7 @@ export class Bubbles {
     const near = plate?.face ?? { x: home.x + home.w / 2, y: home.y };
     const reach = plate ? plate.unit * 1.5 + plate.text * 3 : Number.POSITIVE_INFINITY;
     const name = seat === undefined ? null : this.view.state.names[seat];
+    bubble.near = near;
     element.hidden = false;
     for (const [size, named] of [["usual"], ["narrow"], ["small"], ["usual", name], ["small", name]]) {
       setAttributes(element, { "data-size": size, "data-name": named });

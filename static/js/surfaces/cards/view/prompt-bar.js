@@ -99,12 +99,13 @@ export class PromptBar {
     const primary = alone
       ? buttons[0]
       : buttons.find(({ args, move }) => args.length || (buttons.length > 1 && move in state.turn.captions));
+    const count = buttons.length + Number(begun);
     const facts = [buttons.map((option) => option.move), captions, choosers, begun, alone, state.names];
     refill(this.controls, facts, () => [
       ...choosers.map((chooser) => chooserElement(chooser, state.names)),
       el(
         "div",
-        { class: "actions", "data-many": buttons.length + Number(begun) > 3 },
+        { class: "actions", "data-many": count > 3, "data-three": count === 3 },
         begun &&
           el("button", { type: "button", class: "button cancel", "data-cancel": true }, t("table.cancel")),
         ...buttons.map((option, index) => buttonFor(option, captions[index], option.name === primary?.name)),

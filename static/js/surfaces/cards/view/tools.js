@@ -80,15 +80,18 @@ export class Tools {
   openLog() {
     const { table } = this.state;
     const ending = lastEnding(table);
-    const dialog = openDialog(
-      t("table.log"),
-      ...(ending?.log.length
-        ? [heading(ending.deal), this.lines(ending.log), table.deal > 0 && heading(table.deal)]
-        : []),
+    const earlier = ending?.log.length
+      ? [heading(ending.deal), this.lines(ending.log), table.deal > 0 && heading(table.deal)]
+      : [];
+    const pages = el(
+      "div",
+      { class: "deal-log-pages", role: "group", tabindex: 0, "aria-label": t("table.log") },
+      ...earlier,
       table.log.length ? this.lines(table.log) : el("p", {}, t("table.log-empty")),
       this.seatsInFull(),
     );
-    dialog.element.lastElementChild?.scrollIntoView({ block: "end" });
+    openDialog(t("table.log"), pages);
+    pages.scrollTop = pages.scrollHeight;
   }
 
   /** @param {Said[]} log */

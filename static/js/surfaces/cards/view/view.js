@@ -185,7 +185,7 @@ export class View {
     setAttributes(element, {
       "data-flat": frame.flat,
       "data-short": frame.short,
-      "data-terse": frame.short && needs === "either" && choice.picked.length > 0,
+      "data-terse": frame.terse && choice.picked.length > 0,
       "data-roomy": frame.roomy,
       "data-disabled": !state.enabled,
     });
