@@ -121,7 +121,7 @@ def test_the_sheet_keeps_running_totals_and_opens_into_items(bench_page):
 
 def test_the_table_has_spoken_names_and_no_accessibility_faults(bench_page):
     # Axe measures with an inline style of its own, which the page's policy would report.
-    bench = Bench(page := bench_page(bypass_csp=True), match("deberts", 4))
+    bench = Bench(page := bench_page(bypass_csp=True), match("deberts", 4), teaching=True)
     bench.skip(lambda game: game.sheet and len(game.trick) == 1)
     bench.apply(*bench.next_move())
     card = bench.game.trick.cards[-1]

@@ -244,6 +244,8 @@ class CardTable {
       };
       if (event.event !== "row") return [step];
       const look = () => {
+        this.state.turn = NO_TURN;
+        this.sender.refresh();
         this.view.draw();
         return ends ? LAST_LOOK_MILLIS : 0;
       };

@@ -66,7 +66,9 @@ export class Tips {
   draw(state, wanted) {
     const game = this.game?.();
     const due = game && !this.seen.has(game) && state.seat !== null && !state.table.over;
-    if (due) this.current ??= tipsFor(game, state).find(({ key }) => !this.seen.has(key));
+    const next = due ? tipsFor(game, state).find(({ key }) => !this.seen.has(key)) : undefined;
+    // A hint stays until it is read, unless the first card has to be played.
+    if (!this.current || next?.key === PLAYING) this.current = next;
     const tip = due && wanted ? this.current : undefined;
     refill(this.element, [tip], () => [tip && this.strip(tip, game ?? "")]);
     this.element.parentElement?.setAttribute("data-tip", tip?.points ?? "");

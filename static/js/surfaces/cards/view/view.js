@@ -218,7 +218,7 @@ export class View {
    * @param {import("../layout/scene.js").Scene} scene
    * @param {import("../layout/frame.js").Frame} frame
    */
-  drawInlay({ plates }, { box, hand, flat, strip }) {
+  drawInlay({ plates, stage }, { box, hand, flat, strip }) {
     const faces = [...plates.values()].filter((plate) => plate.form !== "mine").map((plate) => plate.face);
     const y = Math.min(box.y + 54, ...faces.map((face) => face.y));
     const inset = Math.min(box.w * 0.08, ...faces.map((face) => face.x - box.x));
@@ -226,7 +226,7 @@ export class View {
     const foot = flat
       ? hand.y + hand.h + 30
       : this.reserved.used.has("own")
-        ? hand.y + hand.h * 0.55
+        ? Math.max(hand.y + hand.h * 0.55, stage.y + stage.h + 8)
         : strip.y + 20;
     const bleed = flat || box.w < 700 ? box.w * 0.22 : flanked ? -inset : -box.w * 0.03;
     putBox(this.inlay, { x: box.x - bleed, y, w: box.w + 2 * bleed, h: foot - y });
