@@ -181,3 +181,11 @@ def test_hints_teach_a_game_once(bench_page):
     expect(page.locator(".tip")).to_have_count(0)
     other = Bench(page, match("durak"), teaching=True)
     expect(page.locator(".tip")).to_contain_text(other.reader("tip.1"))
+
+
+@pytest.mark.parametrize("game", ["black-donka", "money-box"])
+def test_seats_never_grow_at_the_cost_of_the_cards(bench_page, game):
+    bench = Bench(page := bench_page((360, 640)), match(game))
+    [trick] = (zone for zone in bench.game.table.zones if zone.kind == "trick")
+    bench.skip(lambda game: len(trick) == 3)
+    assert page.locator('[data-kind="trick"] .card').first.evaluate("card => card.offsetWidth") >= 50

@@ -5,7 +5,7 @@ import { rustle } from "../../ui/alerts.js";
 import { cardName } from "../../ui/cards.js";
 import { FLIGHT_MILLIS } from "./move-sender.js";
 import { rememberEnding, rememberTrick } from "./recap.js";
-import { advance } from "./state.js";
+import { advance, lastSweep } from "./state.js";
 import { lineOf } from "./view/tools.js";
 
 /** How long the table pauses after each kind of event. */
@@ -18,6 +18,8 @@ const PAUSE_MILLIS = {
   shown: 1300,
   /** On top of a rest, for the last cards of a deal. */
   last: 700,
+  /** For the last cards of a match, before its result is given. */
+  final: 1200,
   deal: 250,
 };
 
@@ -25,15 +27,52 @@ export class EventAnimator {
   /**
    * @param {import("./view/view.js").View} view
    * @param {import("./move-sender.js").MoveSender} sender
-   * @param {() => void} onScore called when the match has its result
+   * @param {import("./summary-hold.js").SummaryHold} hold
+   * @param {() => void} onScore called when the score or the result has changed
    */
-  constructor(view, sender, onScore) {
+  constructor(view, sender, hold, onScore) {
     this.view = view;
     this.state = view.state;
     this.sender = sender;
+    this.hold = hold;
     this.onScore = onScore;
     /** The seat whose move is being shown. */
     this.actor = -1;
+  }
+
+  /**
+   * @param {import("./state.js").TableEvent[]} events of one update
+   * @returns {import("./playback.js").Step[]}
+   */
+  stepsOf(events) {
+    const sweep = lastSweep(events, this.state.table.layout);
+    return events.flatMap((event, at) => {
+      /** @type {import("./playback.js").Step} */
+      const step = (speed) => this.animate(event, speed, event === sweep);
+      if (event.event !== "row") return [step];
+      const later = events.slice(at).map((one) => one.event);
+      return [
+        () => this.lookAtLastCards(later.includes("end")),
+        step,
+        () => this.summarise(later.includes("deal")),
+      ];
+    });
+  }
+
+  /** @param {boolean} final whether they are the match's */
+  lookAtLastCards(final) {
+    this.state.turn = NO_TURN;
+    this.sender.refresh();
+    this.view.draw();
+    return final ? PAUSE_MILLIS.final : 0;
+  }
+
+  /** @param {boolean} overtaken the next deal has been sent already */
+  summarise(overtaken) {
+    this.hold.show(overtaken);
+    // At a match's end the room puts the summary away, so it is told only once that is up.
+    this.onScore();
+    return 0;
   }
 
   /**
@@ -78,6 +117,7 @@ export class EventAnimator {
         this.onScore();
         return 0;
       case "deal":
+        this.hold.endWait();
         state.optimistic = null;
         state.kept = {};
         state.turn = NO_TURN;

@@ -10,7 +10,6 @@ import { Input } from "./input.js";
 import { MoveSender } from "./move-sender.js";
 import { Playback } from "./playback.js";
 import { finalTrick } from "./recap.js";
-import { lastSweep } from "./state.js";
 import { SummaryHold } from "./summary-hold.js";
 import { TapGuard } from "./tap-guard.js";
 import { captionOf } from "./view/prompt-bar.js";
@@ -41,9 +40,6 @@ import { View } from "./view/view.js";
 export const createTable = (root, handlers) => new CardTable(root, handlers);
 
 /** @typedef {import("../../room/surface.js").Surface} Surface */
-
-/** How long the last cards of a match lie alone on the table, before its result is given. */
-const LAST_LOOK_MILLIS = 1200;
 
 /** @implements {Surface} */
 class CardTable {
@@ -85,7 +81,10 @@ class CardTable {
       this.updateSettled();
     });
     /** @private */
-    this.animator = new EventAnimator(this.view, this.sender, () => handlers.onChange?.(this.state.table));
+    this.animator = new EventAnimator(this.view, this.sender, this.hold, () => {
+      handlers.onChange?.(this.state.table);
+      this.input.keepFocus();
+    });
     /** @private @type {(() => void)[]} */
     this.watchers = [];
     /** @private */
@@ -149,7 +148,7 @@ class CardTable {
     if (!latest.legal.includes(this.state.suggested ?? "")) this.state.suggested = null;
     this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
     this.view.element.removeAttribute("data-settled");
-    this.playback.add([...this.stepsOf(events), () => this.takeTurn(latest, arrived)]);
+    this.playback.add([...this.animator.stepsOf(events), () => this.takeTurn(latest, arrived)]);
     if (this.playback.held) this.updateSettled();
   }
 
@@ -226,38 +225,6 @@ class CardTable {
     this.view.element.remove();
     markTabTitle(false);
     setWakeLock(false);
-  }
-
-  /**
-   * @private
-   * @param {TableEvent[]} events
-   * @returns {import("./playback.js").Step[]}
-   */
-  stepsOf(events) {
-    const sweep = lastSweep(events, this.state.table.layout);
-    const ends = events.some(({ event }) => event === "end");
-    return events.flatMap((event, at) => {
-      /** @type {import("./playback.js").Step} */
-      const step = (speed) => {
-        if (event.event === "deal") this.hold.endWait();
-        return this.animator.animate(event, speed, event === sweep);
-      };
-      if (event.event !== "row") return [step];
-      const look = () => {
-        this.state.turn = NO_TURN;
-        this.sender.refresh();
-        this.view.draw();
-        return ends ? LAST_LOOK_MILLIS : 0;
-      };
-      const summarise = () => {
-        this.hold.show(events.slice(at).some((later) => later.event === "deal"));
-        // At a match's end the room may put the summary away, so it is told once that is up.
-        this.handlers.onChange?.(this.state.table);
-        this.input.keepFocus();
-        return 0;
-      };
-      return [look, step, summarise];
-    });
   }
 
   /**

@@ -41,7 +41,7 @@ export function frameOf(screen, needs, insets, still) {
   const flat = screen.h < 480 && screen.w > screen.h * 1.3;
   const roomy = w >= 700 && screen.h >= 700;
   const short = !flat && foot < SHORT;
-  const terse = needs === "either" && (roomy || short);
+  const terse = needs === "either" && (roomy || screen.h <= 700);
   const common = { width, box, flat, roomy, short, terse };
   if (flat) {
     const card = Math.min(72, screen.h * (looking ? 0.17 : 0.2));
@@ -56,7 +56,7 @@ export function frameOf(screen, needs, insets, still) {
   const [rise, tall] = roomy ? [60, 56] : screen.h > 700 ? [54, 52] : [46, 44];
   const strip = { x: box.x + inset, y: foot - rise, w: w - 2 * inset, h: tall };
   const hand = { x: box.x, y: strip.y - card * TALL - 4, w, h: card * TALL };
-  const buttons = roomy ? (terse ? 56 : 92) : short ? (terse ? 52 : 76) : 86;
+  const buttons = terse ? (short ? 52 : 56) : roomy ? 92 : short ? 76 : 86;
   const h = looking || still ? 0 : needs === "prompt" ? 32 : buttons;
   const promptBar = { ...strip, y: hand.y - h - card * (looking ? 0.08 : LIFT), h };
   return { ...common, card, hand, strip, promptBar };

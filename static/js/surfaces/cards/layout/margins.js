@@ -41,7 +41,7 @@ export function parkStacks(blocks, box, card) {
   if (rest.length === blocks.length) return { areas: [], blocks, box };
 
   const tall = box.w < 520 && box.h > 290 && stage?.kind !== "trick";
-  const shelved = (box.w < 290 || tall) && !right.some(isOwned);
+  const shelved = ((box.w < 290 && box.h > 170) || tall) && !right.some(isOwned);
   const deepest = Math.max(left.length, right.length);
   const room = shelved ? box.h / 5.4 : Math.min(box.w / 7.6, (box.h / deepest - 30) / 1.4);
   const small = Math.max(26, Math.min(card * 0.78, room));
@@ -118,6 +118,11 @@ function atSides(before, after, box, card) {
  * @param {number} width
  */
 function depthOf(marks, names, width) {
+  const inOneLine = marks.reduce(
+    (sum, { style, text }) => sum + labelWidth(read(text, names), style === "plain" ? 13 : 15) + 4,
+    -4,
+  );
+  if (inOneLine <= width) return MARK_LINE - 2;
   const depths = marks.map(({ style, text }) => {
     const words = read(text, names);
     if (style !== "plain") return labelWidth(words, 15) <= width ? MARK_LINE - 2 : Number.POSITIVE_INFINITY;

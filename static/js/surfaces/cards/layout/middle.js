@@ -12,6 +12,7 @@ import { TALL } from "./shapes.js";
 const MIN_CARD = 24;
 const MIN_RING = 160;
 const FAIR_CARD = 36;
+const EASY_CARD = 56;
 const MIN_TILE = 64;
 const MAX_TILE = 170;
 const PAIR = 1.54;
@@ -73,7 +74,16 @@ function spread(given, box, most) {
   const bout = blocks.find((block) => block.kind === "pairs" && block.zone.seat === undefined);
   const least = grid?.tiled ? MIN_TILE : MIN_CARD;
   const card = grid?.tiled ? MAX_TILE : bout ? Math.min(most, Math.max(64, box.w / widthOfBout(bout))) : most;
-  const flowed = flow(blocks, box, card, least);
+  let flowed = flow(blocks, box, card, least);
+  // The viewer's own zones give up their separate line before cards become hard to read.
+  if (flowed.card < EASY_CARD && blocks.some((block) => block.newLine)) {
+    flowed = flow(
+      blocks.map((block) => ({ ...block, newLine: false })),
+      box,
+      card,
+      least,
+    );
+  }
   return flowed.fits || !grid ? place(flowed, box) : scrolled(blocks, grid, box, least);
 }
 

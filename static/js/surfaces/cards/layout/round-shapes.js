@@ -42,6 +42,7 @@ function ovals(players, wide) {
 export function trick(contents, { players, bottom, width, height }) {
   const bySeat = heaps(contents);
   const wide = 1 + Math.max(0, ...bySeat.map((heap) => heap.length - 1)) * INDEX_WIDTH;
+  if (players === 2 && height < 2 * TALL + 0.1) return abreast(bySeat, bottom, wide, height);
   const roundest = ovals(players, wide).sort((one, other) => one.w + one.h * 1.1 - other.w - other.h * 1.1);
   const { across, down, top, w, h } = roundest.find(({ w, h }) => w <= width && h <= height) ?? roundest[0];
   const ways = bearings(players);
@@ -53,6 +54,25 @@ export function trick(contents, { players, bottom, width, height }) {
     }),
   );
   return { w, h, cards };
+}
+
+/**
+ * Where two seats' cards cannot lie one above the other, they lie side by side, each still toward its owner.
+ * @param {ReturnType<typeof heaps>} bySeat
+ * @param {number} bottom
+ * @param {number} wide the width of a seat's cards
+ * @param {number} height
+ */
+function abreast(bySeat, bottom, wide, height) {
+  const drop = Math.max(0.2, Math.min(height - TALL - 0.07, TALL / 2));
+  const cards = bySeat.flatMap((heap) =>
+    heap.map((card, index) => {
+      const near = Number((card.slot ?? bottom) === bottom);
+      const x = 0.53 + near * (wide + 0.08) + index * INDEX_WIDTH;
+      return { ...card, x, y: TALL / 2 + 0.03 + near * drop, angle: tilt(card.slot ?? 0) * 0.6 };
+    }),
+  );
+  return { w: 2 * wide + 0.14, h: TALL + 0.06 + drop, cards };
 }
 
 /**

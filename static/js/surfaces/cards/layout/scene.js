@@ -4,9 +4,8 @@ import { standsApart } from "../choice.js";
 import { blocksOf } from "./blocks.js";
 import { areaOf, flow, hiddenAreaAt, measure, place } from "./flow.js";
 import { LIFT } from "./frame.js";
-import { cornerForGoal, makeRoomForMarks, parkStacks, ribbonForGoal } from "./margins.js";
-import { arrangeMiddle } from "./middle.js";
-import { fanAt, seatOpponents } from "./seating.js";
+import { fanAt } from "./seating.js";
+import { layAbove } from "./upper.js";
 
 /**
  * @typedef {import("./flow.js").Area} Area
@@ -33,12 +32,8 @@ import { fanAt, seatOpponents } from "./seating.js";
  * @property {Box} strip
  */
 
-const WIDEST_MIDDLE = 900;
-const MIN_EASY_CARD = 34;
+const MIN_BY_LARGE_SEATS = 52;
 const FLIP_WIDTH = 124;
-const WIDEST_CORNER = 260;
-/** Where there is room, a card in the middle is so many times as wide as one in the hand. */
-const PLAYED_CARD = 1.28;
 
 /**
  * @param {Table} table
@@ -58,12 +53,18 @@ export function sceneOf(table, viewer, frame, barHeight) {
     viewer.used.has("own") && !playedOut ? hand.top : null,
     barHeight,
   );
-  let laid = layUpper(table, viewer, blocks, frame, upper, false);
-  // Where the seats leave no corner for the goal, it takes a ribbon above them.
-  const ribbon = laid.goal ? undefined : { ...upper, h: ribbonForGoal(table, upper.w, frame) };
-  const below = ribbon ? { ...upper, y: upper.y + ribbon.h, h: upper.h - ribbon.h } : upper;
-  if (ribbon) laid = layUpper(table, viewer, blocks, frame, below, false);
-  if (laid.cramped) laid = layUpper(table, viewer, blocks, frame, below, true);
+  let laid = layAbove(table, viewer, blocks, frame, upper);
+  // Large seats give way to the cards for the rest of the deal, so that they do not come and go.
+  if (
+    laid.smallest < MIN_BY_LARGE_SEATS &&
+    !frame.roomy &&
+    !frame.flat &&
+    !frame.short &&
+    !viewer.used.has("small-seats")
+  ) {
+    viewer.used.add("small-seats");
+    laid = layAbove(table, viewer, blocks, frame, upper);
+  }
   const { plates, middle, marks, loud, stage } = laid;
   plates.set(viewer.seat ?? 0, ownPlate(strip, frame));
   const packetsEnd = Math.max(frame.hand.x, ...hand.areas.map(([, { box }]) => box.x + box.w));
@@ -89,7 +90,7 @@ export function sceneOf(table, viewer, frame, barHeight) {
     blocks: drawn,
     middle,
     marks,
-    goal: ribbon ?? laid.goal ?? upper,
+    goal: laid.goal,
     flip: { ...frame.hand, x: packetsEnd + 14, w: FLIP_WIDTH - 14 },
     loud,
     stage,
@@ -132,7 +133,14 @@ function layAtHand(blocks, { hand, card }, flips) {
 function ownPlate(strip, { flat, roomy }) {
   const unit = flat ? 13 : strip.h / 3;
   const face = { x: strip.x + unit * 2.1, y: strip.y + (flat ? unit : strip.h / 2) };
-  return { box: strip, face, unit, text: Math.min(unit, roomy ? 18 : 15), labels: 2, form: "mine" };
+  return {
+    box: strip,
+    face,
+    unit,
+    text: Math.min(unit, roomy ? 18 : 15),
+    labels: flat && strip.h < 90 ? 1 : 2,
+    form: "mine",
+  };
 }
 
 /**
@@ -155,80 +163,5 @@ function layPromptBar({ box, flat, card, hand, strip, promptBar: least }, handTo
     promptBar,
     strip,
     upper: { ...box, w: box.w - (promptBar.y < floor ? promptBar.w + 6 : 0), h: floor - box.y },
-  };
-}
-
-/**
- * The other seats, the table's marks and the middle.
- * @param {Table} table
- * @param {Viewer} viewer
- * @param {ReturnType<typeof blocksOf>} blocks
- * @param {Frame} frame
- * @param {Box} box what the hand and the prompt bar have left
- * @param {boolean} tight whether the cards by the other seats must give way to the middle
- */
-function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
-  const { seat, reviewing, used } = viewer;
-  const { card, flat } = frame;
-  const players = table.totals.length;
-  const seats = Array.from({ length: players - 1 }, (_, at) => ((seat ?? 0) + 1 + at) % players);
-  const has = (/** @type {string[]} */ ...kinds) =>
-    table.layout.zones.some(({ kind }) => kinds.includes(kind));
-  const hands = seats.flatMap((one) => trays[one]).filter(({ zone }) => zone.name === "hand");
-  if (hands.some(({ contents }) => reviewing || contents.count > 4)) used.add("open");
-  const plan = {
-    surround: has("trick"),
-    packed: has("grid", "ring"),
-    open: used.has("open"),
-    labels: used.has("two-labels") ? 2 : 1,
-    apart: flat && has("grid") && !used.has("own") && frame.promptBar.w > 0,
-  };
-  const seated = seatOpponents({ seats, trays, tight, reviewing, ...plan }, box, frame);
-  const w = Math.min(seated.middle.w, WIDEST_MIDDLE, frame.roomy ? box.w * 0.8 : box.w);
-  const parked = parkStacks(
-    blocks,
-    { ...seated.middle, x: seated.middle.x + (seated.middle.w - w) / 2, w },
-    card,
-  );
-  const corners = cornersOf(seated, box);
-  const room = makeRoomForMarks(table.marks, viewer, parked, corners, frame);
-  // A trick's farthest card stands alone, so it fits between the seats on either side.
-  const lone = parked.blocks.length === 1 && parked.blocks[0].kind === "trick";
-  const rise =
-    lone && room.middle.y === seated.middle.y ? Math.min(seated.notch ?? 0, room.middle.h / 4.4) : 0;
-  const play = { ...room.middle, y: room.middle.y - rise, h: room.middle.h + rise };
-  const areas = arrangeMiddle(parked.blocks, play, card * PLAYED_CARD);
-  const cramped =
-    seated.areas.length > 0 && areas.some(([, area]) => !area.round && area.anchor.w < MIN_EASY_CARD);
-  return {
-    ...room,
-    goal: cornerForGoal(table, corners, frame),
-    plates: seated.plates,
-    areas: [...seated.areas, ...parked.areas, ...areas],
-    cramped,
-  };
-}
-
-/**
- * For a given depth, the room that the seats leave in the top left and top right corners.
- * @param {import("./seating.js").Seated} seated
- * @param {Box} upper
- * @returns {(depth: number) => Nook[]}
- */
-function cornersOf({ plates, areas, middle }, upper) {
-  const seats = [...plates.values()].map(({ box, face, text, form }) => {
-    const centred = form === "upright" || form === "badge";
-    const w = Math.min(box.w, text * (form === "badge" ? 6.5 : centred ? 7.4 : 16));
-    return { ...box, x: centred ? face.x - w / 2 : box.x, w };
-  });
-  return (h) => {
-    const taken = [...seats, ...areas.map(([, area]) => area.box), middle].filter(({ y }) => y < upper.y + h);
-    const end = upper.x + upper.w;
-    const left = Math.min(WIDEST_CORNER, ...taken.map(({ x }) => x - upper.x));
-    const right = Math.min(WIDEST_CORNER, ...taken.map(({ x, w }) => end - x - w));
-    return [
-      { x: upper.x, y: upper.y + 2, w: left, h, corner: "left" },
-      { x: end - right, y: upper.y + 2, w: right, h, corner: "right" },
-    ];
   };
 }

@@ -53,6 +53,7 @@ const TILE = { least: 0.42, most: 1.1 };
 /** The most columns of cards that can be tapped on the narrowest phone. */
 const MAX_COLUMNS = 12;
 export const HAND_ARC = 13;
+const HAND_ARCH = 0.085;
 const LAYERS = 3;
 
 /** @param {number} length */
@@ -94,11 +95,14 @@ export const spread =
     const each = Math.ceil(contents.count / lines);
     // A fan leans out at its ends, so it needs room to spare.
     const spare = width - 1.15 - arc / 85;
-    const bend = lines === 1 && spare / each > strip ? arc / Math.max(each, 7) : 0;
-    const step = Math.min(Math.max(widest, strip), (bend ? spare : width - 1) / Math.max(1, each - 1));
+    const bent = lines === 1 && spare / each > strip;
+    const step = Math.min(Math.max(widest, strip), (bent ? spare : width - 1) / Math.max(1, each - 1));
     const w = 1 + step * (each - 1);
     // A hand's slight arch fits in the room for lifting a card. A wider fan needs room of its own.
-    const arch = arc > HAND_ARC ? ((each - 1) ** 2 / 4) * step * bend * 0.009 : 0;
+    const archPerDegree = ((each - 1) ** 2 / 4) * step * 0.009;
+    const steepest = arc > HAND_ARC ? arc : HAND_ARCH / archPerDegree;
+    const bend = bent ? Math.min(arc / Math.max(each, 7), steepest) : 0;
+    const arch = arc > HAND_ARC ? archPerDegree * bend : 0;
     const cards = unplaced(contents).map((card) => {
       const line = Math.floor(card.position / each);
       const fromMiddle = (card.position % each) - (Math.min(each, contents.count - line * each) - 1) / 2;

@@ -110,6 +110,8 @@ export class View {
     this.reserved = { deal: 0, used: new Set() };
     /** The height that a race's buttons last needed. It stays reserved, so that the contested card never jumps. */
     this.raceHeight = 0;
+    /** The screen and the panels for which the seats were last given their size. */
+    this.sizedFor = "";
     /** Called once the buttons are in their places. */
     this.onDraw = () => {};
   }
@@ -184,6 +186,7 @@ export class View {
     const frame = frameOf(screen, needs, { top, ...this.summary.fit(screen, least) }, still);
     setAttributes(element, {
       "data-flat": frame.flat,
+      "data-low": frame.flat && frame.strip.h < 90,
       "data-short": frame.short,
       "data-terse": frame.terse && choice.picked.length > 0,
       "data-roomy": frame.roomy,
@@ -197,6 +200,9 @@ export class View {
     if (table.deal !== this.reserved.deal)
       for (const part of used) if (part !== "two-labels") used.delete(part);
     this.reserved.deal = table.deal;
+    const room = JSON.stringify([screen, top > 0, Boolean(this.summary.panel)]);
+    if (room !== this.sizedFor) used.delete("small-seats");
+    this.sizedFor = room;
     const labels = (/** @type {number} */ at) =>
       marksAt(table, at, seat).length + Number(Boolean(state.people[at]?.status));
     if (table.totals.some((_, at) => at !== seat && labels(at) > 1)) used.add("two-labels");
