@@ -9,14 +9,15 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from datetime import UTC, datetime
 from random import SystemRandom
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 import msgspec
+from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.bots.workers import start_workers
@@ -82,13 +83,23 @@ class Director:
             await _add(connection, by.club.id, id, id, plan)
         return id
 
-    async def start(self, id: str, *, with_those_here: bool = False) -> Event:
-        def started(event: Event, roster: Roster) -> Event:
-            for user in sorted(roster.here) if with_those_here and event.status == "open" else ():
+    async def start(self, id: str) -> None:
+        await self.change(id, lambda event, roster: rounds.start(event, roster, time.time(), self._random))
+
+    async def begin_with_those_here(self, by: Membership, asked: NewEvent, key: str | None) -> str:
+        """Make an event, enter every member who is here, and start it. Returns its id."""
+
+        def begun(event: Event, roster: Roster) -> Event:
+            for user in sorted(roster.here) if event.status == "open" else ():
                 event = entries.enter(event, roster, user)
             return rounds.start(event, roster, time.time(), self._random)
 
-        return await self.change(id, started)
+        async with self._database.read() as connection:
+            if len(_here(await members.everybody(connection, by.club.id))) < 2:
+                raise Refused(Msg("event.nobody-here"))
+        id = await self.create(by, asked, key)
+        await self.change(id, begun)
+        return id
 
     async def change(self, id: str, change: Change = lambda event, _: event) -> Event:
         """Make a change, and then whatever has fallen due. Raises `Refused`, with nothing stored."""
@@ -180,10 +191,15 @@ async def _roster(connection: AsyncConnection, loaded: Loaded) -> Roster:
     rated = await ratings.in_game(connection, club, event.plan.rules.game) if event.status == "open" else {}
     return Roster(
         members=ids,
-        here=frozenset(row.user_id for row in people if row.seen_at > now() - HERE_FOR),
+        here=_here(people),
         merged={old: new for old, new in present.items() if old != new},
         ratings={user: row.points for user, row in rated.items()},
     )
+
+
+def _here(people: Iterable[Row[Any]]) -> frozenset[str]:
+    since = now() - HERE_FOR
+    return frozenset(row.user_id for row in people if row.role in members.BELONGING and row.seen_at > since)
 
 
 def _columns(event: Event) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """What an organiser asks for, checked and made into a `Plan`."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -9,6 +10,7 @@ from app.clubs.model.state import DAY, Format, Plan, TableRules
 from app.core.messages import Msg, Refused
 from app.engine.options import describe
 from app.games import find_game
+from app.games.listing import Listing
 from app.protocol.commands import HouseRules
 from app.protocol.state import PUBLIC_CLOCK
 from app.rooms.model.commands.rules import preview
@@ -61,6 +63,15 @@ def plan_of(asked: NewEvent, now: float) -> Plan:
     )
 
 
+def unfit_for(format: Format, listing: Listing, sides: Sequence[Sequence[int]]) -> Msg | None:
+    """Why a game with these sides cannot be played in this format, if it cannot."""
+    if format == "duplicate" and listing.duplicate is None:
+        return Msg("event.not-for-duplicate")
+    if len(sides) < 2 or (format != "social" and len({len(side) for side in sides}) > 1):
+        return Msg("event.needs-equal-sides")
+    return Msg("event.needs-two-sides") if len(sides) > 2 and format in ("round-robin", "knockout") else None
+
+
 def _table_rules(rules: EventRules, format: Format, deals: int | None) -> TableRules:
     listing, options = find_game(rules.game), dict(rules.options)
     if deals and (own := describe(listing.options).get("deals")) and own.default:
@@ -68,15 +79,11 @@ def _table_rules(rules: EventRules, format: Format, deals: int | None) -> TableR
     if rules.totals and any(rules.totals):
         raise Refused(Msg("event.no-totals"))
     if format == "duplicate":
-        if listing.duplicate is None:
-            raise Refused(Msg("event.not-for-duplicate"))
-        options |= listing.duplicate
+        options |= listing.duplicate or {}
     room = preview(rules.model_copy(update={"options": options}))
     sides = listing.resolve(len(room.seats), room.options).sides(len(room.seats))
-    if len(sides) < 2 or (format != "social" and len({len(side) for side in sides}) > 1):
-        raise Refused(Msg("event.needs-equal-sides"))
-    if len(sides) > 2 and format in ("round-robin", "knockout"):
-        raise Refused(Msg("event.needs-two-sides"))
+    if reason := unfit_for(format, listing, sides):
+        raise Refused(reason)
     return TableRules(
         game=room.game,
         players=len(room.seats),

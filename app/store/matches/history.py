@@ -233,5 +233,18 @@ async def events(connection: AsyncConnection, match: str) -> list[bytes]:
     return [zlib.decompress(packed) for packed in await connection.scalars(query)]
 
 
+class StoredDeal(NamedTuple):
+    opening: dict[str, Any]
+    first_bot: int | None
+    events: bytes  # a JSON list
+
+
+async def one_deal(connection: AsyncConnection, ids: Sequence[str], deal: int) -> dict[str, StoredDeal]:
+    """By match, for those that have played it."""
+    query = select(*matches.c["id", "opening", "first_bot"], deal_events.c.events).select_from(_OPEN_DEALS)
+    rows = await connection.execute(query.where(matches.c.id.in_(ids), deal_events.c.deal == deal))
+    return {row.id: StoredDeal(row.opening, row.first_bot, zlib.decompress(row.events)) for row in rows}
+
+
 async def share(connection: AsyncConnection, match: str, shared: bool) -> None:
     await connection.execute(update(matches).where(matches.c.id == match), {"shared": shared})

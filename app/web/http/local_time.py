@@ -29,9 +29,13 @@ def _named_zone(name: str) -> tzinfo:
     return UTC
 
 
-def time_element(request: Request, instant: datetime) -> Markup:
+def time_element(request: Request, instant: datetime, *, weekday: bool = False) -> Markup:
     zone, language = zone_of(request), language_of(request)
     local, locale = instant.astimezone(zone), "en_GB" if language == "en" else language
-    text = f"{format_date(local, locale=locale)}, {format_time(local, 'short', locale=locale)}"
+    day = format_date(local, "EEE, d MMM y" if weekday else "medium", locale=locale)
+    text = f"{day}, {format_time(local, 'short', locale=locale)}"
     stamp = local.isoformat(timespec="seconds")
-    return Markup('<time datetime="{}">{}{}</time>').format(stamp, text, " UTC" if zone is UTC else "")
+    tag = Markup(
+        '<time datetime="{}" data-weekday>{}{}</time>' if weekday else '<time datetime="{}">{}{}</time>'
+    )
+    return tag.format(stamp, text, " UTC" if zone is UTC else "")

@@ -31,7 +31,7 @@ YEARS = range(1970, 9999)
 
 @router.get("/history")
 async def my_history(request: Request, visitor: Visitor) -> Response:
-    return await _listing(request, history.of_user(visitor.id if visitor else ""), visitor, room=None)
+    return await match_list(request, history.of_user(visitor.id if visitor else ""), visitor)
 
 
 @router.get("/r/{code}/history")
@@ -41,12 +41,17 @@ async def room_history(request: Request, code: str, visitor: Visitor, database: 
         rights = await access.to_room(connection, room.id, visitor.id if visitor else None)
     if not (room.public or rights.is_member or rights.sees_private):
         raise NotFound(Msg("history.members-only"))
-    return await _listing(request, history.of_room(room.id, rights), visitor, room)
+    return await match_list(request, history.of_room(room.id, rights), visitor, room)
 
 
-async def _listing(
-    request: Request, listed: history.MatchQuery, visitor: Person | None, room: Row[Any] | None
+async def match_list(
+    request: Request,
+    listed: history.MatchQuery,
+    visitor: Person | None,
+    room: Row[Any] | None = None,
+    frame: Mapping[str, Any] | None = None,
 ) -> Response:
+    """`frame` is given for a club's list."""
     language, me = language_of(request), visitor.id if visitor else None
     typed = {name: value for name in FILTERS if (value := request.query_params.get(name))}
     filters, error = None, None
@@ -67,7 +72,7 @@ async def _listing(
                 )
         rows, last = await history.page(connection, listed, filters) if filters else ((), None)
         seats = await history.holders(connection, [row.id for row in rows])
-    others = [(id, name) for id, name in people.items() if name and (room or id != me)]
+    others = [(id, name) for id, name in people.items() if name and (room or frame or id != me)]
     values = {
         "room": room and room.code,
         "error": error,
@@ -78,7 +83,9 @@ async def _listing(
         "newest": f"?{urlencode(typed)}" if filters and filters.after else None,
         "older": last and f"?{urlencode({**typed, 'after': write_cursor(last)})}",
     }
-    return render(request, "history/list.html", values, status=422 if error else 200)
+    return render(
+        request, "history/list.html", {"club": None, **(frame or {}), **values}, status=422 if error else 200
+    )
 
 
 def _by_name(choices: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -14,6 +14,7 @@ from app.core.messages import Msg, Refused
 from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
 from app.store import rooms
+from app.store.clubs import members
 from app.web.http.context import Language, Registry, TheDatabase, Visitor
 from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import room_by_code
@@ -43,6 +44,7 @@ async def home(
         lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None, seeking=True)
         own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
+        own_clubs = await members.clubs_of(connection, visitor.id) if visitor else []
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
     values = {
         "visitor": visitor,
@@ -51,6 +53,7 @@ async def home(
         "waiting": waiting,
         "own": [row for row in own if row not in waiting],
         "company": company,
+        "clubs": own_clubs,
     }
     return render(request, "home/page.html", catalogue | values)
 

@@ -41,9 +41,10 @@ async def match_page(
         "rules": summarise(language, match.game, match.players, match.options),
         "time": time_element(request, match.started_at),
         "replayable": replayable,
-        "reviewable": match.status == "over" and can_review(match.game, match.options),
+        "reviewable": match.status == "over" and not match.sealed and can_review(match.game, match.options),
         "may_share": access.may_share(match),
-        "room": access.code,
+        "room": None if match.event_id else access.code,
+        "club": access.club,
     }
     return render(request, "history/match.html", values)
 

@@ -1,9 +1,7 @@
 """A room's page, which is also its invitation. Opening it takes no seat: all play goes over the socket."""
 
 from functools import cache
-from io import BytesIO
 
-import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -13,6 +11,7 @@ from app.texts import LANGUAGES
 from app.web.http.context import Language, base_url
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
+from app.web.views.qr_codes import qr_code
 
 router = APIRouter()
 
@@ -35,12 +34,9 @@ async def room_page(request: Request, code: str, language: Language) -> Response
 
 
 @router.get("/r/{code}/qr.svg")
-async def qr_code(request: Request, code: str) -> Response:
+async def invitation_code(request: Request, code: str) -> Response:
     room = await room_by_code(request, code)
-    picture = BytesIO()
-    link = segno.make_qr(f"{base_url(request)}/r/{room.code}")
-    link.save(picture, kind="svg", omitsize=True, light="#fff", border=3)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return qr_code(f"{base_url(request)}/r/{room.code}")
 
 
 @cache

@@ -1,8 +1,5 @@
 """A stored score sheet in a reader's words: who sat where, its chart, and the file for a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -13,11 +10,9 @@ from app.core.faces import BOTS, bot_at, face_of
 from app.texts import LANGUAGES, Reader
 from app.texts.bot_names import bot_name
 from app.web.views.charts import Chart, line_chart
+from app.web.views.csv_files import csv_file
 
 Holder: TypeAlias = Mapping[str, Any]
-
-# Where a spreadsheet that splits the line at any of these delimiters would see a formula begin.
-_FORMULA = re.compile(r"(?:^|(?<=[,;\t]))(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def seat_names(language: str, match: Row[Any], seats: Sequence[Sequence[Holder]]) -> list[str]:
@@ -105,7 +100,6 @@ class Sheet:
         return line_chart(series, ["", *(str(row["deal"]) for row in self.rows)])
 
     def as_csv(self) -> bytes:
-        """Excel needs the byte order mark for Cyrillic, and semicolons where the decimal sign is a comma."""
         t, seats = self.t, [side[0] for side in self.sides]
         names = [self.side_name(side) for side in self.sides]
         totals = [t("match.running-total", name=name) for name in names]
@@ -115,11 +109,7 @@ class Sheet:
         for row in self.rows:
             figures = [row[column][seat] for column in ("scores", "totals") for seat in seats]
             lines.append([row["deal"], self.names[row["dealer"]], *figures, self._remarks(row)])
-        file = io.StringIO()
-        csv.writer(file, delimiter="," if t.language == "en" else ";").writerows(
-            [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in line] for line in lines
-        )
-        return file.getvalue().encode("utf-8-sig")
+        return csv_file(lines, t.language)
 
     def _remarks(self, row: Mapping[str, Any]) -> str:
         marks = [

@@ -6,10 +6,23 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http
 document.cookie = `tz=${timeZone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 
-const { lang } = document.documentElement;
-const format = new Intl.DateTimeFormat(lang === "en" ? "en-GB" : lang, {
-  dateStyle: "medium",
-  timeStyle: "short",
+const locale = document.documentElement.lang === "en" ? "en-GB" : document.documentElement.lang;
+const usual = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const withWeekday = new Intl.DateTimeFormat(locale, {
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
 });
-for (const time of document.querySelectorAll("time"))
-  time.textContent = format.format(new Date(time.dateTime));
+
+/** @param {ParentNode} part */
+export function showLocalTimes(part) {
+  for (const time of part.querySelectorAll("time")) {
+    const format = "weekday" in time.dataset ? withWeekday : usual;
+    time.textContent = format.format(new Date(time.dateTime));
+  }
+}
+
+showLocalTimes(document);

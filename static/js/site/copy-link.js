@@ -1,4 +1,4 @@
-/** The button that copies a sign-in link. Without a script, the link is copied by hand. */
+/** The button that copies the page's link. Without a script, the link is copied by hand. */
 
 import { copy, toast } from "../ui/dom.js";
 

@@ -1,0 +1,1 @@
+"""What the pages of clubs and events are drawn from."""
