@@ -91,7 +91,8 @@ def test_every_preset_fits_every_screen_with_the_fewest_and_the_most_seats(bench
         for seat, moves in first_chances(played, 100):
             # Presets that lay out the same table, and ask the same of it, need only one look.
             forms = {form_of(move): move for move in moves}
-            likeness = str([[zone.id for zone in played.table.zones], len(played.pack()), *forms])
+            races = sum(map(played.is_reaction, moves))
+            likeness = str([[zone.id for zone in played.table.zones], len(played.pack()), races, *forms])
             positions.setdefault(likeness, position(played, seat, forms.values()))
             looks.setdefault(likeness, position(played, seat, []))
     for size in (SMALL_PHONE, SIDEWAYS, DESKTOP):

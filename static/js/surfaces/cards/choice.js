@@ -208,7 +208,9 @@ export class Choice {
       const worded = ready.every(
         (option) => option.move in captions || this.openArgs(option).every((arg) => arg.kind === "word"),
       );
-      if (ready.length <= (worded ? MAX_BUTTONS : 2)) offer.buttons.push(...ready);
+      // There is no time for a chooser in a race.
+      const racing = ready.some(({ verb }) => verb.reaction);
+      if (racing || ready.length <= (worded ? MAX_BUTTONS : 2)) offer.buttons.push(...ready);
       else {
         const chooser = chooserFor(name, ready);
         offer.choosers.push(chooser);

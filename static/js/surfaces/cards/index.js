@@ -3,6 +3,7 @@
 import { NO_TURN } from "../../net/turn.js";
 import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
+import { settings } from "../../ui/settings.js";
 import { read, t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
 import { EventAnimator } from "./event-animator.js";
@@ -247,7 +248,10 @@ class CardTable {
   takeTurn(turn, arrived) {
     const { state, view } = this;
     /** @param {Turn} one */
-    const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1);
+    const passes = ({ legal }) =>
+      settings.autoPass && legal.length === 1 && state.table.layout.verbs[legal[0]]?.idle;
+    /** @param {Turn} one */
+    const mine = (one) => one.legal.length > 0 && one.waiting.includes(state.seat ?? -1) && !passes(one);
     if (mine(turn) && turn === state.latest && !mine(state.turn) && !turn.moment) alertPlayer();
     if (turn.prompt && JSON.stringify(turn.prompt) !== JSON.stringify(state.turn.prompt)) {
       view.announce(read(turn.prompt, state.names));

@@ -73,7 +73,7 @@ export function sceneOf(table, viewer, frame, barHeight) {
   const held = new Map();
   for (const zone of table.layout.zones.filter(({ id }) => !areas.has(id))) {
     const plate = plates.get(zone.seat ?? -1);
-    const count = zone.name === "hand" ? table.zones[zone.id].count : 0;
+    const count = ["hand", "packet"].includes(zone.name) ? table.zones[zone.id].count : 0;
     if (count) held.set(zone.seat, count);
     // The pack is dealt from the middle; other hidden zones are at the right edge.
     const x = zone.name === "stock" || zone.kind !== "aside" ? middle.x + middle.w / 2 : upper.x + upper.w;

@@ -62,7 +62,9 @@ function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
     labels: used.has("two-labels") ? 2 : 1,
     apart: flat && has("grid") && !used.has("own") && frame.promptBar.w > 0,
   };
-  const seated = seatOpponents({ seats, trays, tight, reviewing, ...plan }, box, frame);
+  // When room is tight, a face-down packet is shown as a hidden hand is: by a number at the seat.
+  const lying = tight ? trays.map((some) => some.filter(({ zone }) => zone.name !== "packet")) : trays;
+  const seated = seatOpponents({ seats, trays: lying, tight, reviewing, ...plan }, box, frame);
   const w = Math.min(seated.middle.w, WIDEST_MIDDLE, frame.roomy ? box.w * 0.8 : box.w);
   const parked = parkStacks(
     blocks,
@@ -77,14 +79,14 @@ function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
     lone && room.middle.y === seated.middle.y ? Math.min(seated.notch ?? 0, room.middle.h / 4.4) : 0;
   const play = { ...room.middle, y: room.middle.y - rise, h: room.middle.h + rise };
   const areas = arrangeMiddle(parked.blocks, play, card * PLAYED_CARD);
-  const lying = areas.filter(([, area]) => !area.round && area.cards.length);
+  const played = areas.filter(([, area]) => !area.round && area.cards.length);
   return {
     ...room,
     goal: cornerForGoal(table, corners, frame),
     plates: seated.plates,
     areas: [...seated.areas, ...parked.areas, ...areas],
     trays: seated.areas.length > 0,
-    smallest: Math.min(...lying.map(([, area]) => area.anchor.w)),
+    smallest: Math.min(...played.map(([, area]) => area.anchor.w)),
   };
 }
 

@@ -116,8 +116,8 @@ export function labelsOf(zone, scene, { table, names }) {
     let y = first ? first.y + (first.w * TALL) / 2 + 3 : box.y + box.h + (counted ? 6 : 3);
     // A grid has no room between its lines, so there a mark sits on its card: at its corner, if it has words.
     const tiled = scene.blocks.get(zone.id)?.tiled;
-    if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 - 3 : 0);
-    if (first?.tall && tiled && "face" in first) x -= first.w / 2 - 6;
+    if (first?.tall) y = first.y - 11 - (tiled ? (first.w * first.tall) / 2 - 1 : 0);
+    if (first?.tall && tiled && "face" in first) x -= first.w / 2 - 3;
     label.classList.toggle("on-card", Boolean(first?.tall));
     label.classList.toggle("initial", Boolean(first && tiled && "face" in first));
     // Heaps lie side by side, so a heap's label may be no wider than the heap.

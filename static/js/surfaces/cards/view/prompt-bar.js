@@ -100,6 +100,7 @@ export class PromptBar {
       ? buttons[0]
       : buttons.find(({ args, move }) => args.length || (buttons.length > 1 && move in state.turn.captions));
     const count = buttons.length + Number(begun);
+    setAttributes(this.content, { "data-crowded": count > 6 && buttons.some(({ verb }) => verb.reaction) });
     const facts = [buttons.map((option) => option.move), captions, choosers, begun, alone, state.names];
     refill(this.controls, facts, () => [
       ...choosers.map((chooser) => chooserElement(chooser, state.names)),
