@@ -108,6 +108,9 @@ async function attemptDrag(bench, find, move, [card, target]) {
   const to = [left + width / 2, top + height / 2];
   send(held, "pointermove", to);
   send(held, "pointerup", to);
+  // Where two verbs put this card on this target, the table must ask which is meant.
+  const rivals = all(".actions [data-move]").filter((button) => button.dataset.move.endsWith(move.slice(move.indexOf(" "))));
+  if (!bench.asked.length && rivals.length > 1) rivals.find((button) => button.dataset.move === move)?.click();
   const { question, answer } = bench.asked.shift() ?? {};
   answer?.("No.");
   await bench.table.settled();

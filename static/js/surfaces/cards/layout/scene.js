@@ -154,6 +154,8 @@ function layPromptBar({ box, flat, card, hand, strip, promptBar: least }, handTo
   const rise = flat ? 0 : hand.y - (handTop ?? hand.y + hand.h + card * LIFT);
   const promptBar = { ...least, y: least.y + least.h - rise - h, h };
   if (!flat) return { promptBar, strip, upper: { ...box, h: promptBar.y - box.y } };
+  if (handTop === null && !least.w)
+    return { promptBar, strip, upper: { ...box, x: box.x + strip.w, w: box.w - strip.w, h: box.h - 4 } };
   if (handTop === null) {
     const upper = { ...box, w: box.w - promptBar.w - 6, h: box.h - 4 };
     return { promptBar: { ...promptBar, y: least.y - h - 12 }, strip: least, upper };

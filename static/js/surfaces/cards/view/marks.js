@@ -4,6 +4,7 @@ import { withLargeEmoji, withSuitSigns } from "../../../ui/cards.js";
 import { el, refill, setAttributes } from "../../../ui/dom.js";
 import { read } from "../../../ui/texts.js";
 import { LABEL } from "../layout/flow.js";
+import { labelWidth } from "../layout/lettering.js";
 import { TALL } from "../layout/shapes.js";
 import { putBox } from "./card-layer.js";
 
@@ -33,6 +34,18 @@ function putInCorner(element, box) {
 const goalElement = ([goal, limit]) =>
   goal && el("span", { class: "mark goal" }, withSuitSigns(goal), limit && el("small", {}, limit));
 
+/**
+ * The largest type at which a text fits a box, with some slack for the display face and for broken lines.
+ * @param {string} text
+ * @param {import("../layout/flow.js").Box} box
+ */
+function largestType(text, { w, h }) {
+  const ems = labelWidth(text, 1) * 1.2;
+  let size = text.length > 4 ? 44 : 60;
+  while (size > 13 && (Math.ceil((ems * size) / w) * 1.2 + 0.2) * size > h) size -= 1;
+  return size;
+}
+
 export class Marks {
   constructor() {
     this.quiet = el("div", { class: "table-marks" });
@@ -57,11 +70,9 @@ export class Marks {
     putInCorner(this.quiet, scene.marks);
     putInCorner(this.goal, scene.goal);
 
-    const { w, h } = scene.loud;
-    const length = loud.map((mark) => read(mark.text, names)).join("").length;
-    const size = Math.min(length > 4 ? 44 : 60, h * 0.8, Math.sqrt((w * h) / (length * 1.3 + 1)));
+    const size = largestType(loud.map((mark) => read(mark.text, names)).join(" "), scene.loud);
     putBox(this.loud, scene.loud);
-    this.loud.style.fontSize = `${Math.max(13, size)}px`;
+    this.loud.style.fontSize = `${size}px`;
     refill(this.loud, [loud, names], () => loud.map((mark) => markElement(mark, names)));
     this.drawGestures(scene, state);
   }
