@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import Any, TypeVar
 
 from app.bots import choose, takes_thought
-from app.bots.workers import start_workers
+from app.bots.workers import WorkerGroup
 from app.engine import Level, Sight
 
 T = TypeVar("T")
@@ -26,8 +25,8 @@ class Pool:
     def __init__(self, workers: int) -> None:
         self.stand_ins = 0  # how many of the experts' moves `normal` has made
         self._capacity = workers * JOBS_PER_WORKER
-        self._tables = _WorkerGroup(workers, niceness=5)
-        self._background = _WorkerGroup(1, niceness=10)  # 19 would starve it on a busy core
+        self._tables = WorkerGroup(workers, niceness=5)
+        self._background = WorkerGroup(1, niceness=10)  # 19 would starve it on a busy core
         self._one_at_a_time = asyncio.Lock()
         self._random = Random()
 
@@ -56,38 +55,6 @@ class Pool:
         self._capacity = 0
         self._tables.close()
         self._background.close()
-
-
-class _WorkerGroup:
-    """Processes that are started when first needed, and again after one of them has died."""
-
-    def __init__(self, size: int, *, niceness: int) -> None:
-        self._size = size
-        self._niceness = niceness
-        self._executor: ProcessPoolExecutor | None = None
-        self._jobs: list[Future[Any]] = []
-
-    def busy(self) -> int:
-        """The number of unfinished jobs, including those that timed out: they still hold a worker."""
-        return sum(not job.done() for job in self._jobs)
-
-    def run(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
-        try:
-            job = self._started().submit(work, *args)
-        except BrokenProcessPool:
-            self.close()
-            job = self._started().submit(work, *args)
-        self._jobs = [job, *(other for other in self._jobs if not other.done())]
-        return asyncio.wrap_future(job)
-
-    def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-            self._executor = None
-
-    def _started(self) -> ProcessPoolExecutor:
-        self._executor = self._executor or start_workers(self._size, niceness=self._niceness)
-        return self._executor
 
 
 def _think(sight: Sight[Any]) -> str | None:

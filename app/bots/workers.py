@@ -1,11 +1,49 @@
 """Worker processes that never outlive the process that started them."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class WorkerGroup:
+    """Processes that are started when first needed, and again after one of them has died."""
+
+    def __init__(self, size: int, *, niceness: int) -> None:
+        self._size = size
+        self._niceness = niceness
+        self._executor: ProcessPoolExecutor | None = None
+        self._jobs: list[Future[Any]] = []
+
+    def busy(self) -> int:
+        """The number of unfinished jobs, including those that timed out: they still hold a worker."""
+        return sum(not job.done() for job in self._jobs)
+
+    def run(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
+        try:
+            job = self._started().submit(work, *args)
+        except BrokenProcessPool:
+            self.close()
+            job = self._started().submit(work, *args)
+        self._jobs = [job, *(other for other in self._jobs if not other.done())]
+        return asyncio.wrap_future(job)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    def _started(self) -> ProcessPoolExecutor:
+        self._executor = self._executor or start_workers(self._size, niceness=self._niceness)
+        return self._executor
 
 
 def start_workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:

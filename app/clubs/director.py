@@ -10,7 +10,7 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from datetime import UTC, datetime
 from random import SystemRandom
 from typing import Any, NamedTuple, TypeAlias
@@ -20,7 +20,7 @@ import msgspec
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.bots.workers import start_workers
+from app.bots.workers import WorkerGroup
 from app.clubs.membership import HERE_FOR, Membership, with_club_rules
 from app.clubs.model import calendar, entries, rounds
 from app.clubs.model.roster import Roster
@@ -61,14 +61,12 @@ class Director:
         self._services = registry.services
         self._database = registry.services.database
         self._random = SystemRandom()
-        self._worker: ProcessPoolExecutor | None = None
+        self._worker = WorkerGroup(1, niceness=0)
         # Only to spare retries: `version` is what keeps a change safe.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown(wait=False, cancel_futures=True)
-            self._worker = None
+        self._worker.close()
 
     async def create(self, by: Membership, asked: NewEvent, key: str | None = None) -> str:
         """Returns the event's id. Asking twice with one `key` makes one event."""
@@ -140,11 +138,9 @@ class Director:
         if not rounds.is_round_due(event, time.time()):
             return event
         # In a process, because a thread would hold the interpreter's lock for the whole of a matching.
-        self._worker = self._worker or start_workers(1)
         try:
-            return await asyncio.wrap_future(self._worker.submit(rounds.next_round, event, time.time()))
+            return await self._worker.run(rounds.next_round, event, time.time())
         except BrokenExecutor:
-            self.close()
             return event  # the round is still due, so the sweep tries again
 
     async def _store(self, loaded: Loaded, event: Event) -> bool:

@@ -6,7 +6,7 @@ import { t } from "../ui/texts.js";
  * @typedef {import("./protocol.js").Command} Command
  * @typedef {import("./protocol.js").Frame} Frame
  * @typedef {Frame | {type: "done"}} Answer `done` is for a move that an earlier try turns out to have made
- * @typedef {"dialling" | "up" | "down" | "limited" | "gone" | "removed"} Status
+ * @typedef {"dialling" | "up" | "down" | "limited" | "gone" | "removed" | "players-only"} Status
  * @typedef {{command: Command, resolve: (answer: Answer) => void, resent?: true, unsure?: boolean}} Request
  */
 
@@ -23,12 +23,12 @@ const SLOW_COMMANDS = ["hint", "why"];
  * @returns {Status}
  */
 function statusAfter({ code, reason }) {
-  if (code === 4404) return reason === "removed" ? "removed" : "gone";
+  if (code === 4404) return reason === "removed" || reason === "players-only" ? reason : "gone";
   return code === 4429 ? "limited" : "down";
 }
 
 /** Whether reconnecting would only be refused again. @param {Status} status */
-const isFinal = (status) => status === "gone" || status === "removed";
+const isFinal = (status) => ["gone", "removed", "players-only"].includes(status);
 
 export class Connection {
   /**

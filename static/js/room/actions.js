@@ -222,7 +222,7 @@ function explainDeviceLink(room) {
   const run = () =>
     openDialog(
       t("room.device.title"),
-      el("p", {}, room.info.public ? t("room.device.public") : t("room.device.nobody")),
+      el("p", {}, room.isStrict ? t("room.device.public") : t("room.device.nobody")),
       el("p", {}, t("room.device.how", { address: `${document.body.dataset.site}/account` })),
       el("a", { class: "button", href: `/account?back=/r/${room.code}` }, t("room.device.sign-in")),
     );

@@ -48,6 +48,7 @@ export function keepDealsFair(room) {
     if (match && !inBrowser.get(`fair.${room.match}`))
       remember((frame.change === "start" && promised) || match);
     promised = next;
+    if (room.info.event?.duplicate) return; // its cards must be the same at every table
     if (room.seat !== null && !added.includes(room.you ?? "") && !sending) addEntropy();
   });
 }

@@ -5,6 +5,7 @@ import { el, icon, iconButton, refill, setAttributes } from "../ui/dom.js";
 import { scoreLine, unitName } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
 import { pinnedButton } from "./chat/links.js";
+import { placeInEvent } from "./event.js";
 import { hasFigures } from "./result/outcome.js";
 
 /**
@@ -75,7 +76,12 @@ function sidesThatFit({ totals, layout: { sides, lowest_wins } }, seat) {
 function drawHeading(heading, room) {
   const { name, result } = room.info;
   const rated = (document.body.dataset.scene === "result" && result ? result : room.info).rated;
-  const details = (rated ? [t("room.rated.yes"), name] : [name, t("room.rated.no")])
+  const where = placeInEvent(room) || name;
+  const details = (
+    rated && !room.info.event
+      ? [t("room.rated.yes"), where]
+      : [where, t(rated ? "room.rated.yes" : "room.rated.no")]
+  )
     .filter(Boolean)
     .join(" · ");
   setAttributes(heading, { "data-rated": rated });

@@ -61,13 +61,15 @@ function showConnection(status) {
   refill(byId("line"), status, () => [isRetrying && el("p", {}, t(`room.line.${status}`))]);
   // After a reload, the server's own page says that there is no such room.
   if (status === "gone") location.reload();
-  if (status === "removed") showRemoved();
+  if (status === "removed" || status === "players-only") showShutOut(status);
 }
 
-function showRemoved() {
+/** @param {"removed" | "players-only"} why */
+function showShutOut(why) {
+  const texts = why === "removed" ? "room.removed" : "room.shut-out";
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
   markTabTitle(false);
-  const title = el("h2", { tabindex: -1 }, t("room.removed.title"));
+  const title = el("h2", { tabindex: -1 }, t(`${texts}.title`));
   const buttons = controls([
     { id: "home", look: "primary", label: t("room.menu.home"), href: "/" },
     { id: "retry", label: t("room.removed.retry"), run: () => location.reload() },
@@ -76,7 +78,7 @@ function showRemoved() {
     "section",
     { class: "panel" },
     title,
-    el("p", {}, t("room.removed.detail")),
+    el("p", {}, t(`${texts}.detail`)),
     el("div", { class: "buttons" }, ...buttons),
   );
   fill(byId("main"), el("div", { class: "result removed" }, panel));

@@ -33,7 +33,12 @@ export function openMenu(room, rules, languages) {
         label: t("room.people.count", { count: room.people.length }),
         run: () => openPeople(room),
       },
-      { id: "invite", icon: "share", label: t("room.invite.title"), run: () => openInvitation(room) },
+      !room.info.event?.duplicate && {
+        id: "invite",
+        icon: "share",
+        label: t("room.invite.title"),
+        run: () => openInvitation(room),
+      },
       room.allowed.pin && {
         id: "pin",
         icon: "pin",

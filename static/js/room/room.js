@@ -71,6 +71,11 @@ export class Room {
     return this.isPlaying && this.seat !== null;
   }
 
+  /** Whether the rules for strangers hold, rather than those for friends. */
+  get isStrict() {
+    return this.info.public || this.info.event !== null;
+  }
+
   /** Whether the viewer has had a seat here. */
   get isMember() {
     return this.info.members.some(({ id }) => id === this.you);
@@ -223,8 +228,8 @@ export class Room {
       );
       const byoyomi = this.info.bank?.byoyomi;
       this.turn = { legal, prompt, captions, waiting, moment, clock, deadlines, banks, byoyomi, summary };
-      const { starts_in, forfeits_in, lapses_in, refusable_in } = frame;
-      this.countdowns = { starts_in, forfeits_in, lapses_in, refusable_in };
+      const { starts_in, no_shows_in, forfeits_in, lapses_in, refusable_in } = frame;
+      this.countdowns = { starts_in, no_shows_in, forfeits_in, lapses_in, refusable_in };
       this.updatedAt = performance.now();
     }
     if (!this.info) return;

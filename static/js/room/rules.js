@@ -18,11 +18,12 @@ const list = (lines) => el("ul", {}, ...lines.map((line) => el("li", {}, withSui
 /** @param {Room} room */
 export function ratingRule({ info, freeSeats }) {
   if (!info.rated) return t("room.rules.unrated");
+  if (!info.public) return t("room.rules.rated-in-club");
   return t(info.quick && freeSeats.length ? "room.rules.rated-if-full" : "room.rules.rated");
 }
 
 /** @param {Room} room */
-export function clockRule({ info }) {
+export function clockRule({ info, isStrict }) {
   const { clock, bank } = info;
   if (bank) {
     const { seconds, increment, byoyomi, periods } = bank;
@@ -35,7 +36,7 @@ export function clockRule({ info }) {
     return sentences.filter(Boolean).join(" ");
   }
   if (!clock) return t("room.rules.no-clock");
-  return t(info.public ? "room.rules.clock-public" : "room.rules.clock", { time: duration(clock) });
+  return t(isStrict ? "room.rules.clock-public" : "room.rules.clock", { time: duration(clock) });
 }
 
 /**
@@ -45,6 +46,12 @@ export function clockRule({ info }) {
 function hintsRule(allowed, undecided) {
   if (allowed) return t("room.rules.hints");
   return undecided ? t("room.rules.hints-alone") : t("room.rules.no-hints");
+}
+
+/** @param {Room} room */
+function whoComesIn({ info }) {
+  if (info.event?.duplicate) return "duplicate";
+  return info.public ? "public" : info.in_club ? "club" : "private";
 }
 
 export class Rules {
@@ -91,10 +98,10 @@ export class Rules {
     const ofTheRoom = [
       ratingRule(room),
       clockRule(room),
-      room.info.public && t("room.rules.away-public"),
+      room.isStrict && t("room.rules.away-public"),
       pace !== "normal" && t(`room.rules.pace-${pace}`),
       hintsRule(allows_hints, hints === null && !room.info.public && room.freeSeats.length > 0),
-      room.info.public ? t("room.rules.public") : t("room.rules.private"),
+      t(`room.rules.${whoComesIn(room)}`),
     ];
     const mayChange = room.allowed.configure;
     refill(element, [summary, ofTheRoom, mayChange, code, fairness.next, room.isPlaying], () => {

@@ -87,7 +87,7 @@ export class Stage {
   /** @private */
   scene() {
     const { status, table, match, info } = this.room;
-    if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match))
+    if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match && !info.event))
       return "waiting";
     // A match that was played out shows its result once its last moves have been animated.
     return info.result && (table.over || info.result.reason !== "played") ? "result" : "table";

@@ -82,7 +82,7 @@ function statusOf(room, seat) {
   if (user && bot) return t("table.stand-in");
   const absence = room.absenceOf(user);
   if (absence) return t(`table.${absence}`);
-  const count = room.info.public && time_outs[seat];
+  const count = room.isStrict && time_outs[seat];
   return count ? t("table.time-outs", { count, limit: TIME_OUTS_TO_FORFEIT }) : undefined;
 }
 

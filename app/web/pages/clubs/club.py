@@ -94,6 +94,7 @@ async def club_or_door(request: Request, own: Membership, refusal: Refusal) -> R
         return render(request, "clubs/door.html", values, status=refusal.status)
     async with database_of(request).read() as connection:
         values["own_games"] = list(await clubs.house_rules(connection, own.club.id))
+        values["past"] = await events.past(connection, own.club.id, RECENT_EVENTS)
     values |= {"sections": sections(language_of(request), Filters()), "key": secrets.token_hex(8)}
     return render(request, "clubs/club.html", values | await _live(request, own), status=refusal.status)
 
@@ -105,10 +106,7 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
     async with database_of(request).read() as connection:
         people, tables = await members.everybody(connection, club), await clubs.live_tables(connection, club)
         seated = await clubs.seated_at(connection, [table.id for table in tables])
-        coming, past = (
-            await events.coming(connection, club),
-            await events.past(connection, club, RECENT_EVENTS),
-        )
+        coming = await events.coming(connection, club)
         running = [(await load(connection, row.id)).event for row in coming if row.status == "playing"]
         at_tables = {user for room in seated.values() for user in room}
         at_tables |= {
@@ -135,7 +133,6 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
         "tables": tables,
         "seated": seated,
         "coming": coming,
-        "past": past,
         "own_table": next((table.code for table in own_tables if table and not table.is_decided), None),
     }
 

@@ -43,6 +43,16 @@ async def live_part(
     return await render_event(request, "events/live.html", await event_values(request, seen, round))
 
 
+@router.get("/parts/events/{id}/table")
+async def next_table(seen: TheEvent) -> dict[str, str | bool | None]:
+    """For the page of a table that has finished."""
+    table = seen.own_table
+    return {
+        "table": table.code if table and not table.is_decided else None,
+        "over": seen.event.status == "over",
+    }
+
+
 @router.post("/events/{id}")
 async def act(request: Request, seen: TheEvent, fields: Fields, director: TheDirector) -> Response:
     async def change() -> str:

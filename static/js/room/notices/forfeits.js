@@ -21,7 +21,9 @@ const REMEMBERED_DISMISSALS = 30;
  */
 export function forfeitText(room, { seat, reason }, reader = room.matchSeat) {
   const whose = seat === reader ? "forfeit-mine" : "forfeit";
-  const cause = room.info.public && room.info.time_outs[seat] >= TIME_OUTS_TO_FORFEIT ? "time-outs" : reason;
+  if (room.info.event?.no_shows.includes(seat))
+    return t(`room.${whose}.no-show`, { name: room.matchNames[seat] });
+  const cause = room.isStrict && room.info.time_outs[seat] >= TIME_OUTS_TO_FORFEIT ? "time-outs" : reason;
   return t(`room.${whose}.${cause}`, { name: room.matchNames[seat] });
 }
 
@@ -40,7 +42,7 @@ export class Forfeits {
       this.hiddenCountdowns = this.hiddenCountdowns.filter(
         (away) => away in (room.countdowns.forfeits_in ?? {}),
       );
-      const playsOn = room.isPlaying && room.info.public && !forfeits.some((one) => one.seat === seat);
+      const playsOn = room.isPlaying && room.isStrict && !forfeits.some((one) => one.seat === seat);
       if (change && playsOn && seat >= 0 && seat !== room.seat)
         toast(t("room.time-out.theirs", { name: room.names[seat] }));
       // The viewer has moved, so the notices of what went before are in the way.
@@ -97,7 +99,7 @@ export class Forfeits {
   ownTimeOuts() {
     const { info, seat } = this.room;
     const count = info.time_outs[seat ?? -1];
-    if (!info.public || !count || info.forfeits.some((one) => one.seat === seat)) return [];
+    if (!this.room.isStrict || !count || info.forfeits.some((one) => one.seat === seat)) return [];
     const detail = t("room.time-out.count", { count, limit: TIME_OUTS_TO_FORFEIT });
     return [{ key: `time-out-${count}`, text: t("room.time-out.mine"), detail }];
   }

@@ -88,8 +88,8 @@ export class HoldUps {
    * @param {Cause} cause
    */
   detail(cause) {
-    const { info, watching, isPlayer } = this.room;
-    if (info.public) return cause === "offline" && t("room.rules.away-public");
+    const { isStrict, watching, isPlayer } = this.room;
+    if (isStrict) return cause === "offline" && t("room.rules.away-public");
     if (cause === "offline") return t("room.hold-up.bot-when-away");
     if (cause === "slow") return t("room.hold-up.bot-when-idle");
     return cause === "away" && isPlayer && watching.length > 0 && t("room.hold-up.substitute");

@@ -2,6 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
+import { wayBack } from "../event.js";
 
 /** @typedef {import("../room.js").Room} Room */
 
@@ -14,6 +15,7 @@ export function tally(room) {
   );
   return (
     matches > 0 &&
+    !room.info.event &&
     el("div", { class: "tally" }, el("h3", {}, t("room.evening.tally", { matches })), el("ul", {}, ...people))
   );
 }
@@ -29,9 +31,11 @@ export const canSeeHistory = (room) => room.info.public || room.isMember;
  * @returns {import("../controls.js").Actions}
  */
 export function historyLinks(room) {
+  if (room.info.event) return [wayBack(room)];
   if (!canSeeHistory(room)) return [];
   const newTab = room.isPlayer;
   return [
+    wayBack(room),
     {
       id: "history",
       icon: "sheet",

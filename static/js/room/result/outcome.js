@@ -81,7 +81,8 @@ export function outcomeOf(room, result, table, seat = room.matchSeat) {
  * @param {boolean} isLevel
  */
 function plainHeadline(room, { reason, winners }, isLevel) {
-  if (reason === "abandoned") return t("room.result.abandoned");
+  if (reason === "abandoned")
+    return t(room.info.event?.closed ? "room.event.closed" : "room.result.abandoned");
   if (isLevel) return t(winners.length ? "verdict.draw" : "verdict.nobody");
   return room.read({ id: "verdict.wins", seats: winners, count: winners.length });
 }

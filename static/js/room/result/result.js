@@ -6,6 +6,7 @@ import { faceElement } from "../../ui/faces.js";
 import { dealScore } from "../../ui/sheet.js";
 import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
+import { Usher, wayBack } from "../event.js";
 import { mayAskRematch, readiness, rematch } from "../starting.js";
 import { canSeeHistory, historyLinks, tally } from "./evening.js";
 import { confetti, faceAt, medallion, occasionLine, sound } from "./occasions.js";
@@ -28,6 +29,7 @@ export class ResultCard {
   constructor(room, leave) {
     this.room = room;
     this.leave = leave;
+    this.usher = new Usher(room);
     /** Folded, it leaves the whole table in sight. */
     this.isFolded = false;
     /** The match whose end this page saw, and has not yet marked. @type {string | null} */
@@ -36,6 +38,7 @@ export class ResultCard {
     this.standing = el("div");
     this.evening = el("div");
     this.details = el("div");
+    this.next = el("p", { class: "result-next" });
     this.foot = el("div", { class: "result-actions" });
     this.fold = iconButton("down", "", { "data-do": "fold", onclick: () => this.toggle() });
     const more = el("details", {}, el("summary", {}, t("room.result.more")), this.details);
@@ -59,7 +62,9 @@ export class ResultCard {
     const { room, isFolded } = this;
     const outcome = outcomeOf(room, result, table);
     const faces = room.matchSeats.map((_, seat) => faceAt(room, seat));
-    const rating = room.info.public && t(result.rated ? "room.result.rated" : "room.result.unrated");
+    const rating =
+      (room.info.public || room.info.in_club) &&
+      t(result.rated ? "room.result.rated" : "room.result.unrated");
     const label = t(isFolded ? "room.result.unfold" : "room.result.fold");
     setAttributes(this.element, { "data-mood": outcome.mood, "data-folded": isFolded });
     setAttributes(this.fold, { "aria-label": label, title: label, "aria-expanded": String(!isFolded) });
@@ -138,7 +143,7 @@ export class ResultCard {
     /** @type {Actions} */
     const links = [
       canSeeHistory(room) && { id: "match", icon: "review", label: t("room.result.match"), href },
-      ...historyLinks(room),
+      ...(room.info.event ? [] : historyLinks(room)),
     ];
     const last = sheet[sheet.length - 1];
     refill(this.details, [room.match, links, room.matchNames], () => [
@@ -153,12 +158,13 @@ export class ResultCard {
    */
   drawFoot(share) {
     const { room } = this;
-    const mayRematch = mayAskRematch(room);
+    const [mayRematch, back] = [mayAskRematch(room), room.info.event && wayBack(room)];
     /** @param {boolean} rotate */
     const again = (rotate) => () => rematch(room, rotate);
     /** @type {Actions} */
     const main = [
       mayRematch && { id: "rematch", look: "gold large", label: t("room.result.rematch"), run: again(false) },
+      back && { ...back, icon: undefined, look: "gold large" },
     ];
     const hasPartners = room.info.sides.some((side) => side.length > 1);
     const seats = room.allowed.configure ? t("room.result.seats-and-rules") : t("room.result.seats");
@@ -166,12 +172,20 @@ export class ResultCard {
     const others = [
       mayRematch &&
         hasPartners && { id: "rotate", icon: "swap", label: t("room.result.rotate"), run: again(true) },
-      { id: "seats", icon: "seat", label: seats, run: this.leave },
+      !back && { id: "seats", icon: "seat", label: seats, run: this.leave },
+      this.usher.note !== "" && {
+        id: "stay",
+        icon: "pause",
+        label: t("room.event.stay"),
+        run: () => this.usher.stay(),
+      },
       { id: "picture", icon: "share", label: t("room.picture.offer"), run: share },
     ];
-    const next = nextMatchNote(room);
-    refill(this.foot, [room.match, main, others, next], () => [
-      next && el("p", { class: "result-next" }, next),
+    const next = back ? this.usher.note : nextMatchNote(room);
+    refill(this.next, next, () => [next]);
+    this.next.hidden = !next;
+    refill(this.foot, [room.match, main, others], () => [
+      this.next,
       ...controls(main),
       el("div", { class: "result-others" }, ...controls(others, "button quiet")),
     ]);

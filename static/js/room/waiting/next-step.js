@@ -4,6 +4,7 @@ import { el, refill, toast } from "../../ui/dom.js";
 import { show, t } from "../../ui/texts.js";
 import { askForASeat } from "../actions.js";
 import { controls } from "../controls.js";
+import { wayBack } from "../event.js";
 import { openPeople } from "../people.js";
 import { clockRule, ratingRule } from "../rules.js";
 import { confirmAbsences, mayAskRematch, rematch } from "../starting.js";
@@ -20,8 +21,8 @@ export function drawNextStep(element, room) {
   const links = [names.length > 0 && people, askForASeat(room, t("room.ask.my-seat"))];
   const notes = [partnersNote(room), totalsNote(room)];
   // A stranger should know the stakes before sitting down, so these are not left to the panel of rules.
-  const stakes = room.info.public && `${ratingRule(room)} ${clockRule(room)}`;
-  const buttons = [sitting(room), starting(room)];
+  const stakes = room.isStrict && !room.info.event?.done && `${ratingRule(room)} ${clockRule(room)}`;
+  const buttons = [sitting(room), starting(room), room.info.event?.done && wayBack(room)];
   refill(element, [notes, stakes, buttons, links], () => [
     ...notes.map((note) => note && el("p", {}, note)),
     ...controls(buttons),

@@ -3,6 +3,7 @@
 import { el, refill } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
+import { eventStatus } from "../event.js";
 import { nameForm } from "../name-form.js";
 import { historyLinks, tally } from "../result/evening.js";
 import { readiness } from "../starting.js";
@@ -58,7 +59,7 @@ export class WaitingRoom {
     refill(this.title, this.rules.title, () => [this.rules.title]);
     this.drawStatus();
     this.welcome.hidden = room.you !== null;
-    this.invitationPanel.hidden = room.you === null;
+    this.invitationPanel.hidden = room.you === null || room.info.event !== null;
     const submit = room.freeSeats.length ? t("room.seat.take") : t("room.name.come-in");
     refill(this.form.submit, submit, () => [submit]);
     drawSeats(this.seats, room);
@@ -88,13 +89,14 @@ export class WaitingRoom {
     const text = this.statusText();
     refill(this.status, text, () => [text]);
     clearTimeout(this.ticker);
-    if (this.room.info.quick) this.ticker = setTimeout(() => this.drawStatus(), 250);
+    if (this.room.info.quick || this.room.info.event) this.ticker = setTimeout(() => this.drawStatus(), 250);
   }
 
   /** @private */
   statusText() {
     const { room } = this;
     const { allowed, info, countdowns } = room;
+    if (info.event) return eventStatus(room);
     const [host, free] = [room.nameOf(info.host), room.freeSeats.length];
     if (info.quick && countdowns.starts_in !== undefined) {
       const seconds = Math.ceil(room.timeLeft(countdowns.starts_in) / 1000);
