@@ -49,7 +49,11 @@ def granting(wishes: Wishes) -> Iterator[Found]:
 
 
 def aliases(t: Reader) -> list[str]:
-    return [alias.strip() for alias in t.texts.get("aliases", "").split(",") if alias.strip()]
+    return _listed(t, "aliases")
+
+
+def _listed(t: Reader, id: str) -> list[str]:
+    return [word.strip() for word in t.texts.get(id, "").split(",") if word.strip()]
 
 
 class _Name(NamedTuple):
@@ -87,4 +91,5 @@ def _names(game: str) -> tuple[list[_Name], ...]:
         for preset in all_games()[game].options.presets
     ]
     others = [_Name.of(Found(game, alias=alias), *own, alias) for t in readers for alias in aliases(t)]
+    others += [_Name.of(Found(game), *own, word) for t in readers for word in _listed(t, "slang")]
     return [_Name.of(Found(game), *own)], presets, others

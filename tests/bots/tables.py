@@ -4,6 +4,7 @@ from random import Random
 
 from app.bots.arena import BotTable
 from app.bots.durak.world import PLAIN_RULES
+from app.bots.experts import expert_for
 from app.bots.masks import mask_of
 from app.engine import Refused
 from app.engine.options import describe
@@ -21,6 +22,8 @@ def varied(game_id, seed):
         if game_id == "durak":
             options |= PLAIN_RULES | {"preset": "throw-in", "throw_in": random.choice(["all", "neighbours"])}
         players = random.choice(listing.options.seats)
+        if not expert_for(game_id, listing.options.resolve(options)):
+            continue
         try:
             return listing.start(players, options, Seeded(seed), dealer=seed % players)
         except Refused:

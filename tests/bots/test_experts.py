@@ -34,6 +34,13 @@ def positions(game_id, seeds, share):
     [
         ("black-donka", {"preset": "hearts"}, True),
         ("deberts", {"preset": "short"}, True),
+        ("deberts", {"preset": "kharkov-club", "forced_suit": True, "exchange_by": "maker"}, True),
+        ("deberts", {"long_runs": "whole"}, False),
+        ("deberts", {"announce_top": True}, False),
+        ("deberts", {"deals": 4}, False),
+        ("deberts", {"preset": "short", "dave_amount": True}, False),
+        ("durak", {"preset": "transfer", "pass_card": True}, False),
+        ("durak", {"preset": "app"}, False),
         ("durak", {}, True),
         ("durak", {"preset": "transfer"}, True),
         ("durak", {"preset": "teams"}, True),

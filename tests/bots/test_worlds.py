@@ -87,6 +87,17 @@ def test_deberts_has_the_same_legal_cards_melds_rows_and_winners(seeds):
             check_deberts_deal(game, random)
 
 
+@pytest.mark.parametrize("bait_charged", ["from-second", "every"])
+@pytest.mark.parametrize("no_trick_charged", ["from-second", "every-second"])
+def test_deberts_charges_the_same_penalties_and_lets_the_same_seats_exchange(bait_charged, no_trick_charged):
+    options = {"bait_charged": bait_charged, "no_trick_charged": no_trick_charged, "exchange_by": "maker"}
+    game = find_game("deberts").start(4, {"preset": "1001", "partners": False, **options}, Seeded(1))
+    random = Random(1)
+    while not game.over and len(game.sheet) < 12:
+        check_deberts_deal(game, random)
+    assert max(game.account.trickless.values()) > 2 and max(game.account.baits) > 1
+
+
 def check_durak(game, random):
     rules = durak.Rules(game.options, game.players, game.trump)
     stock = [BIT[card] for card in reversed(game.stock.cards)]

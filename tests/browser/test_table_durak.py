@@ -22,10 +22,10 @@ def laid(card):
     return f'[data-zone="table"] [data-card="{card}"]'
 
 
-def defending(page):
+def defending(page, **options):
     """Seat 0 faces 7C and 7D. Spades are trumps, and the attack may be transferred."""
     deck = dealt("7C 7D 6S 6D 8D TD", "9C 7S AS 6H 8H 9H", then="8S")
-    game = start("durak", 2, deck, dealer=0, preset="transfer")
+    game = start("durak", 2, deck, dealer=0, preset="transfer", **options)
     return Bench(page, play(game, "1 play 7C, 1 play 7D"))
 
 
@@ -43,6 +43,14 @@ def test_a_card_that_may_beat_or_transfer_offers_both(bench_page):
     expect(page.locator('[data-move="transfer 7S"]')).to_be_visible()
     tap(page, laid("7D"))
     assert bench.asked() == ["beat 7D 7S"]
+
+
+def test_a_lifted_trump_may_be_shown_as_a_pass_card(bench_page):
+    bench = defending(page := bench_page(), pass_card=True)
+    tap(page, held("7S"))
+    assert not bench.faults()
+    tap(page, '[data-move="show 7S"]')
+    assert bench.asked() == ["show 7S"]
 
 
 def test_a_card_is_dragged_onto_the_one_that_it_beats_and_onto_no_other(bench_page):

@@ -37,9 +37,21 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
 @pytest.mark.parametrize(
     ("game", "players", "preset", "irrelevant"),
     [
-        ("deberts", 2, "moscow", "partners shared_melds bait_split short_bait dave"),
-        ("deberts", 3, "short", "partners bait_split hanging bait_penalty no_trick_penalty claim"),
-        ("durak", 2, "throw-in", "later first_transfer refusal throw_order"),
+        (
+            "deberts",
+            2,
+            "moscow",
+            "partners shared_melds bait_split short_bait dave dave_amount bait_charged no_trick_charged",
+        ),
+        ("deberts", 3, "1001", "partners short_bait dave dave_amount"),
+        (
+            "deberts",
+            3,
+            "short",
+            "partners bait_split hanging bait_penalty no_trick_penalty claim "
+            "bait_charged no_trick_charged four_sevens deals",
+        ),
+        ("durak", 2, "throw-in", "later first_transfer refusal pass_card throw_order"),
         ("durak", 3, "transfer", "later"),
     ],
 )

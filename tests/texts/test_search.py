@@ -28,6 +28,13 @@ def test_a_games_own_name_does_not_bring_up_all_its_presets():
     assert [found for found in find("durak") if found.game == "durak"] == [Found("durak")]
 
 
+@pytest.mark.parametrize(
+    "word", ["болт", "бейт", "ХВ", "БЗ", "ВіС", "берц", "палтіна", "прикуп", "послед", "об'яз"]
+)
+def test_a_games_slang_finds_it_without_being_shown_as_its_name(word):
+    assert Found("deberts") in find(word)
+
+
 def test_no_words_find_every_game_and_strange_ones_none():
     assert [found.game for found in find(" ?! ")] == list(all_games())
     assert list(find("chess")) == []

@@ -37,21 +37,27 @@ class Auction:
 
     def usual_bid(self, call: int, hand: Mask) -> str | None:
         strength, trump = self._best(call, hand)
-        return trump if strength >= ENOUGH[self._players] or self._is_obliged(call) else None
+        return trump if strength >= self._enough(call, hand) or self._is_obliged(call) else None
 
     def finish(self, first_call: int, hands: Sequence[Mask]) -> Bid | None:
         for call in range(first_call, 2 * self._players):
             if trump := self.usual_bid(call, hands[self.caller(call)]):
                 return Bid(self.caller(call), trump)
-        return None
+        return Bid(self._dealer, self._turned) if self._options.forced_suit else None
 
     def likelihood(self, call: int, hand: Mask, trump: str | None) -> float:
         """The chance that a player with these six cards names this suit, or passes."""
         if trump and self._is_obliged(call):
             return 1 if trump == self._best(call, hand)[1] else 0.2
         strength = self._strength(call, hand, trump) if trump else self._best(call, hand)[0]
-        bids = 0.5 + (strength - ENOUGH[self._players]) / BID_SPREAD
+        bids = 0.5 + (strength - self._enough(call, hand)) / BID_SPREAD
         return max(ODD_CALL_CHANCE, bids if trump else 1 - bids)
+
+    def _enough(self, call: int, hand: Mask) -> float:
+        """A dealer whose pass would force the upcard's suit names any that is better."""
+        if self._options.forced_suit and call == 2 * self._players - 1:
+            return self._strength(call, hand, self._turned)
+        return ENOUGH[self._players]
 
     def _is_obliged(self, call: int) -> bool:
         return self._options.obliged and call == 2 * self._players - 1

@@ -41,7 +41,8 @@ class Bids:
 
     def suit(self, hands: Sequence[Mask], random: Random) -> bool:
         """Whether the others would have called as they did with these six cards each: a matter of chance."""
-        calls: list[tuple[int, str | None]] = [(self.passes, self.bid.trump)] if self.bid else []
+        named = self.bid if self.passes < 2 * len(hands) else None  # a forced suit is nobody's call
+        calls: list[tuple[int, str | None]] = [(self.passes, named.trump)] if named else []
         calls += [(call, None) for call in range(self.passes)]
         return all(
             random.random() < self.auction.likelihood(call, hands[seat], trump)
@@ -193,11 +194,12 @@ class Memory:
 
     def _dealer(self, known: tuple[Mask, ...]) -> Dealer:
         unseen, trumps = self.table.live & ~sum(known), self.contract.trumps
-        seven = trumps.seven if self.options.exchange and self.bids.upcard & trumps.suit else 0
+        seven = trumps.seven if self.bids.upcard & trumps.suit else 0
         holdings = []
         for seat in self.seats:
             size = self._sizes[seat] - (known[seat] ^ self.known[seat]).bit_count()
             could_exchange = self.played[seat] and (len(self.seats) < 4 or seat != self.bids.dealer)
+            could_exchange = could_exchange and self.contract.may_exchange(seat)
             holdings.append(
                 HiddenCards(size, self.barred[seat], self.doubted[seat] | (seven if could_exchange else 0))
             )

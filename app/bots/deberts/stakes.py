@@ -9,7 +9,7 @@ from app.bots.worlds import Payoffs
 from app.engine import Sight
 from app.games.tricks.deberts.facts import CarriedOver, Stake
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.deberts.scoring import PENALISED_BAIT, shares
+from app.games.tricks.deberts.scoring import IS_CHARGED, shares
 
 POINTS_A_DEAL = {2: 75, 3: 65, 4: 95}  # a side's, by the number of seats
 SWING = 105
@@ -26,7 +26,14 @@ class Stakes:
         self._totals: list[int] = sight.table["totals"][: len(sides)]
         carried, stake = sight.require(CarriedOver), sight.fact(Stake)
         self._due = sum(carried.hanging[: 1 if options.hanging == "queue" else None])
-        self._baits = carried.baits[: len(sides)]
+        # By side, what a bait or no tricks would cost in this deal.
+        self._bait_penalty = [
+            options.bait_penalty * IS_CHARGED[options.bait_charged](baits + 1) for baits in carried.baits
+        ]
+        self._no_trick_penalty = [
+            options.no_trick_penalty * IS_CHARGED[options.no_trick_charged](deals + 1)
+            for deals in carried.trickless
+        ]
         self.stake = stake.points if stake else 1
         self.raised = self.stake * 2 if options.dave == "geometric" else self.stake + 1
         self._valued = cache(self._value)
@@ -53,13 +60,13 @@ class Stakes:
                 return [2 * stake * (side in best) for side in sides]
             winners = [maker] if lead > 0 else best if lead < 0 and len(best) == 1 else []
             return [stake * (side in winners) for side in sides]
-        row = [points[side] - options.no_trick_penalty * (side not in world.takers) for side in sides]
+        row = [points[side] - self._no_trick_penalty[side] * (side not in world.takers) for side in sides]
         row[maker] += self._due if lead > 0 else -points[maker]
         if lead < 0 or (lead == 0 and options.hanging == "none"):
             sharers = defenders if options.bait_split else best
             for side, share in zip(sharers, shares(points[maker] + self._due, len(sharers)), strict=True):
                 row[side] += share
-            row[maker] -= options.bait_penalty * ((self._baits[maker] + 1) % PENALISED_BAIT == 0)
+            row[maker] -= self._bait_penalty[maker]
         return row
 
     def _value(self, row: Sequence[int], takers: Sequence[int]) -> Payoffs:

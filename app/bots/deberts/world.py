@@ -34,6 +34,10 @@ class Contract:
             for seat in range(players)
         ]
 
+    def may_exchange(self, seat: int) -> bool:
+        is_making = seat % self.sides == self.maker % self.sides
+        return self.options.exchange and (is_making or self.options.exchange_by == "anyone")
+
     def counting(self, declared: Mapping[int, Runs]) -> dict[int, Runs]:
         """The runs that count, of those declared in the order of the deal."""
         if not declared:
@@ -135,7 +139,7 @@ def let_exchange(world: DebertsWorld, seats: Iterable[int], upcard: Mask, dealer
     """Whichever of these seats has the seven takes the upcard for it, if the rules let it."""
     trumps, hands = world.contract.trumps, world.hands
     holder = next((seat for seat in seats if hands[seat] & trumps.seven), None)
-    if holder is None or not world.contract.options.exchange or not upcard & trumps.suit:
+    if holder is None or not world.contract.may_exchange(holder) or not upcard & trumps.suit:
         return
     swapped = trumps.seven | upcard
     hands[holder] ^= swapped

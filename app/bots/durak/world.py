@@ -21,6 +21,7 @@ PLAIN_RULES = {
     "spades": "plain",
     "lead": "one",
     "after_take": True,
+    "pass_card": False,
     "partial": False,
     "scoring": "fool",
     "twist": "none",

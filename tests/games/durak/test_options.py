@@ -61,9 +61,9 @@ def test_any_other_table_is_played(players, options):
     assert options.items() <= DURAK.resolve(players, options).listed().items()
 
 
-def test_of_thirty_six_presets_the_best_known_come_first():
+def test_of_thirty_eight_presets_the_best_known_come_first():
     presets = list(DURAK.options.presets)
-    assert (presets[:3], len(presets)) == (["throw-in", "transfer", "teams"], 36)
+    assert (presets[:3], len(presets)) == (["throw-in", "transfer", "teams"], 38)
 
 
 @pytest.mark.parametrize(

@@ -135,9 +135,10 @@ class OpensTheRankOfACover(Bluff):
         return set(map(rank, self.pairs))
 
 
-class OffersOnlyRightPositions(Blind):
+class OffersRightPositionsFirst(Blind):
     def offer(self, seat, move, fits):
-        return [f"{move} {position}" for position, card in enumerate(self.hands[seat]) if fits(card)]
+        right = [f"{move} {position}" for position, card in enumerate(self.hands[seat]) if fits(card)]
+        return [*right, *super().offer(seat, move, fits)]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,7 @@ class OffersOnlyRightPositions(Blind):
         ("invisible", TellsTheHiddenTrumpsRank),
         ("secret", TellsTheSecretSuit),
         ("dont-believe", OpensTheRankOfACover),
-        ("reversed", OffersOnlyRightPositions),
+        ("reversed", OffersRightPositionsFirst),
     ],
 )
 def test_the_kit_catches_a_leak(preset, rules):

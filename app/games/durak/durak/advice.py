@@ -24,6 +24,8 @@ class ExplainedBout(Bout):
         if seat == self.defender:
             if "transfer" in verbs:
                 return Msg("prompt.defend-or-transfer") if "beat" in verbs else Msg("prompt.transfer")
+            if "show" in verbs:
+                return Msg("prompt.defend-or-show") if "beat" in verbs else Msg("prompt.show")
             return Msg("prompt.defend") if "beat" in verbs else Msg("prompt.cannot-beat")
         if "play" not in verbs:
             return Msg("prompt.nothing-to-throw")
@@ -100,7 +102,18 @@ class ExplainedBout(Bout):
                 return self.what_beats(attack)
             case Move("transfer"):
                 return self.bar_to_transfer() or Msg("no-transfer.rank", rank=rank(unbeaten[0]))
+            case Move("show", (str(card),)):
+                return self._objection_to_showing(card)
         return Msg("you-defend")
+
+    def _objection_to_showing(self, card: Card) -> Msg:
+        if not self.options.pass_card:
+            return Msg("no-show.off")
+        if bar := self.bar_to_showing():
+            return bar
+        if card in self.pass_cards:
+            return Msg("no-show.again", card=card)
+        return Msg("no-show.card", rank=rank(self.unbeaten()[0]))
 
     def what_beats(self, attack: Card) -> Msg:
         return why_weaker(attack, self.trump_of(self.defender))

@@ -84,10 +84,8 @@ def _defend(bout: Reading, level: Level, random: Random) -> str:
         return f"swap {swaps[0]}"
     plan = _plan_defence(bout)
     whole = len(plan) == len(bout.unbeaten)
-    if transfers := sight.args("transfer"):
-        card = min(transfers, key=bout.worth)
-        if not whole or bout.worth(card) <= max(bout.worth(used) for _, used in plan):
-            return f"transfer {card}"
+    if handing_on := _hand_on(bout, plan):
+        return handing_on
     if not whole and swaps and bout.worth(swaps[min(1, len(swaps) - 1)]) < TRUMP_WORTH:
         return f"swap {swaps[0]}"
     if plan and (whole or bout.options.partial) and (level == "easy" or not _too_dear(bout, plan)):
@@ -97,6 +95,18 @@ def _defend(bout: Reading, level: Level, random: Random) -> str:
     if sight.args("cover") and random.random() < 0.5:
         return f"cover {bout.unbeaten[0]} {min(bout.hand, key=bout.worth)}"
     return "take"
+
+
+def _hand_on(bout: Reading, plan: Sequence[tuple[Card, Card]]) -> str | None:
+    """Transfer if it is no dearer than beating. Show a trump and keep it, except when going out."""
+    whole = len(plan) == len(bout.unbeaten)
+    going_out = not bout.stock and len(bout.hand) <= (len(plan) if whole else 1)
+    shows = [] if going_out else bout.sight.args("show")
+    if transfers := [card for card in bout.sight.args("transfer") if card not in shows]:
+        card = min(transfers, key=bout.worth)
+        if not whole or bout.worth(card) <= max(bout.worth(used) for _, used in plan):
+            return f"transfer {card}"
+    return f"show {shows[0]}" if shows else None
 
 
 def _plan_defence(bout: Reading) -> list[tuple[Card, Card]]:

@@ -31,6 +31,7 @@ def is_guarded(attack: Card, card: Card, options: DurakOptions) -> bool:
 
 class Bout(FoolGame[DurakOptions]):
     bouts: int  # finished in this deal
+    pass_cards: set[Card]  # the trumps that have been shown in this deal
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -144,6 +145,8 @@ class Bout(FoolGame[DurakOptions]):
             yield from self.offer(self.defender, f"beat {attack}", partial(self.may_beat, attack))
         if not self.bar_to_transfer():
             yield from self.offer(self.defender, "transfer", self.may_transfer)
+        if self.options.pass_card and not self.bar_to_showing():
+            yield from self.offer(self.defender, "show", self.may_show)
         yield "take"
 
     def may_beat(self, attack: Card, card: Card) -> bool:
@@ -155,9 +158,30 @@ class Bout(FoolGame[DurakOptions]):
     def may_transfer(self, card: Card) -> bool:
         return rank(card) == rank(self.unbeaten()[0])
 
+    def may_show(self, card: Card) -> bool:
+        is_trump = suit(card) == self.trump_of(self.defender)
+        return is_trump and self.may_transfer(card) and card not in self.pass_cards
+
     def bar_to_transfer(self) -> Msg | None:
         """What rules out a transfer now, whatever the card."""
-        options, unbeaten, holds = self.options, self.unbeaten(), len(self.hands[self.follower])
+        if bar := self._bar_to_handing_on():
+            return bar
+        holds = len(self.hands[self.follower])
+        sent_back = self.options.refusal and len(self.in_play) == 2 and not self.stock and not holds
+        if holds <= len(self.unbeaten()) and not sent_back:
+            return Msg("no-transfer.short-hand", seat=self.follower)
+        return None
+
+    def bar_to_showing(self) -> Msg | None:
+        """A pass card adds nothing to the table, so the follower needs one card fewer."""
+        if bar := self._bar_to_handing_on():
+            return bar
+        if len(self.hands[self.follower]) < len(self.unbeaten()):
+            return Msg("no-transfer.short-hand", seat=self.follower)
+        return None
+
+    def _bar_to_handing_on(self) -> Msg | None:
+        options, unbeaten = self.options, self.unbeaten()
         if options.transfer == "no":
             return Msg("no-transfer.off")
         if options.transfer == "yes" and len(unbeaten) < len(self.pairs):
@@ -166,12 +190,7 @@ class Bout(FoolGame[DurakOptions]):
             return Msg("no-transfer.first-bout")
         if len(ranks_among(unbeaten)) > 1:
             return Msg("no-transfer.mixed")
-        if len(self.attacks()) >= self.limit():
-            return Msg("no-transfer.full")
-        sent_back = options.refusal and len(self.in_play) == 2 and not self.stock and not holds
-        if holds <= len(unbeaten) and not sent_back:
-            return Msg("no-transfer.short-hand", seat=self.follower)
-        return None
+        return Msg("no-transfer.full") if len(self.attacks()) >= self.limit() else None
 
     def throws(self, seat: int) -> Iterator[str]:
         yield from self.offer(seat, "play", self.may_throw)
@@ -204,6 +223,12 @@ class Bout(FoolGame[DurakOptions]):
     def on_transfer(self, seat: int, card: Card) -> None:
         self.table.move(card, self.hands[seat], self.pairs, slot=self.free_slot())
         self.transferred()
+
+    @verb(HAND_CARD)
+    def on_show(self, seat: int, card: Card) -> None:
+        self.pass_cards.add(card)
+        self.table.say(Msg("call.show"), seat, cards=[card])
+        self._hand_on()
 
     @verb()
     def on_take(self, seat: int) -> None:
@@ -242,6 +267,9 @@ class Bout(FoolGame[DurakOptions]):
 
     def transferred(self) -> None:
         self.table.say(Msg("call.transfer"), self.defender)
+        self._hand_on()
+
+    def _hand_on(self) -> None:
         self.passed.clear()
         self.give_turn(self.defender_place)
 

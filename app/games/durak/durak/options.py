@@ -36,6 +36,7 @@ class DurakOptions(FoolOptions):
     transfer: Literal["no", "yes", "any"] = "no"
     first_transfer: bool = True
     refusal: bool = False
+    pass_card: bool = False
     partial: bool = False
     draws: bool = True
     scoring: Literal["fool", "points", "epaulettes"] = "fool"
@@ -66,6 +67,9 @@ class DurakOptions(FoolOptions):
             names.add("hand")
         if self.transfer == "no":
             names |= {"first_transfer", "refusal"}
+        # Where it would be refused it stays in sight, or nobody could turn it off.
+        if (self.transfer == "no" or self.trump == "none") and not self._hiding_rule():
+            names.add("pass_card")
         if self.throw_in == "none":
             names |= {"throw_order", "throw_ranks", "after_take"}
         if self.throw_in == "none" and self.transfer == "no":
@@ -100,6 +104,14 @@ class DurakOptions(FoolOptions):
             yield Msg("clash.boring-lead")
         if self.twist == "blind" and self.lead != "one":
             yield Msg("clash.blind-lead")
+        if self.pass_card and (rule := self._hiding_rule()):
+            yield Msg("clash.pass-card", rule=rule)
+
+    def _hiding_rule(self) -> Msg | None:
+        """The rule, if any, that hides a player's own cards or the trump."""
+        if self.twist in ("blind", "magadan"):
+            return Msg(f"option.twist.{self.twist}")
+        return Msg(f"option.trump.{self.trump}") if self.trump in ("hidden", "secret") else None
 
     def _misfits(self, players: int) -> Iterator[Msg]:
         """Rules that do not suit so many players."""

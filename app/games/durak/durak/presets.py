@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+_APP = {"lead": "rank", "first_five": True}
 _SIMPLE = {"throw_in": "none", "first": "dealer-left"}
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "throw-in": {},
     "transfer": {"transfer": "yes"},
     "teams": {"teams": True},
+    "app": _APP,
+    "app-transfer": {**_APP, "transfer": "yes", "first_transfer": False},
     "transfer-refusal": {"transfer": "yes", "refusal": True},
     "transfer-2": {"transfer": "any"},
     "simple": {**_SIMPLE, "lead": "pair", "later": "first-out"},

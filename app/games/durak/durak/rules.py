@@ -52,11 +52,13 @@ class PlainDurak(ExplainedBout):
     def disclosures(self) -> Iterator[Disclosure]:
         yield from super().disclosures()
         yield Shows("holds-nine", lambda cards: cards == [NINE])
+        yield Shows("call.show")
 
     # The deal.
 
     def begin_deal(self, dealer: int) -> None:
         self.bouts = 0
+        self.pass_cards = set()
         self.idle_bouts = 0  # in a row, with nothing discarded
         self.scoring.begin_deal()
         super().begin_deal(dealer)

@@ -12,5 +12,12 @@ LISTING = Listing(
     emblem="AH 9H JH",
     flagship=1,
     figures=("bids-made", "baits"),
-    duplicate={"next_dealer": "rotate", "hanging": "none", "bait_penalty": 0, "seven_wins": False},
+    duplicate={
+        "next_dealer": "rotate",
+        "hanging": "none",
+        "bait_penalty": 0,
+        "no_trick_charged": "every",
+        "seven_wins": False,
+        "deals": 0,
+    },
 )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.engine import Fact, Item, Mark, Msg, in_units
+from app.engine import Disclosure, Fact, Item, Mark, Msg, Shows, in_units
 from app.games.tricks.deberts.facts import CarriedOver
+from app.games.tricks.deberts.melds import FOUR_SEVENS, SEVENS
 from app.games.tricks.deberts.play import Play
 from app.games.tricks.deberts.scoring import BaitAccount, DealResult, compare
 from app.games.tricks.deberts.sides import RowDraft, Side
@@ -20,6 +21,25 @@ class DebertsBase(Play):
         super().lay_out()
         self.account = BaitAccount(self.options, [0] * self.players)
 
+    def begin_deal(self, dealer: int) -> None:
+        super().begin_deal(dealer)
+        if self.options.four_sevens and self.options.mode != "short":
+            holder = next((seat for seat in self.seats if set(SEVENS).issubset(self.hands[seat])), None)
+            if holder is not None:
+                self._write_four_sevens(holder)
+
+    def _write_four_sevens(self, seat: int) -> None:
+        self.table.say(Msg("call.four-sevens"), seat, cards=SEVENS)
+        self.table.rest()
+        draft = RowDraft({side: [] for side in self.sides}, Msg("note.four-sevens", seat=seat))
+        draft.add(self.side_of(seat), Msg("item.four-sevens"), FOUR_SEVENS)
+        self.write(draft.row())
+        self.go_on(self.dealer)
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Shows("call.four-sevens", lambda cards: tuple(cards) == SEVENS)
+
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
         if self.account.hanging:
@@ -27,11 +47,14 @@ class DebertsBase(Play):
         for seat, baits in enumerate(self.account.baits):
             if baits:
                 yield Mark(Msg("pencil.bait", count=baits), seat)
+        for seat, deals in self.account.trickless.items():
+            yield Mark(Msg("pencil.no-tricks", count=deals), seat)
         yield from self.points_so_far()
 
     def facts(self) -> Iterator[Fact]:
         yield from super().facts()
-        yield CarriedOver(tuple(self.account.baits), tuple(self.account.hanging))
+        trickless = tuple(self.account.trickless[seat] for seat in self.seats)
+        yield CarriedOver(tuple(self.account.baits), tuple(self.account.hanging), trickless)
 
     def points_so_far(self) -> Iterator[Mark]:
         for side in self.sides:
@@ -97,10 +120,17 @@ class DebertsBase(Play):
     def close_deal(self, draft: RowDraft, winner: int) -> None:
         """Write the row, and end the match or go on. The deal's winner usually deals next."""
         self.write(draft.row())
-        if not self.deal_limit and len(ahead := self.sides_out()) == 1:
-            self.finish(ahead[0].seats)
+        self.go_on(winner if self.options.next_dealer == "winner" else self.left_of(self.dealer))
+
+    def go_on(self, dealer: int) -> None:
+        """Deal again, unless the last row has decided the match. Under an event's limit no row does."""
+        if not self.deal_limit and self.is_decided():
+            self.finish(seat for side in self.sides_out() for seat in side.seats)
         else:
-            self.next_deal(winner if self.options.next_dealer == "winner" else self.left_of(self.dealer))
+            self.next_deal(dealer)
+
+    def is_decided(self) -> bool:
+        return len(self.sides_out()) == 1
 
     def sides_out(self) -> list[Side]:
         """Who has the best right to the match after this row. If several are level, it goes on."""

@@ -42,8 +42,12 @@ class Bidding(TrickGame[DebertsOptions]):
         return self.passes < self.players
 
     @property
+    def last_call(self) -> bool:
+        return self.passes == 2 * self.players - 1
+
+    @property
     def obliged(self) -> bool:
-        return self.options.obliged and self.passes == 2 * self.players - 1
+        return self.options.obliged and self.last_call
 
     def moves(self, seat: int) -> Iterable[str]:
         if not self.bidding:
@@ -64,6 +68,8 @@ class Bidding(TrickGame[DebertsOptions]):
             return super().prompt(seat)
         if self.first_round:
             return Msg("prompt.take", suit=suit(self.upcard))
+        if self.options.forced_suit and self.last_call:
+            return Msg("prompt.forced", suit=suit(self.upcard))
         return Msg("prompt.obliged") if self.obliged else Msg("prompt.name-trumps")
 
     def objection(self, seat: int, move: Move) -> Msg | None:
@@ -104,19 +110,27 @@ class Bidding(TrickGame[DebertsOptions]):
     @verb(Arg("suit"))
     def on_trump(self, seat: int, trump: str) -> None:
         self.table.say(Msg("call.bid", suit=trump), seat)
-        self.maker, self.turn = seat, self.left_of(self.dealer)
-        self.set_trump(trump)
-        self.trumps_chosen()
+        self._make_trumps(seat, trump)
 
     @verb()
     def on_pass(self, seat: int) -> None:
         self.table.say(Msg("passed"), seat)
         self.passes += 1
         self.turn = self.left_of(seat)
-        if self.passes == 2 * self.players:
+        if self.passes < 2 * self.players:
+            return
+        if self.options.forced_suit:
+            self.table.say(Msg("dealer-is-forced", seat=self.dealer, suit=suit(self.upcard)))
+            self._make_trumps(self.dealer, suit(self.upcard))
+        else:
             self.table.say(Msg("all-passed"))
             self.table.rest()
             self.next_deal(self.left_of(self.dealer))
+
+    def _make_trumps(self, maker: int, trump: str) -> None:
+        self.maker, self.turn = maker, self.left_of(self.dealer)
+        self.set_trump(trump)
+        self.trumps_chosen()
 
     def trumps_chosen(self) -> None:
         self.deal_the_rest()

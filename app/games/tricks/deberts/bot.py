@@ -32,7 +32,9 @@ def choose(sight: Sight[DebertsOptions], level: Level, random: Random) -> str:
     if "refuse" in legal:
         return "refuse" if _prospects(sight, trump) + misjudged > -HOPELESS else "accept"
     if "resign" in legal:
-        return "resign" if _lead(sight, trump) + misjudged < -WINNING and _can_afford(sight) else "accept"
+        stake = sight.require(Stake)
+        losing = -WINNING * 2 * stake.points / stake.asked  # the smaller the rise, the less resigning saves
+        return "resign" if _lead(sight, trump) + misjudged < losing and _can_afford(sight) else "accept"
     if (
         "claim" in legal
         and sight.table["totals"][sight.seat] + _made(sight, trump)[0] >= sight.options.target
@@ -42,10 +44,18 @@ def choose(sight: Sight[DebertsOptions], level: Level, random: Random) -> str:
         return "exchange"
     if "declare" in legal:
         return "declare"
-    if "dave" in legal and level != "easy" and _lead(sight, trump) > WINNING:
-        return "dave"
+    if level != "easy" and (dave := _dave(sight)) and _lead(sight, trump) > WINNING:
+        return dave
     card = choose_card(sight, level, random)
     return f"bella {card}" if f"bella {card}" in legal else f"play {card}"
+
+
+def _dave(sight: Sight[DebertsOptions]) -> str | None:
+    """Where a dave names the stake: as much as is allowed, but no more than wins the match."""
+    if amounts := [int(amount) for amount in sight.args("dave") if amount]:
+        needed = sight.options.target - sight.table["totals"][sight.seat]
+        return f"dave {min(amounts, key=lambda amount: abs(amount - needed))}"
+    return "dave" if "dave" in sight.legal else None
 
 
 def _trick_worth(hand: Sequence[Card], trump: str) -> int:
@@ -59,7 +69,7 @@ def _trick_worth(hand: Sequence[Card], trump: str) -> int:
 
 
 def _worth(hand: Sequence[Card], trump: str, options: DebertsOptions) -> float:
-    runs = sum(run.points for run in runs_in(hand, options.fifty_length))
+    runs = sum(run.points for run in runs_in(hand, options.fifty_length, whole=options.long_runs == "whole"))
     # A run may yet be beaten.
     return _trick_worth(hand, trump) + 0.75 * runs + BELLA * bella_cards(trump).issubset(hand)
 
@@ -80,6 +90,13 @@ def _gains_by_exchange(sight: Sight[DebertsOptions], trump: str) -> bool:
 def _bid(sight: Sight[DebertsOptions], misjudged: float) -> str:
     bids = {f"trump {sign}": sign for sign in sight.args("trump")} or {"take": suit(_upcard(sight))}
     best = max(bids, key=lambda bid: _bidding_worth(sight, bids[bid]))
+    is_last_call = sight.require(Bidden).passes == 2 * sight.players - 1
+    if sight.options.forced_suit and is_last_call:  # a pass is then a bid in the upcard's suit
+        return (
+            best
+            if _bidding_worth(sight, bids[best]) > _bidding_worth(sight, suit(_upcard(sight)))
+            else "pass"
+        )
     enough = _bidding_worth(sight, bids[best]) + misjudged >= ENOUGH[sight.players]
     return best if enough or "pass" not in sight.legal else "pass"
 
@@ -89,12 +106,18 @@ def _bidding_worth(sight: Sight[DebertsOptions], trump: str) -> float:
     hand, upcard, dealer = sight.hand, _upcard(sight), sight.table["dealer"]
     if sight.players == 4 and sight.seat == dealer:
         return _worth([*hand, upcard], trump, sight.options)
-    if suit(upcard) == trump and f"7{trump}" in hand and sight.options.exchange:
+    if suit(upcard) == trump and f"7{trump}" in hand and _may_exchange(sight):
         return _worth(_exchanged(sight, trump), trump, sight.options)
     worth = _worth(hand, trump, sight.options)
     if sight.players == 4 and suit(upcard) == trump:
         return worth + TRUMP_WORTH[rank(upcard)] * (0.7 if dealer in _side(sight) else -0.5)
     return worth
+
+
+def _may_exchange(sight: Sight[DebertsOptions]) -> bool:
+    """A seat that is still bidding weighs its hand as the maker's."""
+    options, maker = sight.options, sight.require(Bidden).maker
+    return options.exchange and (options.exchange_by == "anyone" or maker in (None, *_side(sight)))
 
 
 def _side(sight: Sight[DebertsOptions]) -> list[int]:

@@ -39,9 +39,11 @@ class CarriedOver(Fact, frozen=True):
 
     baits: tuple[int, ...]  # by seat
     hanging: tuple[int, ...]  # lots of points, oldest first
+    trickless: tuple[int, ...]  # deals without a trick, by seat
 
 
 class Stake(Fact, frozen=True):
     """What a deal of the short game is played for."""
 
     points: int
+    asked: int  # what the latest dave asked to play for

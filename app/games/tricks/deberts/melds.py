@@ -11,6 +11,8 @@ TERZ = 20
 FIFTY = 50
 BELLA = 20
 WINNING_STRETCH = 7
+SEVENS = tuple(f"7{sign}" for sign in SUITS)
+FOUR_SEVENS = 100
 
 
 class Run(NamedTuple):
@@ -20,6 +22,11 @@ class Run(NamedTuple):
     @property
     def top(self) -> Card:
         return self.cards[0]
+
+    @property
+    def strength(self) -> tuple[int, int, int]:
+        """Fifties differ in length only where long runs are kept whole."""
+        return self.points, len(self.cards), height(self.top)
 
     @property
     def name(self) -> Msg:
@@ -47,13 +54,17 @@ def are_runs(cards: Collection[Card]) -> bool:
     return all(len(stretch) >= 3 for stretch in stretches(cards))
 
 
-def runs_in(hand: Collection[Card], fifty_length: int) -> list[Run]:
-    """Each stretch is cut from the top: a fifty as often as one fits, then a terz."""
+def runs_in(hand: Collection[Card], fifty_length: int, *, whole: bool = False) -> list[Run]:
+    """Each stretch is cut from the top: a fifty as often as one fits, then a terz.
+
+    With `whole`, a fifty takes all of its stretch.
+    """
     runs = []
     for stretch in stretches(hand):
         while len(stretch) >= fifty_length:
-            runs.append(Run(FIFTY, stretch[:fifty_length]))
-            stretch = stretch[fifty_length:]
+            length = len(stretch) if whole else fifty_length
+            runs.append(Run(FIFTY, stretch[:length]))
+            stretch = stretch[length:]
         if len(stretch) >= 3:
             runs.append(Run(TERZ, stretch[:3]))
     return runs
@@ -62,7 +73,7 @@ def runs_in(hand: Collection[Card], fifty_length: int) -> list[Run]:
 def best_declarer(declared: Mapping[int, Sequence[Run]], deciding_suit: str | None) -> int | None:
     """The seat with the best run. Of equal runs one in `deciding_suit` wins, or else the seat given first."""
     ranked = [
-        ((run.points, height(run.top), suit(run.top) == deciding_suit), seat)
+        ((run.strength, suit(run.top) == deciding_suit), seat)
         for seat, runs in declared.items()
         for run in runs
     ]

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from app.engine import (
     EVERYONE,
@@ -35,11 +36,18 @@ from app.games.tricks.deberts.sides import Side
 from app.games.tricks.following import Limit, following
 
 
+class Announcement(NamedTuple):
+    """What the table was told of a seat's best run."""
+
+    points: int
+    mark: Msg
+
+
 class Play(Bidding):
     def deal(self) -> None:
         super().deal()
         self.sides = [Side(seats, self.options.meld_trick) for seats in self.options.sides(self.players)]
-        self.announced: dict[int, int] = {}  # the points of a seat's best run, as the table was told
+        self.announced: dict[int, Announcement] = {}
         self.bella_seat: int | None = None
 
     @abstractmethod
@@ -108,7 +116,7 @@ class Play(Bidding):
         if self.bella_seat is not None:
             yield Mark(Msg("bella"), self.bella_seat)
         if not self.takers:
-            yield from (Mark(run_call(best), seat) for seat, best in self.announced.items())
+            yield from (Mark(told.mark, seat) for seat, told in self.announced.items())
 
     def disclosures(self) -> Iterator[Disclosure]:
         yield from super().disclosures()
@@ -123,6 +131,8 @@ class Play(Bidding):
     def _why_no_exchange(self, seat: int) -> Msg | None:
         if not self.options.exchange:
             return Msg("no-exchange.off")
+        if self.options.exchange_by == "maker" and seat not in self.side_of(self.maker).seats:
+            return Msg("no-exchange.defender")
         if self.takers or seat in self.announced:
             return Msg("no-exchange.late")
         if self.ranking.trump != suit(self.upcard):
@@ -149,16 +159,25 @@ class Play(Bidding):
             self.table.rest()
             self.finish(self.side_of(seat).seats, Verdict(Msg("why.seven", seat=seat)))
             return
-        best = max(run.points for run in self._runs(seat))
+        best = max(self._runs(seat), key=lambda run: run.strength)
         outdone = any(
-            told == FIFTY > best and other not in self.side_of(seat).seats
+            told.points == FIFTY > best.points and other not in self.side_of(seat).seats
             for other, told in self.announced.items()
         )
         # An automatic terz that is already beaten would only give the hand away.
         if self.options.declare == "manual" or not outdone:
-            self.announced[seat] = best
-            self.table.say(run_call(best), seat)
-            self.remember(RunAnnounced(seat, best))
+            self._announce(seat, best)
+
+    def _announce(self, seat: int, best: Run) -> None:
+        call = mark = run_call(best.points)
+        if self.options.announce_top:
+            top = Msg(f"top.{rank(best.top)}")
+            call = Msg("run-to-rank", run=call, top=top)
+            # A seat on a phone has no room for the word.
+            mark = Msg("run-to-rank", run=FIFTY, top=top) if best.points == FIFTY else call
+        self.announced[seat] = Announcement(best.points, mark)
+        self.table.say(call, seat)
+        self.remember(RunAnnounced(seat, best.points))
 
     @verb(HAND_CARD, to="trick")
     def on_bella(self, seat: int, card: Card) -> None:
@@ -191,7 +210,8 @@ class Play(Bidding):
         return [*self.hands[seat], *self.trick.at(seat)]
 
     def _runs(self, seat: int) -> list[Run]:
-        return runs_in(self._first_hand(seat), self.options.fifty_length)
+        options = self.options
+        return runs_in(self._first_hand(seat), options.fifty_length, whole=options.long_runs == "whole")
 
     def clear_trick(self) -> None:
         if not self.takers:

@@ -8,19 +8,24 @@ from collections.abc import Iterator
 from app.engine import Mark, Move, Msg, Verdict, verb
 from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.fifty import FiftyGame
+from app.games.tricks.deberts.fixed_deals import FixedDeals
 from app.games.tricks.deberts.options import DebertsOptions
-from app.games.tricks.deberts.short import ShortGame
+from app.games.tricks.deberts.short import NamedStakeGame, ShortGame
 
 
 class Deberts(DebertsBase):
     @classmethod
     def variant(cls, options: DebertsOptions) -> type[DebertsBase]:
-        modes: dict[str, type[DebertsBase]] = {"points": cls, "short": ShortGame, "fifty": FiftyGame}
+        modes: dict[str, type[DebertsBase]] = {
+            "points": FixedDeals if options.deals else cls,
+            "short": NamedStakeGame if options.dave_amount else ShortGame,
+            "fifty": FiftyGame,
+        }
         return modes[options.mode]
 
     def points_so_far(self) -> Iterator[Mark]:
         """Where a claim may be false, counting is the player's job."""
-        if self.options.claim != "risky":
+        if self.options.claim != "risky" or self.deal_limit:
             yield from super().points_so_far()
 
     def extra_moves(self, seat: int) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A deal played to its end: made, bait or hanging bait."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,14 @@ from app.engine import Msg, Occasion
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.sides import RowDraft, Side
 
-PENALISED_BAIT = 3  # every third
+# Whether a side's nth bait, or its nth deal without a trick, costs the penalty.
+IS_CHARGED: Mapping[str, Callable[[int], bool]] = {
+    "every": lambda nth: True,
+    "every-second": lambda nth: nth % 2 == 0,
+    "every-third": lambda nth: nth % 3 == 0,
+    "from-second": lambda nth: nth >= 2,
+    "from-third": lambda nth: nth >= 3,
+}
 
 
 class DealResult(NamedTuple):
@@ -38,11 +46,12 @@ def shares(amount: int, sharers: int) -> list[int]:
 
 @dataclass(slots=True)
 class BaitAccount:
-    """The baits and hanging points that one deal leaves to the next."""
+    """The baits, hanging points and trickless deals that one deal leaves to the next."""
 
     options: DebertsOptions
     baits: list[int]  # by seat
     hanging: list[int] = field(default_factory=list)  # lots, oldest first
+    trickless: Counter[int] = field(default_factory=Counter)  # by seat, where their number matters
 
     def record(self, outcome: DealResult, draft: RowDraft) -> None:
         """Count a bid made or a bait, and mark it on the sheet."""
@@ -72,7 +81,15 @@ class BaitAccount:
             draft.occasion = Occasion("hanging", maker.seats, Msg("hanging-bait"))
         for side in (maker, *outcome.defenders):
             if not side.tricks:
-                draft.add(side, Msg("item.no-tricks"), -self.options.no_trick_penalty)
+                self._charge_no_tricks(side, draft)
+
+    def _charge_no_tricks(self, side: Side, draft: RowDraft) -> None:
+        penalty, charged = self.options.no_trick_penalty, self.options.no_trick_charged
+        if penalty and charged != "every":
+            self.trickless.update(side.seats)
+            draft.pencil(side, Msg("pencil.no-tricks", count=self.trickless[side.seats[0]]))
+        if IS_CHARGED[charged](self.trickless[side.seats[0]]):
+            draft.add(side, Msg("item.no-tricks"), -penalty)
 
     def _share_bait(self, outcome: DealResult, draft: RowDraft) -> None:
         maker = outcome.maker
@@ -83,8 +100,10 @@ class BaitAccount:
             draft.add(side, Msg("item.from-bait"), of_bait)
             draft.add(side, Msg("item.from-hanging"), share - of_bait)
         draft.add(maker, Msg("item.bait"), -maker.points)
-        if self.baits[maker.seats[0]] % PENALISED_BAIT == 0:
-            draft.add(maker, Msg("item.third-bait"), -self.options.bait_penalty)
+        charged = self.options.bait_charged
+        if IS_CHARGED[charged](self.baits[maker.seats[0]]):
+            text = Msg("item.third-bait") if charged == "every-third" else Msg("item.bait-penalty")
+            draft.add(maker, text, -self.options.bait_penalty)
 
     def _take_due(self) -> int:
         lots = 1 if self.options.hanging == "queue" else len(self.hanging)

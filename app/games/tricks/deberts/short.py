@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from app.engine import Fact, Item, Mark, Move, Msg, verb
+from app.engine import Arg, Fact, Item, Mark, Move, Msg, verb
 from app.games.tricks.deberts.base import DebertsBase
 from app.games.tricks.deberts.facts import Stake
 from app.games.tricks.deberts.scoring import DealResult
@@ -14,7 +14,7 @@ class ShortGame(DebertsBase):
 
     def deal(self) -> None:
         super().deal()
-        self.stake = 1
+        self.stake = self.asked_stake = 1
         self.asker: int | None = None  # of the latest dave
         self.to_answer: list[int] = []
 
@@ -31,7 +31,10 @@ class ShortGame(DebertsBase):
     def extra_moves(self, seat: int) -> Iterator[str]:
         yield from super().extra_moves(seat)
         if not self._why_no_dave(seat):
-            yield "dave"
+            yield from self.daves()
+
+    def daves(self) -> Iterable[str]:
+        return ["dave"]
 
     def _why_no_dave(self, seat: int) -> Msg | None:
         if self.options.dave == "off":
@@ -46,12 +49,12 @@ class ShortGame(DebertsBase):
         if move.verb in ("accept", "resign"):
             return Msg("no-dave.to-answer")
         if move.verb == "dave" and not self.bidding:
-            return self._why_no_dave(seat)
+            return self._why_no_dave(seat) or Msg("no-dave.amount", low=self.stake + 1, high=2 * self.stake)
         return super().objection(seat, move)
 
     def prompt(self, seat: int) -> Msg:
         if self.to_answer:
-            return Msg("prompt.dave", count=self.raised_stake, stake=self.stake)
+            return Msg("prompt.dave", count=self.asked_stake, stake=self.stake)
         return super().prompt(seat)
 
     def captions(self, seat: int) -> Mapping[str, Msg]:
@@ -68,17 +71,20 @@ class ShortGame(DebertsBase):
 
     def facts(self) -> Iterator[Fact]:
         yield from super().facts()
-        yield Stake(self.stake)
+        yield Stake(self.stake, self.asked_stake)
 
     @verb(confirm=True)
     def on_dave(self, seat: int) -> None:
         self.table.say(Msg("call.dave"), seat)
-        self.asker, self.to_answer = seat, list(self.rivals(seat).values())
+        self.ask(seat, self.raised_stake)
+
+    def ask(self, seat: int, stake: int) -> None:
+        self.asker, self.asked_stake, self.to_answer = seat, stake, list(self.rivals(seat).values())
 
     @verb()
     def on_accept(self, seat: int) -> None:
         self.table.say(Msg("call.accept"), seat)
-        self.stake, self.to_answer = self.raised_stake, []
+        self.stake, self.to_answer = self.asked_stake, []
 
     @verb(confirm=True)
     def on_resign(self, seat: int) -> None:
@@ -110,3 +116,27 @@ class ShortGame(DebertsBase):
         else:
             draft.notes.append(Msg("note.draw"))
         draft.notes.append(Msg("stake", count=self.stake))
+
+
+class NamedStakeGame(ShortGame):
+    """A dave names the new stake, up to double the present one."""
+
+    @property
+    def amounts(self) -> range:
+        return range(self.stake + 1, 2 * self.stake + 1)
+
+    def daves(self) -> Iterable[str]:
+        return [f"dave {amount}" for amount in self.amounts]
+
+    def captions(self, seat: int) -> Mapping[str, Msg]:
+        captions = dict(super().captions(seat))
+        # More would crowd the table as buttons; moves without captions get a chooser.
+        if len(self.amounts) <= 2 and f"dave {self.amounts[0]}" in self.legal()[seat]:
+            captions |= {f"dave {amount}": Msg("caption.dave", count=amount) for amount in self.amounts}
+        return captions
+
+    # Optional only so that a bare `dave` is told what it lacks.
+    @verb(Arg("number"), optional=1, confirm=True)
+    def on_dave(self, seat: int, amount: int = 0) -> None:
+        self.table.say(Msg("caption.dave", count=amount), seat)
+        self.ask(seat, amount)
