@@ -1,5 +1,6 @@
 """A deal's summary and quick play, through real sockets."""
 
+from app.games import find_game
 from tests.support.clients import on_turn, to_a_summary
 
 
@@ -54,3 +55,9 @@ def test_a_visitor_with_no_name_yet_puts_a_quick_table_s_countdown_back(sqlite_s
     assert visitor.do("coming")["starts_in"] > 20_000
     sqlite_server.connect(code, ann).do("configure", public=False)  # out of the lobby, for the other tests
     assert visitor.do("coming")["type"] == "done"
+
+
+def test_a_persons_quick_table_plays_the_short_form_of_a_long_game(sqlite_server):
+    ann = sqlite_server.guest("Ann")
+    room = sqlite_server.connect(quick_play(ann, game="goat")).view["room"]
+    assert room["options"]["preset"] == find_game("goat").short_form is not None

@@ -98,7 +98,10 @@ class RoomRegistry:
             with suppress(Refused):
                 await self._submit(row.id, ask)
                 return str(row.code)
-        state = new_room(user, HouseRules(game=game, public=True), self.services.site.random)
+        # A person wants a game that fits a sitting. A program gets the default rules, as it always has.
+        preset = find_game(game).short_form if seeking else None
+        rules = HouseRules(game=game, public=True, options={"preset": preset} if preset else {})
+        state = new_room(user, rules, self.services.site.random)
         state = state.but(quick=True, seeking=seeking)
         await self._store(state)
         return state.code
