@@ -61,6 +61,7 @@ class Audit:
         self.readers = [Reader(language, listing.id) for language in LANGUAGES]
         self.read = set()
         self.prompts = set()
+        self.out = set()  # as deal and seat
         viewers = (self.random.randrange(players), WATCHER)
         self.tables = {viewer: self.game.view(viewer) for viewer in viewers}
 
@@ -86,6 +87,10 @@ class Audit:
             # The thorough checks are slow, so they run less often as a match goes on.
             if self.random.random() < 4 / (len(self.moves) + 10):
                 self._check_position()
+            self.out |= {(game.deals, seat) for seat in game.seats if game.is_out(seat)}
+            assert not {(game.deals, seat) for seat in game.legal()} & self.out, (
+                "a seat that was out has a move"
+            )
             seat, move = self._pick()
             if seat != CLOCK:
                 self.knowledge.check_turn(seat)

@@ -50,6 +50,9 @@ class KnockOutGame(ChipGame[KnockOutT]):
     def stack(self, seat: int) -> int:
         return max(0, self.options.chips + self.totals[seat] + self.chips.moved(seat))
 
+    def is_out(self, seat: int) -> bool:
+        return not self.stack(seat)
+
     def solvent(self) -> list[int]:
         """The seats that have chips, from the dealer's left."""
         return round_from(self.dealer + 1, self.players, [seat for seat in self.seats if self.stack(seat)])

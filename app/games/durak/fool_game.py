@@ -27,9 +27,6 @@ class FoolGame(TrumpGame[FoolT], SeriesGame[FoolT]):
         self.gone_out: list[int] = []  # the first out first
         super().begin_deal(dealer)
 
-    def is_out(self, seat: int) -> bool:
-        return seat in self.gone_out
-
     def refusal(self, seat: int, move: str) -> Msg:
         return Msg("you-are-out") if seat in self.gone_out and not self.over else super().refusal(seat, move)
 

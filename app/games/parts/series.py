@@ -32,6 +32,9 @@ class SeriesGame(CardGame[SeriesT]):
     def goal(self) -> Msg:
         return deal_of(len(self.sheet) + 1, self.options.deals) if self.options.deals > 1 else self.aim()
 
+    def is_out(self, seat: int) -> bool:
+        return seat not in self.in_play
+
     def marks(self) -> list[Mark]:
         return [Mark(Msg("out"), seat) for seat in self.seats if seat not in self.in_play]
 

@@ -304,6 +304,7 @@ class Watched(Simulation):
 
     def bus(self):
         self.site.presence_known_since = None if self.site.presence_known_since is not None else self.now
+        self.wait(0)
 
     def merge(self):
         guest, account = self.dice.sample(USERS, 2)
@@ -442,7 +443,8 @@ def has_a_way_forward(room):
                 room.do(user, "resume")
             elif seats := set(allowed.propose.bot) & set(room.game.waiting()):
                 room.do(user, "propose", what="bot", seat=min(seats))
-        room.wait(31)
+        # Increments can build a bank up far beyond where it began.
+        room.wait(max([31, *(reserve.seconds for reserve in room.model.match.clocks.reserves(room.now))]))
     # With nobody there who has a say, a friendly or adjourned match rightly waits.
     has_a_say = {*players, room.state.host} & (room.connected - stallers)
     return not has_a_say and not (state.public and not state.adjourned)

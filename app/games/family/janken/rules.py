@@ -66,6 +66,9 @@ class Janken(CardGame[JankenOptions]):
     def prompt(self, seat: int) -> Msg:
         return Msg("prompt.again") if self.rounds else Msg("prompt.throw")
 
+    def is_out(self, seat: int) -> bool:
+        return seat not in self.in_play
+
     def marks(self) -> Iterable[Mark]:
         if not self.shown:
             silent = EVERYONE & ~only(*self.thrown)  # those who have no throw of their own to look at

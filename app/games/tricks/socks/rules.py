@@ -24,6 +24,9 @@ class Socks(TrickRace[SocksOptions]):
     id = "socks"
     unit = "taps"
 
+    def is_out(self, seat: int) -> bool:
+        return seat not in self.in_play
+
     def pack(self) -> list[Card]:
         return deck(36)
 
