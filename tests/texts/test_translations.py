@@ -27,6 +27,26 @@ def test_every_message_is_translated_with_the_same_values(folder, language):
         assert all(forms.count("|") == 2 for _, _, forms in PLACEHOLDER.findall(text) if forms), id
 
 
+@pytest.mark.parametrize(
+    ("language", "unwanted"),
+    [("ru", r"раздач\w*|напарни\w*"), ("uk", r"\bздач\w*|напарни\w*|переводн\w*")],
+    ids=["ru", "uk"],
+)
+def test_one_word_is_used_for_one_thing(language, unwanted):
+    """The words are in docs/translating.md. What is only searched for may be spelt in any way."""
+    found = {}
+    for folder in FOLDERS:
+        texts = [
+            text
+            for id, text in messages_in(folder, language).items()
+            if not id.startswith(("slang", "search."))
+        ]
+        texts += [page.read_text("utf-8") for page in folder.glob(f"{language}.md")]
+        if words := re.findall(unwanted, " ".join(texts).lower()):
+            found[str(folder.relative_to(APP))] = words
+    assert not found
+
+
 def named_messages(file):
     for node in ast.walk(ast.parse(file.read_text("utf-8"))):
         match node:
