@@ -9,6 +9,8 @@ from tests.browser.checks import SMALLEST, assert_accessible, assert_fits
 from tests.browser.players import play_on
 from tests.support.clubs import Club, ok, send
 
+pytestmark = pytest.mark.browser
+
 NAMES = ["Olga", "Boris", "Vera", "Gleb", "Dasha", "Zhenya", "Zoya", "Igor"]
 
 
