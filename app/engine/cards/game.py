@@ -53,9 +53,7 @@ class CardGame(ABC, Generic[OptionsT]):
         deal_limit: int | None = None,
     ) -> None:
         self.options = options
-        self.deal_limit = (
-            deal_limit  # an event's; a game that can be played past its target then ignores that
-        )
+        self.deal_limit = deal_limit  # with one, a game that can be played past its target ignores that
         self.players = players
         self.seats = range(players)
         self.dealer = dealer
