@@ -145,6 +145,7 @@ def test_a_full_bout_can_be_read_on_the_smallest_phone(bench_page, players):
     bench.skip(lambda game: "take" in game.legal().get(0, ()))
     for slot in range(len(game.pairs), 6):
         game.table.draw(game.stock, game.pairs, slot=slot)
+    game.table.draw(game.stock, game.pairs, slot=5)
     bench.show()
     assert page.locator('[data-zone="table"] .card').first.evaluate("card => card.offsetWidth") >= 38
     assert not bench.faults()

@@ -14,6 +14,7 @@ import { labelWidth } from "./lettering.js";
 const GAP = 8;
 const WIDEST_LABEL = 92;
 const MARK_LINE = 32;
+const MIN_NOOK = 80;
 const POT_LINE = 46;
 
 /** @param {Block} block */
@@ -112,17 +113,24 @@ function atSides(before, after, box, card) {
 }
 
 /**
+ * The width of marks side by side in a corner.
+ * @param {import("../state.js").Mark[]} marks
+ * @param {readonly string[]} names
+ */
+const inOneLine = (marks, names) =>
+  marks.reduce(
+    (sum, { style, text }) => sum + labelWidth(read(text, names), style === "plain" ? 13 : 15) + 4,
+    -4,
+  );
+
+/**
  * The height that marks take in a corner, where a plain one is in smaller type and may take two lines.
  * @param {import("../state.js").Mark[]} marks
  * @param {readonly string[]} names
  * @param {number} width
  */
 function depthOf(marks, names, width) {
-  const inOneLine = marks.reduce(
-    (sum, { style, text }) => sum + labelWidth(read(text, names), style === "plain" ? 13 : 15) + 4,
-    -4,
-  );
-  if (inOneLine <= width) return MARK_LINE - 2;
+  if (inOneLine(marks, names) <= width) return MARK_LINE - 2;
   const depths = marks.map(({ style, text }) => {
     const words = read(text, names);
     if (style !== "plain") return labelWidth(words, 15) <= width ? MARK_LINE - 2 : Number.POSITIVE_INFINITY;
@@ -157,7 +165,7 @@ export function makeRoomForMarks(
   const scale = roomy ? 1.27 : 1;
   const depths = central || used.has("pot") ? [] : [MARK_LINE, 2 * MARK_LINE + 4];
   const nooks = [...(shelf ? [shelf] : []), ...depths.map((depth) => corners(depth * scale)[0])];
-  const aside = nooks.find(({ w, h }) => w >= 80 && depthOf(quiet, names, w / scale) * scale <= h);
+  const aside = nooks.find(({ w, h }) => w >= MIN_NOOK && depthOf(quiet, names, w / scale) * scale <= h);
 
   const small = short || flat;
   const type = roomy ? 19 : small ? 13 : 16;
@@ -195,14 +203,26 @@ export function cornerForGoal({ goal, layout: { limit } }, corners, { roomy }) {
 }
 
 /**
- * The height of the goal's ribbon. The limit takes a second line if it must, except on a small phone.
+ * The goal's ribbon. The limit takes a second line if it must, except on a small phone: there height is so dear
+ * that the marks join the ribbon too, if they fit.
  * @param {import("../state.js").Table} table
- * @param {number} width
+ * @param {import("./blocks.js").Viewer} viewer
+ * @param {Box} box
  * @param {import("./frame.js").Frame} frame
+ * @returns {{goal: Box, marks?: import("./scene.js").Nook}}
  */
-export function ribbonForGoal({ goal, layout: { limit } }, width, { roomy, short, flat }) {
-  const whole = (goal ? labelWidth(read(goal), 13) : 0) + (limit ? labelWidth(read(limit), 11) - 22 : 0);
-  return roomy ? 26 : whole > width && !short && !flat ? 32 : 17;
+export function layRibbon({ goal, marks, layout: { limit } }, { names }, box, { roomy, short, flat }) {
+  const goalWidth = goal ? labelWidth(read(goal), 13) : 0;
+  const quiet = marks.filter((mark) => mark.seat === undefined && !mark.zone && mark.style !== "loud");
+  const w = Math.max(MIN_NOOK, inOneLine(quiet, names));
+  if (short && quiet.length && !quiet.some(({ style }) => style === "chips") && w + goalWidth <= box.w) {
+    return {
+      goal: { ...box, x: box.x + w, w: box.w - w, h: 21 },
+      marks: { ...box, w, h: MARK_LINE, corner: "left" },
+    };
+  }
+  const whole = goalWidth + (limit ? labelWidth(read(limit), 11) - 22 : 0);
+  return { goal: { ...box, h: roomy ? 26 : whole > box.w && !short && !flat ? 32 : 17 } };
 }
 
 /**

@@ -241,9 +241,9 @@ export const heaped =
       const each = Math.ceil(all.length / count);
       lines = range(Math.ceil(all.length / each)).map((line) => all.slice(line * each, (line + 1) * each));
     }
-    const down = TALL + usual.y * 1.6 + 0.12 + label;
+    const down = TALL + usual.y * 1.6 + GAP / 2 + label;
     /** @type {Shape} */
-    const shape = { w: Math.max(...lines.map(widthOf)), h: lines.length * down - 0.12, cards: [] };
+    const shape = { w: Math.max(...lines.map(widthOf)), h: lines.length * down - GAP / 2, cards: [] };
     lines.forEach((line, number) => {
       let left = (shape.w - widthOf(line)) / 2;
       const y = TALL / 2 + number * down;

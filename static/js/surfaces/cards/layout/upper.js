@@ -1,6 +1,6 @@
 /** Lays out all that is above the prompt: the other seats, the marks, the goal and the middle. */
 
-import { cornerForGoal, makeRoomForMarks, parkStacks, ribbonForGoal } from "./margins.js";
+import { cornerForGoal, layRibbon, makeRoomForMarks, parkStacks } from "./margins.js";
 import { arrangeMiddle } from "./middle.js";
 import { seatOpponents } from "./seating.js";
 
@@ -29,10 +29,12 @@ const PLAYED_CARD = 1.28;
  */
 export function layAbove(table, viewer, blocks, frame, upper) {
   let laid = layUpper(table, viewer, blocks, frame, upper, false);
-  const goal = laid.goal ?? { ...upper, h: ribbonForGoal(table, upper.w, frame) };
-  const below = laid.goal ? upper : { ...upper, y: upper.y + goal.h, h: upper.h - goal.h };
-  if (!laid.goal) laid = layUpper(table, viewer, blocks, frame, below, false);
-  if (laid.trays && laid.smallest < MIN_EASY_CARD) laid = layUpper(table, viewer, blocks, frame, below, true);
+  const ribbon = laid.goal ? undefined : layRibbon(table, viewer, upper, frame);
+  const below = ribbon ? { ...upper, y: upper.y + ribbon.goal.h, h: upper.h - ribbon.goal.h } : upper;
+  const goal = ribbon?.goal ?? laid.goal ?? upper;
+  if (ribbon) laid = layUpper(table, viewer, blocks, frame, below, false, ribbon.marks);
+  if (laid.trays && laid.smallest < MIN_EASY_CARD)
+    laid = layUpper(table, viewer, blocks, frame, below, true, ribbon?.marks);
   return { ...laid, goal };
 }
 
@@ -44,8 +46,9 @@ export function layAbove(table, viewer, blocks, frame, upper) {
  * @param {Frame} frame
  * @param {Box} box what the hand and the prompt bar have left
  * @param {boolean} tight whether the cards by the other seats must give way to the middle
+ * @param {Nook} [nook] a place for the marks, in the ribbon
  */
-function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
+function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight, nook) {
   const { seat, reviewing, used } = viewer;
   const { card, flat } = frame;
   const players = table.totals.length;
@@ -72,7 +75,7 @@ function layUpper(table, viewer, { trays, middle: blocks }, frame, box, tight) {
     card,
   );
   const corners = cornersOf(seated, box);
-  const room = makeRoomForMarks(table.marks, viewer, parked, corners, frame);
+  const room = makeRoomForMarks(table.marks, viewer, parked, nook ? () => [nook] : corners, frame);
   // A trick's farthest card stands alone, so it fits between the seats on either side.
   const lone = parked.blocks.length === 1 && parked.blocks[0].kind === "trick";
   const rise =

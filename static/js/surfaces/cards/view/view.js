@@ -182,7 +182,7 @@ export class View {
     );
     const still = Boolean(this.summary.panel) && (paused || table.over || Boolean(state.latest.summary));
     const least = LEAST_TABLE + (holds || !still ? screen.h * 0.2 : 0) + (still || reviewing ? 0 : 90);
-    const needs = reviewing ? "nothing" : seat !== null && !still ? needsOf(table) : "prompt";
+    const needs = reviewing ? "nothing" : seat !== null && !still && !table.over ? needsOf(table) : "prompt";
     const frame = frameOf(screen, needs, { top, ...this.summary.fit(screen, least) }, still);
     setAttributes(element, {
       "data-flat": frame.flat,
