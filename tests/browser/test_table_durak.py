@@ -140,13 +140,13 @@ def test_every_card_of_a_hand_of_thirty_shows_a_strip_to_tap(bench_page, size):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_full_bout_can_be_read_on_the_smallest_phone(bench_page, players):
-    bench = Bench(page := bench_page((320, 520)), match("durak", players, seed=3), language="ru")
-    game = bench.game
-    bench.skip(lambda game: "take" in game.legal().get(0, ()))
-    for slot in range(len(game.pairs), 6):
+    game = start("durak", players, dealer=players - 2, first="dealer-left")
+    game.apply(players - 1, game.legal()[players - 1][0])
+    for slot in range(1, 6):
         game.table.draw(game.stock, game.pairs, slot=slot)
-    game.table.draw(game.stock, game.pairs, slot=5)
-    bench.show()
+    bench = Bench(page := bench_page((320, 520)), game, language="ru")
+    assert "take" in bench.legal
+    expect(page.locator('[data-zone="table"] .card')).to_have_count(6)
     assert page.locator('[data-zone="table"] .card').first.evaluate("card => card.offsetWidth") >= 38
     assert not bench.faults()
 
