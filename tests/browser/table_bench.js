@@ -2,7 +2,6 @@
 import { changeSettings, settings } from "/static/js/ui/settings.js";
 import { createTable } from "/static/js/surfaces/cards/index.js";
 import { loadTexts } from "/static/js/ui/texts.js";
-import { faults, inspect } from "./table_inspector.js";
 
 const HEADER = 48;
 const QUIET = { ...settings, sound: false, autoPass: false };
@@ -10,11 +9,13 @@ const root = document.getElementById("table");
 Object.assign(root.style, { position: "fixed", inset: `${HEADER}px 0 0` });
 document.body.style.background = "var(--bar)";
 
+// Loaded when first used, so that it is not weighed as a part of the table.
+const inspector = () => import("./table_inspector.js");
 const ask = (question) => new Promise((answer) => bench.asked.push({ question, answer }));
 
 window.bench = {
   asked: [],
-  faults,
+  faults: async () => (await inspector()).faults(),
   /** Undo whatever the last test did to the page. */
   clear() {
     localStorage.removeItem("kozyr.tips");
@@ -26,8 +27,8 @@ window.bench = {
     for (const update of updates) this.table.play(...update);
     this.asked.shift()?.answer(null);
   },
-  inspect(find, positions) {
-    return inspect(this, find, positions);
+  async inspect(find, positions) {
+    return (await inspector()).inspect(this, find, positions);
   },
   async open(language, game, speed, reviewing, teaching) {
     this.table?.destroy();
