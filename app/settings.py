@@ -30,3 +30,4 @@ class Settings(BaseSettings):
     host_away_seconds: float | None = None  # until a member acts as host; `away_seconds` unless set
     no_show_seconds: float = Field(180, gt=0)  # for which an event's table waits for its players
     quick_play_seconds: float = 15
+    daily_playouts: int = Field(2000, ge=1)  # the expert's budget for a move of the daily deal

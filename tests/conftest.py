@@ -27,7 +27,7 @@ def _servers(tmp_path_factory):
             if key not in running:
                 url = stack.enter_context(new_database(kind, tmp_path_factory.mktemp(kind)))
                 running[key] = stack.enter_context(
-                    Server(url, host_away_seconds=1, quick_play_seconds=1, **settings)
+                    Server(url, host_away_seconds=1, quick_play_seconds=1, daily_playouts=5, **settings)
                 )
             return running[key]
 

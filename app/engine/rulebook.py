@@ -34,13 +34,16 @@ class Rulebook:
         dealer: int = 0,
         totals: Sequence[int] | None = None,
         deal_limit: int | None = None,
+        fixed_dealers: bool = False,
     ) -> AnyCardGame:
         options = self.resolve(players, given)
         if not 0 <= dealer < players:
             raise Refused(Msg("record.bad-dealer", last=players - 1))
         totals = [0] * players if totals is None else totals
         options.check_totals(players, totals)
-        return self.rules.variant(options)(options, players, shuffler, dealer, totals, deal_limit)
+        game = self.rules.variant(options)(options, players, shuffler, dealer, totals, deal_limit)
+        game.fixed_dealers = fixed_dealers
+        return game
 
     def start_like(self, record: Record, shuffler: Shuffler) -> AnyCardGame:
         """A match that begins as the record's did, whatever its decks."""
@@ -51,6 +54,7 @@ class Rulebook:
             dealer=record.dealer,
             totals=record.totals,
             deal_limit=record.deal_limit,
+            fixed_dealers=record.fixed_dealers,
         )
 
     def set_up(self, record: Record) -> AnyCardGame:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from app.core.messages import Msg
+from app.engine.json_types import Json
 from app.engine.verdict import Occasion
 
 
@@ -59,3 +60,9 @@ class Row:
             "cells": cells,
             "occasion": self.occasion and self.occasion.written(),
         }
+
+
+def deal_scores(sheet: Sequence[Json], deal: int, players: int) -> tuple[int, ...]:
+    """By seat. A deal that everybody passed has no row."""
+    rows = [row["scores"] for row in sheet if row["deal"] == deal]
+    return tuple(sum(row[seat] for row in rows) for seat in range(players))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.engine import Options
 from app.engine.cards.sight import Bot
@@ -17,6 +17,13 @@ FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "famil
 _GAMES = Path(__file__).parent
 LENGTHS = _GAMES / "lengths.toml"  # written by benchmarks/lengths.py
 NO_PRESET = "usual"  # its heading there
+
+
+class DailyDeals(NamedTuple):
+    """What a game offers as the daily deal, at its usual table. The deal always passes left."""
+
+    deals: int
+    options: Mapping[str, Any]  # under which no deal depends on how an earlier one went
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +38,7 @@ class Listing(Rulebook):
     figures: tuple[str, ...] = ()  # what its rows count for a profile
     # If it can be played as duplicate: the options under which no deal depends on how an earlier one went.
     duplicate: Mapping[str, Any] | None = None
+    daily: DailyDeals | None = None  # every flagship has it
 
     @property
     def family(self) -> str:

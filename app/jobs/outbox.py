@@ -12,7 +12,7 @@ from app.accounts.counting import count_finished
 from app.protocol.tables import TableResult
 from app.store import outbox
 from app.store.database import Database, Unavailable
-from app.store.outbox import Item, TableDirected, TableEnded, UserDeleted, UserMerged
+from app.store.outbox import Item, TableDirected, TableEnded, TryDropped, UserDeleted, UserMerged
 
 BATCH = 50
 JOB_SECONDS = 15  # a job that hangs must not hold up the others
@@ -24,6 +24,8 @@ class RoomCommands(Protocol):
     async def user_merged(self, room: int, old: str, new: str) -> None: ...
 
     async def user_deleted(self, room: int, user: str) -> None: ...
+
+    async def close_daily(self, room: int) -> None: ...
 
 
 class EventCommands(Protocol):
@@ -52,6 +54,7 @@ JOBS: dict[type[Item], Callable[[Any, Receivers], Awaitable[None]]] = {
     UserDeleted: _tell_of_deletion,
     TableEnded: lambda item, to: to.events.table_ended(item.event, item.code, item.result),
     TableDirected: lambda item, to: to.events.direct_table(item.event, item.code),
+    TryDropped: lambda item, to: to.rooms.close_daily(item.room),
 }
 
 

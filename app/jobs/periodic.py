@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from app.clubs.director import Director
 from app.jobs import outbox
+from app.jobs.daily_expert import play_awaited_deals
 from app.jobs.due_rooms import DueRooms
 from app.jobs.expiry import expire
 from app.rooms.live.registry import RoomRegistry
@@ -41,6 +42,7 @@ class PeriodicJobs:
             (1, DueRooms(self._registry).sweep),
             (1, lambda: outbox.consume(services.database, outbox.Receivers(self._registry, self._director))),
             (1, self._director.sweep),
+            (2, lambda: play_awaited_deals(services)),
             (5, self._mark_attended),
             (3600, lambda: expire(services.database)),
         ):

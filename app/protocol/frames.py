@@ -85,6 +85,7 @@ class RoomView(Struct, kw_only=True):
     public: bool
     in_club: bool
     event: EventView | None
+    daily: str | None  # the day whose daily deal this is
     rated: bool
     quick: bool
     seeking: bool

@@ -48,6 +48,10 @@ class Direct(Struct, frozen=True):
     direction: Direction
 
 
+class CloseDaily(Struct, frozen=True):
+    """This try at the daily deal has proved to be somebody's second."""
+
+
 class Begin(Struct, frozen=True):
     """Start a room that was opened with bots, before its owner has had time to connect."""
 
@@ -74,6 +78,7 @@ RoomCommand: TypeAlias = (
     | JoinQuickTable
     | AwaitNewcomer
     | Direct
+    | CloseDaily
     | Begin
     | BotMove
     | CloseBroken

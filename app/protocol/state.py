@@ -9,7 +9,7 @@ from app.core import faces
 from app.engine import Level
 from app.engine.clock import Bank
 from app.engine.outcome import Outcome
-from app.protocol.tables import EventTable
+from app.protocol.tables import DailyTable, EventTable
 
 Pace: TypeAlias = Literal["normal", "fast", "instant"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
@@ -107,6 +107,7 @@ class RoomState(Stored, frozen=True, kw_only=True):
     name: str | None = None
     club: int | None = None  # whose matches these are
     event: EventTable | None = None
+    daily: DailyTable | None = None
     # People.
     host: str  # the owner, or a member who acts for them while they are away
     owner: str = ""
@@ -205,6 +206,11 @@ class RoomState(Stored, frozen=True, kw_only=True):
             and self.status != "playing"
             and (self.last_start or table.no_shows or table.direction.closed)
         )
+
+    @property
+    def daily_is_done(self) -> bool:
+        """Whether this is a try at the daily deal that has had its one match, or never will."""
+        return bool(self.daily and self.status != "playing" and (self.last_start or self.daily.closed))
 
     @property
     def runs_unattended(self) -> bool:

@@ -1,4 +1,4 @@
-"""What an event and its tables' rooms tell each other. These fields are stored: only ever add to them."""
+"""Rooms that the site runs: events' tables and the daily deal. These fields are stored: only add to them."""
 
 from typing import Self
 
@@ -54,3 +54,16 @@ class TableResult(Struct, frozen=True, kw_only=True):
     deals: tuple[tuple[int, ...], ...] = ()  # at a duplicate table, the scores of each finished deal
     lowest_wins: bool = False
     closed: bool = False  # the organiser ended it
+
+
+class DailyTable(Struct, frozen=True, kw_only=True):
+    """How a room that is somebody's try at the daily deal differs from any other. It plays one match."""
+
+    day: str  # as in 2031-05-17
+    deals: int
+    dealer: int  # the first
+    closes_at: float  # until then others may still be playing these cards
+    closed: bool = False  # it is not to be played, or played on
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)

@@ -25,6 +25,7 @@ class RoomListed(Struct, frozen=True):
     quick: bool
     club_id: int | None = None
     event_id: str | None = None
+    daily: str | None = None
 
 
 class MemberChanged(Struct, frozen=True):
@@ -67,6 +68,7 @@ class MatchBegun(Struct, frozen=True):
     event_id: str | None = None
     sealed: bool = False
     first_bot: int | None = None
+    withheld_until: float | None = None
 
 
 class HolderAdded(Struct, frozen=True):
@@ -109,6 +111,13 @@ class TableDone(Struct, frozen=True):
     result: TableResult
 
 
+class TryDone(Struct, frozen=True):
+    """A try at the daily deal has ended."""
+
+    match: str | None
+    scores: tuple[int, ...] | None  # the person's, by deal; None unless they played every deal out
+
+
 Write: TypeAlias = (
     RoomListed
     | MemberChanged
@@ -120,4 +129,5 @@ Write: TypeAlias = (
     | DealFinished
     | MatchEnded
     | TableDone
+    | TryDone
 )

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol import writes
 from app.store import last_rules, members, outbox, rooms, users
+from app.store.daily import tries
 from app.store.matches import writing
 
 
@@ -40,6 +41,8 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
                 await outbox.add(connection, outbox.MatchOver(write.match))
         case writes.TableDone():
             await outbox.add(connection, outbox.TableEnded(write.event, write.code, write.result))
+        case writes.TryDone():
+            await tries.end(connection, room, write)
         case _:
             assert_never(write)
 

@@ -55,6 +55,12 @@ class TableDirected(Item, frozen=True, tag="table-directed"):
     code: str
 
 
+class TryDropped(Item, frozen=True, tag="try-dropped"):
+    """A merge has shown this room to be somebody's second try at a daily deal."""
+
+    room: int
+
+
 async def add(connection: AsyncConnection, *items: Item) -> None:
     rows = [
         {"kind": item.kind(), "payload": msgspec.to_builtins(asdict(item)), "attempts": 0} for item in items

@@ -70,6 +70,7 @@ async def of_user(
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, ~members.c.removed)
         .where(or_(rooms.c.event_id.is_(None), rooms.c.status != "over"))  # an event's table serves once
+        .where(rooms.c.daily.is_(None))  # those have a page of their own
     )
     if shared:
         others = members.alias()

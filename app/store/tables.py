@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    UniqueConstraint,
     false,
     text,
 )
@@ -38,6 +39,7 @@ Json = JSON(none_as_null=True)
 
 _HAS_DUE_AT = text("due_at IS NOT NULL")
 _HAS_PLAYED_BY = text("played_by IS NOT NULL")
+_AWAITS_EXPERT = text("expert_due_at IS NOT NULL")
 _IN_A_CLUB = text("club_id IS NOT NULL")
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
@@ -124,6 +126,7 @@ rooms = Table(
     Column("owner_id", Text, nullable=False, server_default="", index=True),
     Column("club_id", BigInteger),  # this and `event_id` are set when the room is opened
     Column("event_id", Text),
+    Column("daily", Text),  # the day, if it is a try at the daily deal
     Index(None, "public", "status", "active_at"),
     Index(None, "club_id", "active_at", postgresql_where=_IN_A_CLUB, sqlite_where=_IN_A_CLUB),
     sqlite_autoincrement=True,
@@ -192,6 +195,8 @@ matches = Table(
     Column("event_id", Text),
     # A duplicate match, until every table has played its deals: nobody gets its replay or its record.
     Column("sealed", Boolean, nullable=False, server_default=false()),
+    # A daily match, while others may be playing its cards: it cannot be shared, exported or dealt again.
+    Column("withheld_until", Instant),
     Index(None, "room_id", "started_at", "id"),
     Index(None, "club_id", "started_at", "id", postgresql_where=_IN_A_CLUB, sqlite_where=_IN_A_CLUB),
 )
@@ -402,4 +407,50 @@ events = Table(
     Column("due_at", Double),
     Index(None, "club_id", "status", "starts_at"),
     Index(None, "due_at", postgresql_where=_HAS_DUE_AT, sqlite_where=_HAS_DUE_AT),
+)
+
+# One game's deals of one day. The row is made when somebody first plays them.
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("day", Text, nullable=False),  # as in 2031-05-17
+    Column("game", Text, nullable=False),
+    Column("players", Integer, nullable=False),
+    Column("options", Json, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("dealer", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("unit", Text, nullable=False),
+    Column("lowest_wins", Boolean, nullable=False),
+    Column("closes_at", Instant, nullable=False),  # a try that ends later has no place
+    Column("expert", Json, nullable=False),  # its scores by deal, as far as it has played
+    Column("expert_due_at", Instant),  # when any process may take up its next deal
+    UniqueConstraint("day", "game"),
+    Index(None, "expert_due_at", postgresql_where=_AWAITS_EXPERT, sqlite_where=_AWAITS_EXPERT),
+    sqlite_autoincrement=True,
+)
+
+daily_tries = Table(
+    "daily_tries",
+    metadata,
+    Column("room_id", ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("daily_id", ForeignKey("dailies.id"), nullable=False),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    Column("status", Text, nullable=False),  # playing, done, late or given-up
+    Column("match_id", Text),  # this and the rest are set when it ends
+    Column("scores", Json),
+    Column("ended_at", Instant),
+    UniqueConstraint("user_id", "daily_id"),
+)
+
+# The scores of the tries that have a place, so that a day's results are counted along one index.
+daily_scores = Table(
+    "daily_scores",
+    metadata,
+    Column("room_id", ForeignKey("daily_tries.room_id", ondelete="CASCADE"), primary_key=True),
+    Column("deal", Integer, primary_key=True),  # from 1; 0 is the total
+    Column("daily_id", BigInteger, nullable=False),
+    Column("score", Integer, nullable=False),
+    Index(None, "daily_id", "deal", "score"),
 )

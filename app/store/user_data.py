@@ -9,16 +9,20 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.store import members as memberships
 from app.store.clubs import members as club_memberships
 from app.store.clubs import ratings as ratings_in_clubs
+from app.store.daily import tries
 from app.store.matches import history, results
 from app.store.tables import (
     chat,
     club_members,
     club_ratings,
     clubs,
+    dailies,
+    daily_tries,
     last_rules,
     match_seats,
     matches,
     members,
+    now,
     rating_steps,
     ratings,
     rooms,
@@ -43,6 +47,7 @@ async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
     await _move_ratings(connection, guest, heir)
     await club_memberships.merge(connection, guest, heir)
     await ratings_in_clubs.merge(connection, guest, heir)
+    await tries.merge(connection, guest, heir)
 
 
 async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> None:
@@ -62,7 +67,7 @@ async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> N
 async def erase(connection: AsyncConnection, user: str) -> None:
     """Hold `results.lock`. Seats stay, so that other people's sheets are whole."""
     ids = select(users.c.id).where((users.c.id == user) | (users.c.merged_into == user))
-    for table in (chat, last_rules, tallies, ratings, rating_steps, club_ratings):
+    for table in (chat, last_rules, tallies, ratings, rating_steps, club_ratings, daily_tries):
         await connection.execute(delete(table).where(table.c.user_id.in_(ids)))
     await club_memberships.erase(connection, user)
 
@@ -81,6 +86,12 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
         .select_from(clubs)
         .join(club_members),
         "club_ratings": select(*club_ratings.c["club_id", "game", "mu", "sigma", "points", "matches"]),
+        "daily_deals": select(
+            *dailies.c["day", "game"], *daily_tries.c["status", "scores", "match_id", "ended_at"]
+        )
+        .select_from(dailies)
+        .join(daily_tries)
+        .order_by(dailies.c.id),
     }
     return {
         kind: [row._asdict() for row in await connection.execute(query.filter_by(user_id=user))]
@@ -99,8 +110,10 @@ async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
 
 
 async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequence[Row[Any]]:
-    """The record, with its decks, is there only once a match has ended."""
-    left_out = "opening", "bots_numbered", "first_bot", "record", "sealed"
-    columns: list[Any] = [*(column for column in matches.c if column.name not in left_out), history.RECORD]
+    """The record, with its decks, is there only once a match has ended and is not withheld."""
+    left_out = "opening", "bots_numbered", "first_bot", "record", "sealed", "withheld_until"
+    is_free = or_(matches.c.withheld_until.is_(None), matches.c.withheld_until <= now())
+    record = case((is_free, history.RECORD)).label("record")
+    columns: list[Any] = [*(column for column in matches.c if column.name not in left_out), record]
     query = select(*columns).where(matches.c.id.in_(ids)).order_by(matches.c.started_at)
     return (await connection.execute(query)).all()

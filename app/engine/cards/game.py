@@ -54,6 +54,7 @@ class CardGame(ABC, Generic[OptionsT]):
     ) -> None:
         self.options = options
         self.deal_limit = deal_limit  # with one, a game that can be played past its target ignores that
+        self.fixed_dealers = False  # the deal passes left whoever the rules name, so deals stand alone
         self.players = players
         self.seats = range(players)
         self.dealer = dealer
@@ -234,7 +235,7 @@ class CardGame(ABC, Generic[OptionsT]):
         if self.deals == self.deal_limit:
             self.finish(verdict=Verdict(Msg("why.deal-limit", count=self.deals)))
         else:
-            self.begin_deal(dealer)
+            self.begin_deal(self.left_of(self.dealer) if self.fixed_dealers else dealer)
 
     # The `Game` protocol, which rooms, the referee and the bots' drivers call. Rules override only refusals.
 
@@ -380,6 +381,7 @@ class CardGame(ABC, Generic[OptionsT]):
             "dealer": dealer,
             **({"totals": list(totals)} if totals else {}),
             **({"deal_limit": self.deal_limit} if self.deal_limit else {}),
+            **({"fixed_dealers": True} if self.fixed_dealers else {}),
             "decks": [" ".join(deck) for deck in self.table.decks],
             "deck_deals": list(self.table.deck_deals),
             "moves": [list(move) for move in moves],

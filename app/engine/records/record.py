@@ -3,7 +3,16 @@
 import re
 from typing import Any, Literal, TypeAlias, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    StrictStr,
+    ValidationError,
+    field_validator,
+)
 
 from app.core.messages import Msg, Refused
 from app.engine.cards.pack import Card
@@ -58,6 +67,7 @@ class Record(BaseModel):
     dealer: StrictInt = 0
     totals: list[StrictInt] | None = None
     deal_limit: StrictInt | None = Field(None, ge=1)
+    fixed_dealers: StrictBool = False
     decks: list[StrictStr] = []
     moves: list[tuple[StrictInt, StrictStr]] = []
     outcome: RecordedOutcome | None = None

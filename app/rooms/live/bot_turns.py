@@ -5,6 +5,7 @@ import random
 from typing import NamedTuple
 
 from app.bots.pool import Pool
+from app.bots.repeatable import choose_repeatably
 from app.rooms.model import delays
 from app.rooms.model.queries import BotTurn, BotView
 
@@ -37,7 +38,10 @@ async def choose_move(pool: Pool, view: BotView) -> str | None:
     """A table is never left waiting for a bot that fails."""
     sight = view.sight
     try:
-        move = await pool.choose(sight, view.level)
+        if view.is_repeatable:
+            move = choose_repeatably(sight, view.level)
+        else:
+            move = await pool.choose(sight, view.level)
     except Exception:
         log.exception("A bot failed", extra={"bot": view.level, "game": sight.game})
         move = None

@@ -18,6 +18,7 @@ from app.protocol.internal import (
     Asked,
     Begin,
     BotMove,
+    CloseDaily,
     DeleteUser,
     Direct,
     JoinQuickTable,
@@ -139,6 +140,9 @@ class RoomRegistry:
 
     async def direct(self, room: int, direction: Direction) -> None:
         await self._notify(room, Direct(direction))
+
+    async def close_daily(self, room: int) -> None:
+        await self._notify(room, CloseDaily())
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""

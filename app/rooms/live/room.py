@@ -215,6 +215,8 @@ class Room:
         state = self._model.state
         if state.event and state.event.is_duplicate and viewer.user not in state.members:
             raise PlayersOnly(Msg("room.players-only"))
+        if state.daily and viewer.user not in state.members:
+            raise PlayersOnly(Msg("room.daily-table"))
 
     async def _act_on_deadlines(self) -> None:
         """Deadlines come before any command, so that it does not matter how late a timer is."""

@@ -31,6 +31,7 @@ def room_view(
         public=state.public,
         in_club=state.club is not None,
         event=_event(state),
+        daily=state.daily.day if state.daily else None,
         rated=setup.rated if setup and state.status == "playing" else would_be_rated(state),
         quick=state.quick,
         seeking=state.is_seeking,

@@ -48,6 +48,9 @@ def deadlines(model: RoomModel) -> list[Deadline]:
         is_ready = state.is_full and starting.all_connected(model)
         if (at := AT_ONCE if is_ready else event_table.starts_by(model, state.event)) is not None:
             found.append(Deadline(at, "start"))
+    elif state.daily:
+        if state.status == "waiting" and not state.daily_is_done:
+            found.append(Deadline(AT_ONCE, "start"))
     elif state.rematch and starting.all_confirmed(state) and starting.all_connected(model):
         found.append(Deadline(AT_ONCE, "start"))
     if proposal := state.proposal:
@@ -207,6 +210,8 @@ def _start(model: RoomModel, now: float) -> Change:
     try:
         if state.event:
             return event_table.start(model, state.event, now)
+        if state.daily:
+            return starting.begin(model, state, now)
         if state.quick:
             return starting.begin(model, starting.with_bots(state, "normal"), now)
         return starting.begin_as_asked(model, state, now)

@@ -4,6 +4,7 @@ from app.protocol import commands as c
 from app.protocol import internal
 from app.rooms.model import deadlines
 from app.rooms.model.commands import (
+    daily_table,
     ending,
     event_table,
     pacing,
@@ -43,6 +44,8 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
             type, state = "sit", seating.join_quick_table(CommandContext(model, command.user, now))
         case internal.Direct():
             type, state = "direct", event_table.directed(before, command.direction)
+        case internal.CloseDaily():
+            type, state = "close", daily_table.closed(before)
         case internal.AwaitNewcomer():
             type, state = "coming", seating.await_newcomer(before, now)
     return None if state == before else Change(type, state)

@@ -8,7 +8,7 @@ from app.engine.shuffles import commitment
 from app.protocol import writes as w
 from app.protocol.entries import Entry
 from app.protocol.state import RoomState
-from app.rooms.model.commands import event_table
+from app.rooms.model.commands import daily_table, event_table
 from app.rooms.model.match import Match, Played
 from app.rooms.model.model import RoomModel
 
@@ -28,12 +28,13 @@ def listing(state: RoomState) -> w.RoomListed:
         quick=state.quick or state.is_seeking,
         club_id=state.club,
         event_id=state.event.event if state.event else None,
+        daily=state.daily.day if state.daily else None,
     )
 
 
 def listed_status(state: RoomState) -> str:
     """A room that still shows a result is waiting for players as soon as a seat is free."""
-    if state.event_is_done:
+    if state.event_is_done or state.daily_is_done:
         return "over"
     return state.status if state.is_full else "waiting"
 
@@ -59,6 +60,8 @@ def of_step(
     if state.event and state.event_is_done and not before.event_is_done:
         result = event_table.result(state, state.event, match.game if match else None)
         writes.append(w.TableDone(state.event.event, state.code, result))
+    if state.daily_is_done and not before.daily_is_done:
+        writes.append(daily_table.result(state, match.game if match else None))
     if entry.set and "aliases" in entry.set:
         writes += [w.SamePerson(old, new) for old, new in state.aliases.items() if old not in before.aliases]
     if user and entry.type == "configure" and rules_chosen(user, state) != rules_chosen(user, before):
@@ -100,6 +103,7 @@ def _begun(seq: int, state: RoomState, match: Match) -> w.MatchBegun:
         event_id=state.event.event if state.event else None,
         sealed=bool(state.event and state.event.is_duplicate),
         first_bot=setup.first_bot,
+        withheld_until=state.daily.closes_at if state.daily else None,
     )
 
 

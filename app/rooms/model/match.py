@@ -46,6 +46,9 @@ class Match:
         self.resumed_at = now
         self.excused_until = 0.0  # nobody forfeits for being away before then
         self._deal_limit = state.event.deal_limit if state.event else None
+        if state.daily:
+            self._deal_limit = state.daily.deals
+        self._fixed_dealers = state.daily is not None
         self._rules = find_game(state.game), players, state.options
         self._pauses = delays.PAUSES[state.pace]
         self._in_play = _people_in_play(state)
@@ -162,7 +165,13 @@ class Match:
             [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
         )
         self.game: Game = listing.start(
-            players, options, shuffler, dealer=setup.dealer, totals=setup.totals, deal_limit=self._deal_limit
+            players,
+            options,
+            shuffler,
+            dealer=setup.dealer,
+            totals=setup.totals,
+            deal_limit=self._deal_limit,
+            fixed_dealers=self._fixed_dealers,
         )
         for seat, move in self.moves:
             self.game.apply(seat, move)

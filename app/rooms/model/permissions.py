@@ -69,7 +69,7 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
         clear=_which(
             (seat for seat in seats if not state.seats[seat].is_free), partial(seating.clear, context)
         ),
-        configure=context.is_host,
+        configure=context.is_host and not state.daily,
         start=_can(starting.start, context),
         rematch=_can(partial(starting.rematch, context, rotate=False)),
     )

@@ -34,6 +34,7 @@ class BotView(NamedTuple):
     sight: Sight[Any]
     level: Level
     seen: int
+    is_repeatable: bool = False
 
 
 def bot_turns(model: RoomModel) -> dict[TurnKey, BotTurn]:
@@ -65,7 +66,8 @@ def bot_view(model: RoomModel, seat: int) -> BotView | None:
         sight = replace(sight, turn=sight.turn | {"legal": safe})
     level = holder[0].bot or "normal"
     # Without its pauses an expert would take a worker away from the tables at which people play.
-    return BotView(sight, "normal" if level == "expert" and model.state.skipping else level, model.seq)
+    level = "normal" if level == "expert" and model.state.skipping else level
+    return BotView(sight, level, model.seq, is_repeatable=model.state.daily is not None)
 
 
 def hint_sight(context: CommandContext) -> Sight[Any]:

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, FromClause, Row, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.clubs.members import BELONGS
-from app.store.tables import club_members, clubs, members, rooms
+from app.store.tables import club_members, clubs, members, now, rooms
 
 
 class Access(NamedTuple):
@@ -35,7 +35,7 @@ class Access(NamedTuple):
 
     def may_share(self, match: Row[Any]) -> bool:
         """Or withdraw the link. Being able to open a match only by that link is not enough."""
-        return self.is_member and self._is_listed(match) and not match.sealed
+        return self.is_member and self._is_listed(match) and not (match.sealed or is_withheld(match))
 
     def listed(self, matches: FromClause) -> ColumnElement[bool]:
         """The condition for the room's history and standings. Sharing a match does not put it there."""
@@ -45,6 +45,11 @@ class Access(NamedTuple):
     def _is_listed(self, match: Row[Any]) -> bool:
         is_open = not match.sealed if self.club else match.public
         return bool(is_open or (self.private_until and match.started_at <= self.private_until))
+
+
+def is_withheld(match: Row[Any]) -> bool:
+    """Whether its cards are for its own players' eyes only, since others have yet to play them."""
+    return match.withheld_until is not None and now() < match.withheld_until
 
 
 async def to_room(connection: AsyncConnection, room: int, user: str | None) -> Access:

@@ -35,7 +35,7 @@ async def begin(connection: AsyncConnection, room: int, begun: MatchBegun) -> No
         "sealed",
         "first_bot",
     )
-    values = {name: getattr(begun, name) for name in copied} | {
+    values: dict[str, object] = {name: getattr(begun, name) for name in copied} | {
         "id": begun.match,
         "room_id": room,
         "status": "playing",
@@ -43,6 +43,7 @@ async def begin(connection: AsyncConnection, room: int, begun: MatchBegun) -> No
         "totals": begun.opening["totals"],
         "winners": [],
         "bots_numbered": True,
+        "withheld_until": datetime.fromtimestamp(begun.withheld_until, UTC) if begun.withheld_until else None,
     }
     await connection.execute(insert(matches), values)
 

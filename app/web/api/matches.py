@@ -11,6 +11,7 @@ from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.engine.outcome import Reason
 from app.store.matches import history
+from app.store.matches.access import is_withheld
 from app.web.http.context import Caller, Language, TheDatabase, Visitor
 from app.web.http.errors import TooSoon
 from app.web.http.match_access import visible_match
@@ -104,6 +105,8 @@ async def match_record(
 async def exported(connection: AsyncConnection, match: Row[Any], language: str) -> dict[str, Any]:
     if match.record is None:
         raise TooSoon(Msg("match.not-ended"))
+    if is_withheld(match):
+        raise TooSoon(Msg("match.withheld"))
     seats = (await history.holders(connection, [match.id]))[match.id]
     dates = {name: getattr(match, name).isoformat(timespec="seconds") for name in ("started_at", "ended_at")}
     # Earlier releases did not write into a record that its match was abandoned.

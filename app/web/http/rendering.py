@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app import DATA
+from app.store.matches.access import is_withheld
 from app.texts import LANGUAGES, Reader
 from app.texts.house_rules import title, value_in_words
 from app.texts.reader import SUIT_SIGNS
@@ -61,7 +62,11 @@ def ago(moment: datetime, language: str) -> str:
 
 
 templates.globals.update(
-    language_link=language_link, link=link, game_title=title, value_in_words=value_in_words
+    language_link=language_link,
+    link=link,
+    game_title=title,
+    value_in_words=value_in_words,
+    is_withheld=is_withheld,
 )
 templates.filters.update(suited=suited, ago=ago)
 

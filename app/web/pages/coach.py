@@ -17,6 +17,7 @@ from app.jobs.reviews import Coach
 from app.rooms.rate_limits import Rate
 from app.rooms.redeal import redeal
 from app.store.matches import history
+from app.store.matches.access import is_withheld
 from app.store.matches.reviews import Key
 from app.texts import Reader
 from app.texts.house_rules import title
@@ -101,6 +102,8 @@ async def play_a_deal_again(
     seat: Annotated[int, Form()],
 ) -> Response:
     ended.existing(seat)
+    if is_withheld(ended.match):
+        raise TooSoon(Msg("match.withheld"))
     await throttle(request, Rate.UPLOADS)  # it costs as much as reading an uploaded record
     rules, stacked = await asyncio.to_thread(redeal, ended.match.record, deal)
     arrival = await ensure_user(request)

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
+from app.daily import days
 from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
 from app.store import rooms
@@ -21,6 +22,7 @@ from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.pages.games import game_of
 from app.web.pages.new_room import FormContext
+from app.web.views import daily_page
 from app.web.views.game_list import LENGTHS, Filters, seat_counts, sections
 from app.web.views.numbers import whole_number
 
@@ -45,11 +47,13 @@ async def home(
         own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
         own_clubs = await members.clubs_of(connection, visitor.id) if visitor else []
+        daily = await daily_page.games_of(connection, days.today(), visitor.id if visitor else None, language)
     waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
     values = {
         "visitor": visitor,
         "all_sections": sections(language, Filters()),
         "lobby": lobby,
+        "daily": daily,
         "waiting": waiting,
         "own": [row for row in own if row not in waiting],
         "company": company,

@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from app import DATA
 from app.games import find_game
 from app.texts import LANGUAGES
-from app.web.http.context import Language, base_url
+from app.web.http.context import Language, base_url, visitor_of
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.views.qr_codes import qr_code
@@ -21,6 +21,11 @@ async def room_page(request: Request, code: str, language: Language) -> Response
     room = await room_by_code(request, code)
     if code != room.code:  # as somebody heard it and typed it
         return RedirectResponse(f"/r/{room.code}", 303)
+    if room.daily:
+        # Nobody may watch it, and once it is over its results say more than its table.
+        visitor = await visitor_of(request)
+        if room.status == "over" or not visitor or visitor.id != room.owner_id:
+            return RedirectResponse(f"/daily/{room.daily}#{room.game}", 303)
     surface = find_game(room.game).rules.surface
     boot = {
         "code": room.code,

@@ -136,6 +136,7 @@
  * @property {boolean} public
  * @property {boolean} in_club
  * @property {EventView | null} event
+ * @property {string | null} daily
  * @property {boolean} rated
  * @property {boolean} quick
  * @property {boolean} seeking

@@ -263,7 +263,8 @@ export const takeBack = (room) =>
  */
 export function stoppingActions(room) {
   const { propose, resign } = room.allowed;
-  const resignQuestion = room.info.rated ? t("room.ask.resign-rated") : t("room.ask.resign-sure");
+  const unratedQuestion = room.info.daily ? t("room.daily.resign-sure") : t("room.ask.resign-sure");
+  const resignQuestion = room.info.rated ? t("room.ask.resign-rated") : unratedQuestion;
   return [
     propose.adjourn && {
       id: "adjourn",

@@ -77,10 +77,9 @@ function drawHeading(heading, room) {
   const { name, result } = room.info;
   const rated = (document.body.dataset.scene === "result" && result ? result : room.info).rated;
   const where = placeInEvent(room) || name;
+  const unrated = room.info.daily ? t("room.daily.name") : t("room.rated.no");
   const details = (
-    rated && !room.info.event
-      ? [t("room.rated.yes"), where]
-      : [where, t(rated ? "room.rated.yes" : "room.rated.no")]
+    rated && !room.info.event ? [t("room.rated.yes"), where] : [where, rated ? t("room.rated.yes") : unrated]
   )
     .filter(Boolean)
     .join(" · ");

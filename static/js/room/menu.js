@@ -33,7 +33,7 @@ export function openMenu(room, rules, languages) {
         label: t("room.people.count", { count: room.people.length }),
         run: () => openPeople(room),
       },
-      !room.info.event?.duplicate && {
+      !(room.info.event?.duplicate || room.info.daily) && {
         id: "invite",
         icon: "share",
         label: t("room.invite.title"),

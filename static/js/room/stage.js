@@ -5,6 +5,7 @@ import { inBrowser, inTab } from "../ui/storage.js";
 import { t } from "../ui/texts.js";
 import { askForASeat } from "./actions.js";
 import { controls } from "./controls.js";
+import { dailyResults } from "./daily.js";
 import { skipButton } from "./pacing.js";
 import { stamps } from "./result/occasions.js";
 import { ResultCard } from "./result/result.js";
@@ -97,6 +98,8 @@ export class Stage {
   draw() {
     const { room } = this;
     const [scene, before] = [this.scene(), document.body.dataset.scene];
+    // A try at the daily deal has no next match to wait for.
+    if (scene === "waiting" && room.info.daily) return location.replace(dailyResults(room).href);
     setAttributes(document.body, { "data-scene": scene });
     setAttributes(this.cloth, {
       hidden: scene === "waiting",

@@ -2,7 +2,7 @@ from app.games.durak.durak.bot import choose
 from app.games.durak.durak.options import DurakOptions
 from app.games.durak.durak.variants import Durak
 from app.games.durak.fool_game import FIGURES
-from app.games.listing import Listing
+from app.games.listing import DailyDeals, Listing
 
 LISTING = Listing(
     rules=Durak,
@@ -13,4 +13,5 @@ LISTING = Listing(
     emblem="6H AS JC",
     flagship=3,
     figures=FIGURES,
+    daily=DailyDeals(3, {"deals": 3, "later": "same"}),
 )

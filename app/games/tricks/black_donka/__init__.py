@@ -1,4 +1,4 @@
-from app.games.listing import Listing
+from app.games.listing import DailyDeals, Listing
 from app.games.tricks.black_donka.bot import choose
 from app.games.tricks.black_donka.options import DonkaOptions
 from app.games.tricks.black_donka.rules import BlackDonka
@@ -13,4 +13,5 @@ LISTING = Listing(
     flagship=2,
     figures=("donkas", "injections"),
     duplicate={},
+    daily=DailyDeals(3, {}),
 )

@@ -1,4 +1,4 @@
-from app.games.listing import Listing
+from app.games.listing import DailyDeals, Listing
 from app.games.tricks.deberts.bot import choose
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.rules import Deberts
@@ -20,4 +20,5 @@ LISTING = Listing(
         "seven_wins": False,
         "deals": 0,
     },
+    daily=DailyDeals(4, {"next_dealer": "rotate", "hanging": "none", "claim": "off"}),
 )

@@ -53,7 +53,12 @@ class CommandContext(Struct, frozen=True):
             raise Refused(Msg("room.no-such-seat", last=len(self.state.seats) - 1))
         return seat
 
+    def must_not_be_daily(self) -> None:
+        if self.state.daily:
+            raise Refused(Msg("room.daily-table"))
+
     def between_matches(self) -> RoomState:
+        self.must_not_be_daily()
         if self.state.status == "playing":
             raise Refused(Msg("room.in-play"))
         if self.state.event:

@@ -52,6 +52,8 @@ def not_starting(state: RoomState) -> RoomState:
     """A room that no longer starts by itself."""
     if (table := state.event) and not state.event_is_done:
         return state.but(event=table.but(direction=table.direction.but(closed=True)))
+    if state.daily and not state.daily_is_done:
+        return state.but(daily=state.daily.but(closed=True))
     return state.but(quick=False, rematch={})
 
 

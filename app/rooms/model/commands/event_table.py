@@ -2,6 +2,7 @@
 
 from app.engine.game import Game
 from app.engine.outcome import ABANDONED, rank_seats
+from app.engine.sheet import deal_scores
 from app.protocol.state import Forfeit, RoomState, Seat
 from app.protocol.tables import Direction, EventTable, TableResult
 from app.rooms.model.commands import ending, starting
@@ -72,13 +73,11 @@ def result(state: RoomState, table: EventTable, game: Game | None) -> TableResul
         ranks=tuple(None if seat in unranked else rank for seat, rank in enumerate(ranks)),
         absent=tuple(sorted(gone)),
         totals=tuple(game.totals),
-        deals=tuple(_scores(game, deal) for deal in range(1, finished + 1) if table.is_duplicate),
+        deals=tuple(
+            deal_scores(game.sheet, deal, game.players)
+            for deal in range(1, finished + 1)
+            if table.is_duplicate
+        ),
         lowest_wins=game.lowest_wins,
         closed=closed,
     )
-
-
-def _scores(game: Game, deal: int) -> tuple[int, ...]:
-    """A deal that everybody passed has no row."""
-    rows = [row["scores"] for row in game.sheet if row["deal"] == deal]
-    return tuple(sum(row[seat] for row in rows) for seat in range(game.players))

@@ -23,6 +23,7 @@ def hand_over(context: CommandContext, user: str) -> RoomState:
 
 def relink(context: CommandContext) -> RoomState:
     context.must_be_owner()
+    context.must_not_be_daily()
     return context.state.but(code=new_code(context.model.site.random))
 
 

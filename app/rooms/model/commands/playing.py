@@ -32,6 +32,8 @@ def move_for_bot(model: RoomModel, seat: int, move: str | None, seen: int) -> Ch
         if match.changed_at <= seen:
             match.passed_at[seat] = match.changed_at
         return None
+    if state.daily and match.changed_at > seen:
+        return None  # it must answer the position as it stands, as it would for anybody else
     _judge(model, seat, move, seen)
     return Change("move", state, seat, move, by_bot=not state.seats[seat].bot)
 

@@ -43,6 +43,7 @@ def configure(context: CommandContext, rules: HouseRules) -> RoomState:
 def pin(context: CommandContext, url: str | None) -> RoomState:
     """Strangers are never handed a link to tap."""
     context.must_be_host()
+    context.must_not_be_daily()
     if context.state.public:
         raise Refused(Msg("room.no-public-links"))
     return context.state.but(pinned=None if url is None else clean_link(url))

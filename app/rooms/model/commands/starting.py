@@ -78,6 +78,8 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
     random, stacked, table = model.site.random, state.stacked, state.event
     dealer = stacked.dealer if stacked else table.duplicate_dealer if table else None
     entropy = {} if table and table.is_duplicate else state.entropy  # every table must have the same cards
+    if daily := state.daily:
+        dealer, entropy = daily.dealer, {}
     setup = Setup(
         id=random.randbytes(10).hex(),
         started_at=now,
@@ -87,7 +89,7 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         totals=state.totals,
         decks=stacked.decks if stacked else (),
         rated=would_be_rated(state) and all_connected(model),
-        first_bot=first_bot(state.code),
+        first_bot=first_bot(daily.day if daily else state.code),
     )
     if now - state.last_start > EVENING:
         state = state.but(matches=0, wins={})

@@ -10,6 +10,7 @@ from app.rooms.model.model import Change, RoomModel
 
 
 def propose(context: CommandContext, what: Question, seat: int | None) -> Change:
+    context.must_not_be_daily()
     state, model = context.state, context.model
     # A player's question displaces a watcher's, so that watchers cannot keep the table from its own.
     if (earlier := state.proposal) and (earlier.what not in SEAT_REQUESTS or what in SEAT_REQUESTS):

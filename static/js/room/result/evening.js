@@ -2,6 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
+import { dailyResults } from "../daily.js";
 import { wayBack } from "../event.js";
 
 /** @typedef {import("../room.js").Room} Room */
@@ -16,6 +17,7 @@ export function tally(room) {
   return (
     matches > 0 &&
     !room.info.event &&
+    !room.info.daily &&
     el("div", { class: "tally" }, el("h3", {}, t("room.evening.tally", { matches })), el("ul", {}, ...people))
   );
 }
@@ -32,6 +34,7 @@ export const canSeeHistory = (room) => room.info.public || room.isMember;
  */
 export function historyLinks(room) {
   if (room.info.event) return [wayBack(room)];
+  if (room.info.daily) return [{ ...dailyResults(room), label: t("room.daily.name") }];
   if (!canSeeHistory(room)) return [];
   const newTab = room.isPlayer;
   return [

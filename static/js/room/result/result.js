@@ -6,6 +6,7 @@ import { faceElement } from "../../ui/faces.js";
 import { dealScore } from "../../ui/sheet.js";
 import { t } from "../../ui/texts.js";
 import { controls } from "../controls.js";
+import { dailyResults } from "../daily.js";
 import { Usher, wayBack } from "../event.js";
 import { mayAskRematch, readiness, rematch } from "../starting.js";
 import { canSeeHistory, historyLinks, tally } from "./evening.js";
@@ -143,7 +144,7 @@ export class ResultCard {
     /** @type {Actions} */
     const links = [
       canSeeHistory(room) && { id: "match", icon: "review", label: t("room.result.match"), href },
-      ...(room.info.event ? [] : historyLinks(room)),
+      ...(room.info.event || room.info.daily ? [] : historyLinks(room)),
     ];
     const last = sheet[sheet.length - 1];
     refill(this.details, [room.match, links, room.matchNames], () => [
@@ -158,7 +159,8 @@ export class ResultCard {
    */
   drawFoot(share) {
     const { room } = this;
-    const [mayRematch, back] = [mayAskRematch(room), room.info.event && wayBack(room)];
+    const mayRematch = mayAskRematch(room);
+    const back = room.info.event ? wayBack(room) : room.info.daily !== null && dailyResults(room);
     /** @param {boolean} rotate */
     const again = (rotate) => () => rematch(room, rotate);
     /** @type {Actions} */

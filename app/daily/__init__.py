@@ -1,0 +1,1 @@
+"""The daily deal: the same cards for everybody, once a day, against the same bots."""
