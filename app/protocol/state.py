@@ -247,6 +247,12 @@ class RoomState(Stored, frozen=True, kw_only=True):
         is_spurned = asked.what == "join" and result in ("declined", "lapsed")
         return self.but(proposal=None, decision=decision, seeking=self.seeking and not is_spurned)
 
+    def unrated(self) -> Self:
+        """For a match in play whose seat changes hands: nobody's rating rides on another's moves."""
+        return (
+            self.but(match=self.match.but(rated=False)) if self.match and self.status == "playing" else self
+        )
+
     def with_seat(self, number: int, seat: Seat) -> Self:
         joins = [seat.user] if seat.user and seat.user not in self.members else []
         return self.but(

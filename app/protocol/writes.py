@@ -101,6 +101,7 @@ class MatchEnded(Struct, frozen=True):
     outcome: Outcome | None  # None if the match is broken
     record: dict[str, Any]
     verdict: dict[str, Any] | None = None
+    still_rated: bool = True  # False if it is not, whatever it was at its start
 
 
 class TableDone(Struct, frozen=True):

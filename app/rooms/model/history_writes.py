@@ -122,7 +122,8 @@ def _of_match(state: RoomState, match: Match, played: Played) -> list[w.Write]:
         record = match.record(None if follows_from_moves else outcome)
         writes.append(_deal(match, match.game.history))
         status: Literal["over", "abandoned"] = "abandoned" if state.ended else "over"
-        writes.append(w.MatchEnded(setup.id, status, outcome, record, match.game.verdict))
+        rated = bool(state.match and state.match.rated)
+        writes.append(w.MatchEnded(setup.id, status, outcome, record, match.game.verdict, rated))
     return writes
 
 

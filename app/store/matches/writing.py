@@ -72,6 +72,8 @@ async def end(connection: AsyncConnection, ended: MatchEnded) -> None:
     values: dict[str, object] = {"status": ended.status, "record": ended.record, "ended_at": now()}
     values |= {"ranks": outcome.ranks, "reason": outcome.reason, "winners": outcome.winners}
     values["verdict"] = ended.verdict
+    if not ended.still_rated:
+        values["rated"] = False
     await connection.execute(_CHANGE, {"match": ended.match, **values})
 
 

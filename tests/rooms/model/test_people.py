@@ -97,6 +97,36 @@ def test_a_browser_whose_seat_was_reclaimed_takes_no_second_seat():
     assert room.refused("new", "sit", seat=1) == "room.seated-elsewhere"
 
 
+def test_a_new_guest_is_no_way_back_for_a_removed_account():
+    room = waiting_room("bob")
+    room.do("ann", "remove", user="bob")
+    room.do("guest", "sit", seat=1)
+    room.submit(Merge("bob", ("guest",)))
+    assert (room.state.people, room.state.removed) == (["ann"], ("bob",))
+
+
+def test_a_private_match_is_no_way_to_a_public_one_that_nobody_asked_for():
+    room, _, _ = Simulation.duel(public=True)
+    room.do("ann", "resign")
+    room.do("ann", "configure", public=False)
+    room.do("ann", "start")
+    room.do("ann", "resign")
+    room.do("ann", "configure", public=True)
+    room.do("ann", "start")
+    assert room.state.status == "waiting"
+    room.do("bob", "rematch")
+    assert room.state.status == "playing"
+
+
+def test_a_stranger_is_asked_again_when_the_game_is_changed():
+    room = waiting_room("bob", game="deberts", players=2, public=True)
+    room.do("ann", "configure", game="durak", players=2)
+    room.do("ann", "start")
+    assert room.state.status == "waiting"
+    room.do("bob", "rematch")
+    assert room.state.status == "playing"
+
+
 def test_a_merge_of_two_players_leaves_one_seat_and_no_rating():
     room = Simulation.playing(public=True)
     room.submit(Merge("ann", ("bob",)))

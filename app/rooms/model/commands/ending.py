@@ -59,4 +59,4 @@ def not_starting(state: RoomState) -> RoomState:
 
 def _stopped(state: RoomState) -> RoomState:
     """A stranger is not taken to want another match."""
-    return state.but(unconfirmed=tuple(state.people) if state.public else ())
+    return state.but(unconfirmed=tuple(state.people) if state.public else state.unconfirmed)

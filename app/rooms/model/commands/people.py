@@ -97,6 +97,8 @@ def merged(state: RoomState, user: str, former_ids: Iterable[str]) -> RoomState:
             # The guest's seat was reclaimed, and the account is one more id of whoever has it now.
             if user not in (*state.aliases, *state.members):
                 state = state.but(aliases=state.aliases | {user: state.aliases[former]})
+        elif user in state.removed and former in state.members and former != state.owner:
+            state = left(state, former)  # a new guest is no way back for a removed account
         elif former in (*state.members, state.owner, *state.aliases.values()):
             state = handed_on(state, former, user)
         elif state.proposal and state.proposal.by == former:
@@ -107,9 +109,7 @@ def merged(state: RoomState, user: str, former_ids: Iterable[str]) -> RoomState:
 def handed_on(state: RoomState, old: str, new: str) -> RoomState:
     """The room with one id in the place of another, which is the same person's."""
     if new in state.people and (second := state.seat_of(old)) is not None:
-        state = _vacated(state, second)
-        if state.match and state.status == "playing":
-            state = state.but(match=state.match.but(rated=False))
+        state = _vacated(state, second).unrated()
 
     def renamed(users: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(new if user == old else user for user in users))

@@ -35,8 +35,9 @@ def configure(context: CommandContext, rules: HouseRules) -> RoomState:
         context.must_be_owner()  # it decides who sees the room's matches
     if state.public and not before.public:  # strangers learn nothing of what went before
         state = state.but(public_since=context.now, matches=0, wins={}, pinned=None)
-    # Whoever asked for a rematch asked for one by the old rules.
-    unconfirmed = tuple(dict.fromkeys((*state.unconfirmed, *state.rematch)))
+    # Whoever asked for a rematch asked for one by the old rules, and a stranger sat down to the old game.
+    strangers = state.people if before.public and state.game != before.game else ()
+    unconfirmed = tuple(dict.fromkeys((*state.unconfirmed, *state.rematch, *strangers)))
     return without_match(state).but(unconfirmed=unconfirmed, rematch={}, ended=None)
 
 

@@ -104,8 +104,10 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         downtime=model.site.downtime,
         last_start=now,
     )
+    # A private match is no yes to a public one, or the host could pass through one to get it.
+    unconfirmed = () if state.public else tuple(user for user in state.people if user in state.unconfirmed)
     state = state.but(
-        seed=new_seed(random), entropy={}, totals=None, stacked=None, unconfirmed=(), rematch={}
+        seed=new_seed(random), entropy={}, totals=None, stacked=None, unconfirmed=unconfirmed, rematch={}
     )
     return Change("start", state)
 
