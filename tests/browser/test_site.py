@@ -62,7 +62,7 @@ def test_an_open_table_comes_into_the_lobby_and_leaves_it_when_full(visit, sqlit
 def test_a_preset_is_found_sets_the_rules_and_a_clash_is_explained_at_once(visit, sqlite_server):
     page = visit("/games/durak/new")
     page.get_by_label("Your name").fill("Оля")
-    page.get_by_text("33 more ways to play").tap()
+    page.get_by_text("35 more ways to play").tap()
     page.get_by_role("searchbox").fill("japanese diamonds")
     expect(page.locator("#more-presets .preset:visible")).to_have_count(1)
     page.get_by_label("Japanese Durak").tap()

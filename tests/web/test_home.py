@@ -33,7 +33,8 @@ def test_every_game_has_cards_of_its_own_on_its_tile():
 
 def test_filters_narrow_the_catalogue_together(sqlite_server):
     assert set(tiles(sqlite_server, players=15)) == {"chukhny", "money-box", "witch"}
-    assert set(tiles(sqlite_server, players=15, length="short", q="old")) == {"witch"}
+    assert set(tiles(sqlite_server, players=15, length="medium", q="old")) == {"witch"}
+    assert not tiles(sqlite_server, players=15, length="short", q="old")
     assert "black-donka" in tiles(sqlite_server, length="long")
     assert "black-donka" not in tiles(sqlite_server, length="medium")
     assert set(tiles(sqlite_server, children="on")) == {
