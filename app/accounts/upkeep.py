@@ -13,6 +13,7 @@ from app.accounts.people import Person, issue_token, new_id, token_hash
 from app.core.faces import known_face
 from app.core.messages import Msg, Refused
 from app.store import outbox, rooms, user_data, users
+from app.store.clubs import members
 from app.store.database import Database
 from app.store.matches import results
 from app.store.tables import now
@@ -112,6 +113,8 @@ async def set_banned(database: Database, user: str, *, banned: bool) -> None:
     values = {"banned_at": now(), "signed_out_at": now()} if banned else {"banned_at": None}
     async with database.write() as connection:
         await users.change(connection, user, **values)
+        if banned:
+            await members.find_organisers_besides(connection, user)
 
 
 async def _lock_if_signed_in(connection: AsyncConnection, person: Person) -> Row[Any]:

@@ -1,6 +1,7 @@
 """A member's own comings and goings at an event."""
 
 import time
+from collections.abc import Collection
 
 from app.clubs import membership
 from app.clubs.director import Director
@@ -25,8 +26,8 @@ async def note_here(director: Director, database: Database, own: Membership, eve
         await director.change(event.id)
 
 
-async def come_back(director: Director, own: Membership, event: Event) -> None:
-    """A no-show who has the event's page in front of them is in the next round."""
+async def come_back(director: Director, own: Membership, event: Event, ids: Collection[str]) -> None:
+    """A no-show who has come is in the next round. They may have entered under any of these ids."""
     user = own.must_belong()
-    if entries.is_absent(event, user):
+    if entries.is_absent(event, ids):
         await director.change(event.id, lambda event, roster: entries.come_back(event, roster, user))

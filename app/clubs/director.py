@@ -11,6 +11,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from datetime import UTC, datetime
 from random import SystemRandom
 from typing import Any, NamedTuple, TypeAlias
@@ -135,13 +136,11 @@ class Director:
 
     async def _progressed(self, event: Event, roster: Roster) -> Event:
         event = rounds.progress(event, roster, time.time(), self._random)
-        if not rounds.is_round_due(event, time.time()):
-            return event
-        # In a process, because a thread would hold the interpreter's lock for the whole of a matching.
-        try:
-            return await self._worker.run(rounds.next_round, event, time.time())
-        except BrokenExecutor:
-            return event  # the round is still due, so the sweep tries again
+        with suppress(BrokenExecutor):  # the round is still due, so the sweep tries again
+            while rounds.is_round_due(event, time.time()):
+                # In a process, because a thread would hold the interpreter's lock for a whole matching.
+                event = await self._worker.run(rounds.next_round, event, time.time())
+        return event
 
     async def _store(self, loaded: Loaded, event: Event) -> bool:
         """False if another process has changed the event meanwhile."""

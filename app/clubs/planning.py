@@ -17,6 +17,7 @@ from app.rooms.model.commands.rules import preview
 from app.texts.typed import clean_title
 
 USUAL_ROUNDS = 3
+USUAL_PAUSE = 45
 USUAL_DUPLICATE_DEALS = 4
 MOST_ROUNDS = 30
 MOST_DEALS = 32
@@ -37,8 +38,11 @@ class NewEvent(BaseModel):
     )
     deals: int | None = Field(None, ge=1, le=MOST_DEALS, description="A round's number of them.")
     starts_at: AwareDatetime | None = Field(None, description="With none, an organiser starts it.")
-    pause: float = Field(
-        45, ge=0, le=28 * DAY, description="Seconds between rounds. Whole days of them make a league."
+    pause: float | None = Field(
+        USUAL_PAUSE,
+        ge=0,
+        le=28 * DAY,
+        description="Seconds between rounds. Whole days of them make a league.",
     )
     weekly: bool = False
     zone: str = Field("UTC", max_length=64, description="Whose clocks a weekly event or a league follows.")
@@ -47,7 +51,8 @@ class NewEvent(BaseModel):
 def plan_of(asked: NewEvent, now: float) -> Plan:
     """Or `Refused` with the reason."""
     is_drawn = asked.format in ("round-robin", "knockout")
-    if asked.weekly and (asked.starts_at is None or asked.pause >= DAY):
+    pause = USUAL_PAUSE if asked.pause is None else asked.pause
+    if asked.weekly and (asked.starts_at is None or pause >= DAY):
         raise Refused(Msg("event.weekly-league" if asked.starts_at else "event.weekly-needs-a-time"))
     deals = asked.deals or (USUAL_DUPLICATE_DEALS if asked.format == "duplicate" else None)
     return Plan(
@@ -56,7 +61,7 @@ def plan_of(asked: NewEvent, now: float) -> Plan:
         rules=_table_rules(asked.rules, asked.format, deals),
         rounds=None if is_drawn else asked.rounds or USUAL_ROUNDS,
         deals=deals,
-        pause=asked.pause,
+        pause=pause,
         starts_at=_start(asked.starts_at, now),
         zone=_zone(asked.zone),
         weekly=asked.weekly,
@@ -74,7 +79,7 @@ def unfit_for(format: Format, listing: Listing, sides: Sequence[Sequence[int]]) 
 
 def _table_rules(rules: EventRules, format: Format, deals: int | None) -> TableRules:
     listing, options = find_game(rules.game), dict(rules.options)
-    if deals and (own := describe(listing.options).get("deals")) and own.default:
+    if deals and (own := describe(listing.options).get("deals")) and (own.default or "deals" in options):
         options["deals"] = min(deals, own.high)  # or the game's own number of them would end a match first
     if rules.totals and any(rules.totals):
         raise Refused(Msg("event.no-totals"))

@@ -35,7 +35,9 @@ class EventTable(Struct, frozen=True, kw_only=True):
     # At a duplicate table: the first dealer. Its seed is the round's, and only its players may look on.
     duplicate_dealer: int | None = None
     direction: Direction = Direction()  # as far as the room has carried it out
+    closing: bool = False  # ended before it began, and closes once it has heard who has come
     no_shows: tuple[int, ...] = ()  # seats
+    latecomers: tuple[tuple[int, str], ...] = ()  # a seat that a bot keeps, and for whom
 
     @property
     def is_duplicate(self) -> bool:
@@ -54,6 +56,9 @@ class TableResult(Struct, frozen=True, kw_only=True):
     deals: tuple[tuple[int, ...], ...] = ()  # at a duplicate table, the scores of each finished deal
     lowest_wins: bool = False
     closed: bool = False  # the organiser ended it
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
 
 
 class DailyTable(Struct, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import SMALLEST, assert_accessible, assert_fits
 from tests.browser.players import play_on
 from tests.support.clubs import Club, ok, send
+from tests.support.processes import eventually
 
 pytestmark = pytest.mark.browser
 
@@ -33,6 +34,26 @@ def play_out(players):
     for player in players:
         player.page.evaluate('setInterval(() => document.querySelector("[data-dismiss]")?.click(), 100)')
     play_on(players)
+
+
+@pytest.mark.sweep
+def test_those_at_a_clubs_own_table_are_here_and_are_called(sqlite_server, new_player):
+    club = Club(sqlite_server, 2)
+    players = [new_player(guest=guest) for guest in club.people]
+    sockets = []
+    for guest, player in zip(club.people, players, strict=True):
+        code = ok(guest.post(f"{club.path}/rooms", game="deberts", players=2))["code"]
+        sockets.append(sqlite_server.connect(code, guest))
+        player.page.goto(f"{sqlite_server.url}/r/{code}")
+    sockets[0].do("bot", seat=1)
+    sockets[0].do("start")
+    id = club.organiser.id
+    sqlite_server.sql("UPDATE club_members SET seen_at = '2001-01-01' WHERE user_id = :id", id=id)
+    seen = "SELECT 1 FROM club_members WHERE seen_at > '2002-01-01' AND user_id = :id"
+    eventually(lambda: sqlite_server.sql(seen, id=id))
+    club.event("swiss")
+    players[1].sees("Round 1 · table 1", "h1")
+    players[0].sees("is waiting for you").tap("evening").sees("Round 1 · table 1", "h1")
 
 
 def test_one_tap_seats_whoever_is_here_and_the_next_round_follows(sqlite_server, new_player):

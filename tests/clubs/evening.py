@@ -48,7 +48,7 @@ class Evening:
         self.event = rounds.progress(
             entries.reconciled(self.event, self.roster), self.roster, self.now, self.random
         )
-        if rounds.is_round_due(self.event, self.now):
+        while rounds.is_round_due(self.event, self.now):
             self.event = rounds.next_round(self.event, self.now, self.random)
         return self
 

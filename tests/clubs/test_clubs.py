@@ -1,6 +1,7 @@
 """Members, their rooms and their ratings, through a real server."""
 
 from tests.accounts.visiting import Device
+from tests.cli.test_serve import kozyr
 from tests.support.clients import play_on
 from tests.support.clubs import ONE_DEAL, Club, ok, send
 from tests.support.processes import eventually
@@ -99,6 +100,38 @@ def test_signing_in_is_no_way_back_for_somebody_removed(sqlite_server):
     ok(set_role(club, *club.people, "removed"))
     Device(sqlite_server, club.people[1]).sign_in(account.login)
     assert account.guest.post(f"{club.path}/members").status_code == 403
+
+
+def test_a_new_guest_is_no_way_back_for_a_removed_account(sqlite_server):
+    club = Club(sqlite_server)
+    account = Device(sqlite_server, club.join()).register()
+    ok(set_role(club, club.organiser, account, "removed"))
+    Device(sqlite_server, club.join()).sign_in(account.login)
+    assert list(roles(club)) == [club.organiser.id]
+
+
+def test_a_banned_organiser_is_succeeded(sqlite_server):
+    club = Club(sqlite_server, 2)
+    assert kozyr("ban", club.organiser.id, "--database", sqlite_server.database).returncode == 0
+    assert roles(club, club.people[1]) == {club.people[1].id: "organiser"}
+
+
+def test_a_match_whose_seat_changes_hands_moves_no_rating(sqlite_server):
+    club = Club(sqlite_server, 3)
+    one, other, third = club.people
+    code = ok(one.post(f"{club.path}/rooms", **ONE_DEAL))["code"]
+    host, holder, taker = (sqlite_server.connect(code, guest) for guest in club.people)
+    taker.do("sit", seat=1)  # only a member may ask for a seat that is being played
+    taker.do("stand")
+    holder.do("sit", seat=1)
+    assert host.do("start")["room"]["rated"]
+    id = taker.do("propose", what="substitute", seat=1)["room"]["proposal"]["id"]
+    for voter in (host, holder):
+        voter.do("vote", id=id, agree=True)
+    match = taker.do("resign")["match"]
+    assert not ok(one.get(f"/api/matches/{match}"))["rated"]
+    eventually(lambda: not sqlite_server.sql("SELECT 1 FROM outbox"))
+    assert not any(ratings(sqlite_server, "club_ratings", guest) for guest in (one, other, third))
 
 
 def test_the_download_has_their_clubs_and_deletion_leaves_nothing(server):

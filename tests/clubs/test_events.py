@@ -136,6 +136,32 @@ def test_a_no_show_forfeits_and_is_withdrawn_until_they_return(impatient_server)
     assert attendance == {present.id: "in", absent.id: "in", nobody[0].id: "absent", nobody[1].id: "absent"}
 
 
+def test_a_latecomer_who_opens_their_table_has_returned(impatient_server):
+    club = Club(impatient_server, 2)
+    event = club.event("swiss", pause=600)
+    came, late = club.people
+    event.sit(came)
+    event.until(lambda view: view["rounds"][0]["over"])
+    for query, attendance in (("", "absent"), ("?late=true", "in")):
+        ok(late.get(f"/parts/events/{event.id}/table{query}"))
+        assert event.view()["standings"][1]["attendance"] == attendance
+
+
+def test_a_program_that_missed_a_social_evenings_start_is_put_back_by_asking(sqlite_server):
+    club = Club(sqlite_server, 3)
+    event, late = club.event("social", start=False, pause=None), club.people[2]
+    sqlite_server.sql("UPDATE club_members SET seen_at = '2001-01-01' WHERE user_id = :id", id=late.id)
+    event.order("start")
+    for guest, absent in ((club.organiser, 1), (late, 0)):
+        assert [row["attendance"] for row in event.view(guest)["standings"]].count("absent") == absent
+
+
+def test_a_weekly_series_can_be_ended(sqlite_server):
+    club = Club(sqlite_server)
+    club.event("social", starts_at=soon(3600), weekly=True, start=False).order("end?series=true")
+    assert not ok(club.organiser.get(club.path))["events"]
+
+
 def test_on_a_social_evening_a_bot_takes_a_no_shows_seat(impatient_server):
     club = Club(impatient_server, 3)
     event = club.event("social", PAIRS, rounds=1, deals=1)

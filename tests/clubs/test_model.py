@@ -7,7 +7,8 @@ import pytest
 from app.clubs.model import calendar, directing, entries, rounds, scoring
 from app.clubs.model.state import DAY
 from app.core.messages import Refused
-from tests.clubs.evening import EVERYBODY, FOUR, PAIRS, ROSTER, Evening
+from app.protocol.tables import TableResult
+from tests.clubs.evening import EVERYBODY, FOUR, PAIRS, ROSTER, TWO, Evening
 
 
 def refusal(do, *args):
@@ -167,9 +168,61 @@ def test_a_knockout_goes_on_when_neither_comes_or_a_level_match_is_ended():
     empty, ended = evening.tables
     evening.finish(empty, [None, None], absent=(0, 1))
     evening.finish(ended, [0, 0], closed=True)
-    evening.progress().progress()
+    evening.progress()
     assert evening.event.status == "over"
     assert {user for user, points in evening.points.items() if points} == {ended.seats[0]}
+
+
+@pytest.mark.parametrize(("format", "people"), [("knockout", 4), ("round-robin", 3)])
+def test_a_round_of_nothing_but_byes_holds_nothing_up(format, people):
+    evening = Evening(format, people, pause=10).start()
+    for table in evening.tables:
+        evening.finish(table, [0, 1])
+    evening.event = entries.withdraw(evening.progress().event, evening.tables[0].seats[0])
+    while evening.event.status == "playing" and (due := rounds.due_at(evening.event, evening.now)):
+        evening.now = due
+        if evening.progress().event.current and evening.tables:
+            evening.finish_all().progress()
+    assert evening.event.status == "over" and not all(round.tables for round in evening.event.rounds)
+
+
+@pytest.mark.parametrize(
+    ("format", "sides", "people", "points"),
+    [
+        ("knockout", TWO, 2, [0, 1]),
+        ("swiss", TWO, 2, [0, 1]),
+        ("swiss", PAIRS, 4, [0, 1, 0, 1]),
+        ("social", PAIRS, 4, [0, 0.5, 0.5, 0.5]),
+        ("duplicate", TWO, 4, [0, 1]),
+    ],
+)
+def test_a_round_ended_before_a_table_began_rewards_no_no_show(format, sides, people, points):
+    evening = Evening(format, people, sides, deals=2, pause=60).start()
+    for table in evening.tables:
+        evening.event = rounds.with_result(evening.event, table.code, TableResult(absent=(0,), closed=True))
+    seats = evening.progress().tables[0].seats
+    assert [evening.points[user] for user in seats] == points
+    assert evening.event.entrant_of([seats[0]]) not in evening.event.active
+
+
+def test_bots_fill_a_swiss_table_that_a_no_show_has_left_short():
+    evening = Evening("swiss", 4, FOUR).start()
+    evening.finish(evening.tables[0], [0, 1, 2, None], absent=(3,))
+    (table,) = evening.progress().tables
+    assert len(evening.event.rounds) == 2 and table.seats.count(None) == 1
+
+
+@pytest.mark.parametrize("format", ["knockout", "swiss"])
+def test_somebody_who_is_out_can_take_a_players_place(format):
+    evening = Evening(format, 4, pause=60).start()
+    for table in evening.tables:
+        evening.finish(table, [0, 1])
+    (_, spare), (leaver, _) = (table.seats for table in evening.progress().tables)
+    if format == "swiss":
+        evening.event = entries.withdraw(evening.event, spare)
+    evening.event = directing.replace(evening.event, ROSTER, leaver, spare)
+    evening.now += 60
+    assert [user for table in evening.progress().tables for user in table.seats].count(spare) == 1
 
 
 def test_an_evening_waits_for_enough_people_and_then_lapses():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.clubs.model import rounds
+from app.clubs.model import lineups, rounds
 from app.clubs.model.roster import Roster
 from app.clubs.model.state import Event, Ruling, Table
 from app.core.errors import NotFound, Stale
@@ -34,8 +34,10 @@ def replace(event: Event, roster: Roster, old: str, new: str) -> Event:
         raise Refused(Msg("event.not-entered"))
     if new not in roster.members:
         raise Refused(Msg("event.not-a-member"))
-    if event.entrant_of([new]) is not None:
-        raise Refused(Msg("event.already-entered"))
+    if (own := event.entrant_of([new])) is not None:
+        if own == id or own in lineups.still_in(event):
+            raise Refused(Msg("event.already-entered"))
+        event = event.with_entrant(own, attendance="out")
     if new in map(roster.person, _seated_this_round(event)):
         raise Refused(Msg("event.has-seen-cards"))
     users = tuple(new if user == old else user for user in event.entrants[id].users)

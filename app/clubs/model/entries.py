@@ -46,15 +46,15 @@ def withdraw(event: Event, user: str) -> Event:
     return event.with_entrant(own, users=others) if others else _without(event, own)
 
 
-def is_absent(event: Event, user: str) -> bool:
-    own = event.entrant_of([user])
+def is_absent(event: Event, ids: Collection[str]) -> bool:
+    own = event.entrant_of(ids)
     return own is not None and event.status != "over" and event.entrants[own].attendance == "absent"
 
 
 def come_back(event: Event, roster: Roster, user: str) -> Event:
-    """Somebody who was withdrawn for being absent has opened the event's page. Partners return together."""
+    """Somebody who was withdrawn for being absent has come after all. Partners return together."""
     own = event.entrant_of([user])
-    if own is None or not is_absent(event, user) or not roster.here.issuperset(event.entrants[own].users):
+    if own is None or not is_absent(event, [user]) or not roster.here.issuperset(event.entrants[own].users):
         return event
     return event.with_entrant(own, attendance="in")
 
@@ -71,8 +71,12 @@ def reconciled(event: Event, roster: Roster) -> Event:
     if event.status == "over":
         return event
     entered: set[str] = set()
-    # Of one person's two entries, the one that has been played is kept.
-    for id in sorted(event.entrants, key=lambda id: bool(roster.merged) and not event.has_played(id)):
+
+    def is_spare(id: int) -> tuple[bool, bool]:
+        """Of one person's two entries, one that they have not left is kept, and else one that is played."""
+        return event.entrants[id].attendance == "out", bool(roster.merged) and not event.has_played(id)
+
+    for id in sorted(event.entrants, key=is_spare):
         entrant = event.entrants[id]
         users = tuple(dict.fromkeys(map(roster.person, entrant.users)))
         free = tuple(user for user in users if user in roster.members and user not in entered)

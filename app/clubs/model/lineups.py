@@ -14,7 +14,7 @@ from app.core.codes import new_code
 
 
 def fewest(plan: Plan) -> int:
-    """The entrants that a round needs."""
+    """The entrants that an event needs to start."""
     return len(plan.rules.sides) if plan.format == "swiss" else 2
 
 
@@ -29,6 +29,8 @@ def new_round(event: Event, now: float, random: Random) -> Round:
         case "duplicate":
             apart = [[place] for place in range(len(sides))]
             lineups = mix(event.active, apart, history_of(event), random, tables=2)
+        case "swiss" if len(event.active) < len(sides):  # bots make up for those who have gone
+            lineups = [(*event.active, *[None] * (len(sides) - len(event.active)))]
         case "swiss":
             active = set(event.active)
             points = {row.entrant: row.points for row in scoring.standings(event) if row.entrant in active}
@@ -55,6 +57,18 @@ def bracket_lines(event: Event) -> list[draws.Draw]:
         meetings = draws.neighbours(lines[-1])
         lines.append(tuple(next((id for id in meeting if id in through), None) for meeting in meetings))
     return lines
+
+
+def knocked_out(event: Event) -> set[int]:
+    if event.plan.format != "knockout" or not event.draw:
+        return set()
+    tables = event.current.tables if event.current else ()
+    playing = (id for table in tables if not table.is_decided for id in table.playing)
+    return set(event.entrants).difference(bracket_lines(event)[-1], playing)
+
+
+def still_in(event: Event) -> set[int]:
+    return set(event.active) - knocked_out(event)
 
 
 def with_replays(event: Event, random: Random) -> Event:

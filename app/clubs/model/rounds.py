@@ -1,12 +1,13 @@
 """An event's course: its start, each table's result, the end of a round, and its own end."""
 
+from collections.abc import Collection
 from random import Random, SystemRandom
 from statistics import fmean
 
 from app.accounts.ratings import Rating
 from app.clubs.model import calendar, entries, lineups
 from app.clubs.model.roster import Roster
-from app.clubs.model.state import Event
+from app.clubs.model.state import Event, Plan, Table
 from app.clubs.pairing import draws
 from app.core.messages import Msg, Refused
 from app.protocol.tables import TableResult
@@ -47,8 +48,21 @@ def with_result(event: Event, code: str, result: TableResult) -> Event:
     table = next((table for table in event.tables() if table.code == code), None)
     if table is None or table.result:
         return event
-    event = event.with_table(table.but(result=result))
-    return entries.mark_absent(event, [table.entrants[seat] for seat in result.absent])
+    if result.match is None and result.absent:
+        result = result.but(ranks=_walkover(event.plan, table, result.absent))
+    table = table.but(result=result)
+    # Somebody whom the organiser has placed may have played on real cards.
+    absent = [table.entrants[seat] for seat in result.absent if table.ranks[seat] is None or not table.ruling]
+    return entries.mark_absent(event.with_table(table), absent)
+
+
+def _walkover(plan: Plan, table: Table, absent: Collection[int]) -> tuple[int | None, ...]:
+    """The ranks at a table that never began: those who came are level, and ahead of those who did not."""
+    came = {seat for seat, user in enumerate(table.seats) if user and seat not in absent}
+    if plan.format != "social":
+        whole = (side for side in plan.rules.sides if set(side).isdisjoint(absent))
+        came = {seat for side in whole if came.intersection(side) for seat in side}
+    return tuple(0 if seat in came else None for seat in range(len(table.seats)))
 
 
 def progress(event: Event, roster: Roster, now: float, random: Random) -> Event:
@@ -60,12 +74,15 @@ def progress(event: Event, roster: Roster, now: float, random: Random) -> Event:
             return start(event, roster, now, random)
         except Refused:
             return event  # it starts when enough have come
-    if not (round := event.current):
+    if not event.current:
         return event
     if event.plan.format == "knockout" and event.status == "playing":
         event = lineups.with_replays(event, random)
-        round = event.rounds[-1]
-    if not all(table.result for table in round.tables):
+    return _round_ended_if_played(event, now)
+
+
+def _round_ended_if_played(event: Event, now: float) -> Event:
+    if not all(table.result for table in event.rounds[-1].tables):
         return event
     event = event.with_last_round(ended_at=now)
     if event.status == "over" or len(event.rounds) >= (total_rounds(event) or 0):
@@ -84,11 +101,11 @@ def next_round(event: Event, now: float, random: Random | None = None) -> Event:
         for id in absent:
             event = event.with_entrant(id, attendance="in")
     event = entries.with_partners_found(event)
-    if not event.draw and len(event.active) < lineups.fewest(event.plan):
+    if not event.draw and len(event.active) < 2:
         return finished(event)
-    return event.but(
-        rounds=(*event.rounds, lineups.new_round(event, now, random or SystemRandom())), next_round_at=None
-    )
+    round = lineups.new_round(event, now, random or SystemRandom())
+    # A drawn round may be all byes.
+    return _round_ended_if_played(event.but(rounds=(*event.rounds, round), next_round_at=None), now)
 
 
 def finished(event: Event) -> Event:

@@ -71,6 +71,8 @@ def due_at(model: RoomModel, now: float) -> float | None:
     """When some process must load the room, should the one that has it die. It is stored with each entry."""
     state, match = model.state, model.match
     if state.event and state.status == "waiting" and not state.event_is_done:
+        if state.event.closing:
+            return now + model.site.timings.reload
         return state.event.starts_by + state.event.direction.added_seconds
     if not match or not state.is_running or not state.runs_unattended:
         return None

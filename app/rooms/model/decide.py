@@ -35,7 +35,10 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
             return ending.close_broken(before, command.match, command.totals)
         case internal.Connect():
             model.presence.saw(command.user, now)
-            type, state = "back", playing.welcome(before, command.user)
+            type, state = (
+                "back",
+                playing.welcome(event_table.with_latecomer(before, command.user), command.user),
+            )
         case internal.Merge():
             type, state = "merge", people.merged(before, command.user, command.former_ids)
         case internal.DeleteUser():

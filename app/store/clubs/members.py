@@ -20,7 +20,7 @@ BELONGING: tuple[Role, ...] = ("organiser", "member")
 BELONGS = club_members.c.role.in_(BELONGING)
 SEEN_EVERY = timedelta(seconds=15)  # a page asks far more often than its reader's presence is written
 
-# Of a guest's and an account's roles, the earlier stays. So signing in is no way back for somebody removed.
+# Of a guest's and an account's roles, the earlier stays: what was removed may be a member's spare guest.
 _PRECEDENCE: tuple[Role, ...] = ("organiser", "member", "removed", "applicant", "left")
 
 
@@ -42,7 +42,9 @@ async def set_role(connection: AsyncConnection, club: int, user: str, role: Role
 
 
 async def count(connection: AsyncConnection, club: int, roles: Collection[Role]) -> int:
-    query = select(func.count()).where(club_members.c.club_id == club, club_members.c.role.in_(roles))
+    """A banned person is left out."""
+    query = select(func.count()).select_from(club_members.join(users)).where(users.c.banned_at.is_(None))
+    query = query.where(club_members.c.club_id == club, club_members.c.role.in_(roles))
     return await connection.scalar(query) or 0
 
 
@@ -83,7 +85,7 @@ async def merge(connection: AsyncConnection, guest: str, heir: str) -> None:
         own = await role_of(connection, was["club_id"], heir)
         if own is None:
             await connection.execute(club_members.insert(), {**was, "user_id": heir})
-        else:
+        elif (own, was["role"]) != ("removed", "member"):  # a new guest is no way back for a removed account
             await set_role(connection, was["club_id"], heir, min(own, was["role"], key=_PRECEDENCE.index))
 
 
@@ -92,6 +94,13 @@ async def erase(connection: AsyncConnection, user: str) -> None:
     for club in (await connection.scalars(query)).all():
         await clubs.find(connection, club, lock=True)
         await connection.execute(delete(club_members).filter_by(club_id=club, user_id=user))
+        await keep_an_organiser(connection, club)
+
+
+async def find_organisers_besides(connection: AsyncConnection, banned: str) -> None:
+    query = select(club_members.c.club_id).filter_by(user_id=banned, role="organiser")
+    for club in (await connection.scalars(query.order_by(club_members.c.club_id))).all():
+        await clubs.find(connection, club, lock=True)
         await keep_an_organiser(connection, club)
 
 

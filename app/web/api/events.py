@@ -79,6 +79,9 @@ class EventView(BaseModel):
 async def the_event(_: Caller, seen: TheEvent, director: TheDirector, database: TheDatabase) -> EventView:
     """For the club's members. Asking counts as being here, for a social evening."""
     await attendance.note_here(director, database, seen.membership, seen.event)
+    # Somebody who has missed a table must ask to come back, or a forgotten script would hold up every round.
+    if (own := seen.event.entrant_of(seen.own_ids)) is not None and not seen.event.has_played(own):
+        await attendance.come_back(director, seen.membership, seen.event, seen.own_ids)
     return await _view(database, seen)
 
 
@@ -137,9 +140,9 @@ async def end_a_round(round: int, _: Caller, seen: OrganisedEvent, director: The
 
 
 @router.post("/end", status_code=204)
-async def end_the_event(_: Caller, seen: OrganisedEvent, director: TheDirector) -> None:
-    """Before its start, this cancels it."""
-    await director.change(seen.event.id, lambda event, _: directing.end_event(event))
+async def end_the_event(_: Caller, seen: OrganisedEvent, director: TheDirector, series: bool = False) -> None:
+    """Before its start, this cancels it and, with `series`, the weeks after it."""
+    await director.change(seen.event.id, lambda event, _: directing.end_event(event, series=series))
 
 
 async def _view(database: Database, seen: VisibleEvent) -> EventView:

@@ -44,7 +44,8 @@ export class Usher {
     this.leavesAt = Number.POSITIVE_INFINITY;
     this.hasPlayed = false;
     room.onUpdate(() => {
-      this.hasPlayed ||= room.seat !== null && room.info.event?.done === false;
+      const hasForfeited = room.info.forfeits.some(({ seat }) => seat === room.seat);
+      this.hasPlayed ||= room.seat !== null && !hasForfeited && room.info.event?.done === false;
       if (room.info.event) inTab.set("event-table", room.code);
     });
     room.until(() => room.info.event?.done && room.isMember).then(() => this.askForNextTable());
@@ -85,7 +86,8 @@ export class Usher {
   /** @private */
   async askForNextTable() {
     const { room } = this;
-    const response = await fetch(`/parts/events/${room.info.event?.id}/table`).catch(() => null);
+    const address = `/parts/events/${room.info.event?.id}/table?late=${!this.hasPlayed}`;
+    const response = await fetch(address).catch(() => null);
     if (response?.status === 404) return;
     const next = response?.ok ? await response.json().catch(() => ({})) : {};
     if (next.table && next.table !== room.code) location.assign(`/r/${next.table}`);

@@ -78,6 +78,46 @@ def test_with_more_than_two_sides_a_bot_plays_for_a_no_show_who_is_ranked_nowher
     assert results(room)[0].ranks[3] is None and len(room.game.sheet) == 1
 
 
+def test_on_a_social_evening_a_latecomer_gets_their_seat_from_the_bot():
+    room = event_table("black-donka", table={"deal_limit": 1, "bots_replace_no_shows": True})
+    room.connect("ann", "bob")
+    room.wait(GRACE)
+    room.load()
+    room.connect("dan")
+    assert [seat.user for seat in room.state.seats] == ["ann", "bob", None, "dan"]
+    room.play_out()
+    assert results(room)[0].absent == (2,) and results(room)[0].ranks[3] is not None
+
+
+@pytest.mark.parametrize("is_social", [True, False])
+def test_whoever_replaces_a_no_show_plays_and_is_ranked(is_social):
+    room = event_table("black-donka", table={"deal_limit": 1, "bots_replace_no_shows": is_social})
+    room.connect("ann", "bob", "cat")
+    room.wait(GRACE)
+    room.submit(Direct(Direction(replacements=((3, "dan", "eve"),))))
+    room.connect("eve", "dan")
+    assert room.state.seats[3] == Seat(user="eve")
+    room.play_out()
+    assert not results(room)[0].absent and None not in results(room)[0].ranks
+
+
+def test_a_table_that_is_ended_before_it_begins_says_who_had_not_come():
+    room = event_table()
+    room.wait(61)
+    room.connect("bob")
+    room.submit(Direct(Direction(closed=True)))
+    room.wait(5)
+    assert [(result.match, result.absent, result.closed) for result in results(room)] == [(None, (0,), True)]
+
+
+def test_nobody_takes_a_move_back_against_bots_alone():
+    room = event_table(table={"bots_replace_no_shows": True})
+    room.connect("ann")
+    room.wait(GRACE)
+    room.play_until(lambda: room.model.match.can_take_back(0))
+    assert room.refused("ann", "propose", what="takeback") == "vote.only-bots"
+
+
 def test_added_time_holds_off_the_clock_and_a_forfeit_once_however_often_it_is_told():
     room = event_table()
     room.connect("ann", "bob")

@@ -6,6 +6,7 @@ from app.engine.outcome import ABANDONED, Outcome
 from app.protocol.state import Proposal, RoomState, Seat
 from app.rooms.model.commands import ending, people, playing, seating
 from app.rooms.model.commands.context import CommandContext
+from app.rooms.model.match import Match
 from app.rooms.model.model import Change, RoomModel
 
 SEAT_REQUESTS = ("substitute", "reclaim", "join")
@@ -18,7 +19,7 @@ def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
     match proposal.what:
         case "takeback" if state.is_strict:
             starters = dict.fromkeys(map(state.person, asker.match_in_play().holders.starters))
-            return tuple(user for user in starters if user != asker.user)
+            return tuple(user for user in starters | dict.fromkeys(others) if user != asker.user)
         case "takeback" | "draw" | "join":
             return tuple(others)
         case "abandon" | "adjourn" if state.is_strict:
@@ -42,12 +43,14 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
     if proposal.what == "join":
         return Change("join", _with_newcomer_for_a_bot(asker, state, proposal))
     if proposal.what in SEAT_REQUESTS:
-        return Change(proposal.what, _seat_newcomer(asker, state, proposal))
+        return Change(proposal.what, _seat_newcomer(asker, state, proposal).unrated())
     match = asker.match_in_play()
     # A host with no seat, or who resigned among friends, may still see to a match that the players have left.
     only_hosts = asker.is_host and not (state.is_strict and asker.user in state.people)
     if proposal.what in ("takeback", "draw") or not only_hosts:
         own = asker.playing_seat()
+    if proposal.what in ("takeback", "draw") and state.event and not _faces_a_person(state, match, own):
+        raise Refused(Msg("vote.only-bots"))  # the result is compared with other people's
     match proposal.what:
         case "takeback":
             if not match.can_take_back(own):
@@ -74,6 +77,11 @@ def newcomer_gone_at(model: RoomModel, proposal: Proposal) -> float | None:
     if proposal.what != "join" or (since := model.absent_since(proposal.by)) is None:
         return None
     return max(since, proposal.asked_at) + model.site.timings.quick_seat
+
+
+def _faces_a_person(state: RoomState, match: Match, seat: int) -> bool:
+    sides = match.game.options.sides(len(state.seats))
+    return any(state.seats[other].user for side in sides if seat not in side for other in side)
 
 
 def _attentive(asker: CommandContext) -> list[str]:

@@ -1,16 +1,23 @@
 """A club's own page, which is also its invitation, and its settings."""
 
 import secrets
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, get_args
 
 from fastapi import APIRouter, Request, Response
+from sqlalchemy import Row
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.accounts.people import Person
 from app.clubs import membership
 from app.clubs.director import load
 from app.clubs.membership import HERE_FOR, Membership
+from app.clubs.model.state import Event
+from app.core.codes import tidy_code
+from app.core.errors import NotFound
 from app.core.messages import Msg
-from app.store import users
+from app.store import rooms, users
 from app.store.clubs import clubs, events, members, seasons
 from app.store.clubs.clubs import Joining
 from app.store.tables import now
@@ -33,6 +40,21 @@ RECENT_EVENTS = 3
 @router.api_route("/c/{code}", methods=["GET", "HEAD"])
 async def club_page(request: Request, own: TheClub) -> Response:
     return await club_or_door(request, own, NO_REFUSAL)
+
+
+@router.get("/parts/rooms/{code}/evening")
+async def evening_table(request: Request, code: str) -> dict[str, str | None]:
+    """For the page of a club's own table, whose reader is here too, and may be wanted at an evening's."""
+    visitor, database = await visitor_of(request), database_of(request)
+    async with database.read() as connection:
+        room = await rooms.by_code(connection, tidy_code(code) or "")
+        club = room and room.club_id and await clubs.find(connection, room.club_id)
+        own = visitor and club and await membership.membership_in(connection, club, visitor.id)
+        if not (visitor and own and own.belongs):
+            raise NotFound(Msg("club.not-found"))
+        running = await _running(connection, await events.coming(connection, own.club.id))
+    await membership.note_presence(database, own)
+    return {"table": _own_table(running, visitor)}
 
 
 @router.get("/parts/clubs/{code}")
@@ -107,9 +129,8 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
         people, tables = await members.everybody(connection, club), await clubs.live_tables(connection, club)
         seated = await clubs.seated_at(connection, [table.id for table in tables])
         coming = await events.coming(connection, club)
-        running = [(await load(connection, row.id)).event for row in coming if row.status == "playing"]
-        at_tables = {user for room in seated.values() for user in room}
-        at_tables |= {
+        running = await _running(connection, coming)
+        at_tables = {
             user
             for event in running
             if event.current
@@ -124,7 +145,6 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
         ]
         names = await members.names(connection, club, [user for room in seated.values() for user in room])
         faces = await users.faces(connection, here)
-    own_tables = (event.table_of((visitor.id, *visitor.former_ids)) for event in running if visitor)
     return {
         "here": here,
         "names": names,
@@ -133,8 +153,17 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
         "tables": tables,
         "seated": seated,
         "coming": coming,
-        "own_table": next((table.code for table in own_tables if table and not table.is_decided), None),
+        "own_table": visitor and _own_table(running, visitor),
     }
+
+
+async def _running(connection: AsyncConnection, coming: Iterable[Row[Any]]) -> list[Event]:
+    return [(await load(connection, row.id)).event for row in coming if row.status == "playing"]
+
+
+def _own_table(running: Iterable[Event], visitor: Person) -> str | None:
+    tables = (event.table_of((visitor.id, *visitor.former_ids)) for event in running)
+    return next((table.code for table in tables if table and not table.is_decided), None)
 
 
 async def _settings(request: Request, own: Membership, refusal: Refusal) -> Response:

@@ -37,15 +37,20 @@ async def live_part(
 ) -> Response:
     """With no content, if nothing has changed since the page was drawn with this `stamp`."""
     await attendance.note_here(director, database, seen.membership, seen.event)
-    await attendance.come_back(director, seen.membership, seen.event)
+    await attendance.come_back(director, seen.membership, seen.event, seen.own_ids)
     if stamp == await stamp_of(database, seen):
         return Response(status_code=204)
     return await render_event(request, "events/live.html", await event_values(request, seen, round))
 
 
 @router.get("/parts/events/{id}/table")
-async def next_table(seen: TheEvent) -> dict[str, str | bool | None]:
-    """For the page of a table that has finished."""
+async def next_table(
+    seen: TheEvent, director: TheDirector, database: TheDatabase, late: bool = False
+) -> dict[str, str | bool | None]:
+    """For the page of a table that has finished. `late` says that its reader came too late to play there."""
+    await attendance.note_here(director, database, seen.membership, seen.event)
+    if late:
+        await attendance.come_back(director, seen.membership, seen.event, seen.own_ids)
     table = seen.own_table
     return {
         "table": table.code if table and not table.is_decided else None,

@@ -3,7 +3,7 @@
 import asyncio
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -56,6 +56,7 @@ async def event_values(
         faces = await users.faces(connection, event.users)
         live = await events.tables(connection, _unfinished(event))
     entered = {user for entrant in event.entrants.values() for user in entrant.users}
+    belonging = [row.user_id for row in people if row.role in members.BELONGING]
     own, own_table = event.entrant_of(seen.own_ids), seen.own_table
     return club_frame(request, seen.membership, refusal) | {
         "event": event,
@@ -70,9 +71,8 @@ async def event_values(
         "takes_entries": entries.takes_entries(event),
         "names": names,
         "faces": faces,
-        "not_entered": [
-            row.user_id for row in people if row.role in members.BELONGING and row.user_id not in entered
-        ],
+        "members": belonging,
+        "not_entered": [user for user in belonging if user not in entered],
         "own_ids": seen.own_ids,
         "own_entrant": own,
         "own_table": own_table.code if own_table and not own_table.is_decided else None,
@@ -86,7 +86,7 @@ async def render_event(request: Request, template: str, values: dict[str, Any]) 
     """In a thread, since the largest event has hundreds of rows to score and to draw."""
 
     def drawn() -> Response:
-        event, number = values["event"], values["round_number"]
+        event, number, own = values["event"], values["round_number"], values["own_entrant"]
         round = event.rounds[number - 1] if number else None
         is_knockout = event.plan.format == "knockout" and bool(event.draw)
         scored = {
@@ -94,7 +94,8 @@ async def render_event(request: Request, template: str, values: dict[str, Any]) 
             "tables": list(_tables(event, round, values["live"])) if round else [],
             "standings": scoring.standings(event),
             "bracket": _bracket(event) if is_knockout else None,
-            "still_in": lineups.bracket_lines(event)[-1] if is_knockout else (),
+            "is_knocked_out": own in lineups.knocked_out(event),
+            "spare": _spare(event, values["members"]),
         }
         return render(
             request, template, values | scored, game=event.plan.rules.game, status=values["refusal"].status
@@ -133,6 +134,12 @@ def _tables(event: Event, round: Round, live: Mapping[str, Any]) -> Iterator[Sho
             for side in event.plan.rules.sides
         ]
         yield ShownTable(number, table, state, None if is_secret else match, sides)
+
+
+def _spare(event: Event, members: Iterable[str]) -> list[str]:
+    """Those who could take a player's place."""
+    playing = {user for id in lineups.still_in(event) for user in event.entrants[id].users}
+    return [user for user in members if user not in playing]
 
 
 def _bracket(event: Event) -> list[list[tuple[Sequence[int | None], int | None]]]:

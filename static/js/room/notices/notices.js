@@ -4,6 +4,7 @@ import { el, iconButton, refill, setAttributes, toast } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
 import { pinnedNotice } from "../chat/links.js";
 import { controls } from "../controls.js";
+import { EveningCall } from "./evening.js";
 import { Forfeits } from "./forfeits.js";
 import { HoldUps } from "./hold-ups.js";
 import { Seeking } from "./seeking.js";
@@ -31,6 +32,7 @@ export class Notices {
     this.seeking = new Seeking(room);
     this.forfeits = new Forfeits(room);
     this.holdUps = new HoldUps(room);
+    this.evening = new EveningCall(room);
     this.element = el("div", { class: "notices", role: "status" });
     /** Holds the vote while a dialog is open, since a modal dialog covers and disables all else. */
     this.overDialog = el("div", { class: "notices over-dialog", role: "status" });
@@ -70,6 +72,7 @@ export class Notices {
     const vote = this.seeking.request() || this.votes.open();
     const all = [
       vote,
+      this.evening.notice(),
       adjourned(room),
       standIn(room),
       ...this.forfeits.notices(),
