@@ -1,6 +1,6 @@
 """Copying a whole site out of either database and into either.
 
-Tables are read from the database itself, not from `tables.py`. So a site can be backed up before it is
+Tables are read from the database itself, not from `tables/`. So a site can be backed up before it is
 upgraded, and an old backup is restored into the schema of its day and then migrated like any database.
 """
 

@@ -1,0 +1,43 @@
+"""The schema as it is today. Every change to it is also a new migration."""
+
+from app.store.tables._base import FOREVER, Instant, Json, metadata, now
+from app.store.tables._clubs import club_members, club_ratings, club_rules, clubs, events, seasons
+from app.store.tables._daily import dailies, daily_scores, daily_tries
+from app.store.tables._matches import deal_events, match_seats, matches, reviews, sheet_rows
+from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
+from app.store.tables._rooms import chat, journal, members, outbox, rooms, uptime
+
+__all__ = [
+    "FOREVER",
+    "Instant",
+    "Json",
+    "chat",
+    "club_members",
+    "club_ratings",
+    "club_rules",
+    "clubs",
+    "dailies",
+    "daily_scores",
+    "daily_tries",
+    "deal_events",
+    "events",
+    "journal",
+    "last_rules",
+    "links",
+    "match_seats",
+    "matches",
+    "members",
+    "metadata",
+    "now",
+    "outbox",
+    "rating_steps",
+    "ratings",
+    "reviews",
+    "rooms",
+    "seasons",
+    "sheet_rows",
+    "tallies",
+    "tokens",
+    "uptime",
+    "users",
+]
