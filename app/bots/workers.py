@@ -31,14 +31,15 @@ class WorkerGroup:
         try:
             job = self._started().submit(work, *args)
         except BrokenProcessPool:
-            self.close()
+            self._executor = None
             job = self._started().submit(work, *args)
         self._jobs = [job, *(other for other in self._jobs if not other.done())]
         return asyncio.wrap_future(job)
 
     def close(self) -> None:
         if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
+            # Idle workers stop at once, and waiting for them releases their semaphores.
+            self._executor.shutdown(wait=not self.busy(), cancel_futures=True)
             self._executor = None
 
     def _started(self) -> ProcessPoolExecutor:
