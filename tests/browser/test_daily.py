@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import play_on as tap_on
 from tests.support.clients import Guest, play_on
 from tests.support.daily import forget_all, hurry
 from tests.support.processes import eventually
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_visitor_plays_with_one_tap_and_is_led_to_the_results(sqlite_server, new_player):

@@ -4,12 +4,15 @@ import io
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 from sqlalchemy import inspect, select, text
 
 from app import DATA
 from app.cli import main
+from app.clubs.model import scoring
+from app.clubs.model.state import Event
 from app.store import migrate
 from app.store.backups.copying import back_up
 from app.store.tables import metadata
@@ -22,6 +25,8 @@ from tests.support.services import postgres_database
 FIRST_BACKUP = Path(__file__).with_name("schema-0001.backup")
 # Likewise, with a resignation, a reclaim, last rules, a match in play and a waiting item of the outbox.
 THIRD_BACKUP = Path(__file__).with_name("schema-0003.backup")
+# Likewise, with a duplicate league between rounds, a Swiss in play, and a day of the daily deal.
+SEVENTH_BACKUP = Path(__file__).with_name("schema-0007.backup")
 
 
 def kozyr(database, *arguments, input=None):
@@ -90,6 +95,18 @@ def test_the_backup_of_schema_0003_restores_whole(database):
     assert done(database, "restore", THIRD_BACKUP).stdout.startswith("Restored: users")
     filled = {name for name, found in contents(database).items() if found}
     assert filled >= {"outbox", "last_rules", "uptime", "members", "ratings"}
+
+
+def test_the_backup_of_schema_0007_restores_with_its_events(database):
+    done(database, "restore", SEVENTH_BACKUP)
+    with Server(database) as server:
+        league, swiss = (
+            msgspec.json.decode(state, type=Event)
+            for (state,) in server.sql("SELECT state FROM events ORDER BY format")
+        )
+        assert sum(row.points for row in scoring.standings(league)) == 4
+        assert server.connect(swiss.rounds[0].tables[0].code).view["room"]["event"]["id"] == swiss.id
+        assert "Player 0" in server.http.get("/daily/2026-12-24").text
 
 
 def test_a_database_in_which_a_server_was_merely_started_is_empty_enough(database):

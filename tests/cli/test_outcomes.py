@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cli.test_replay import answers, run
-from tests.engine.samples import DONKA, FINISHED_BY_A_BOT, RESIGNED, WITH_OUTCOME
+from tests.engine.samples import DONKA, FINISHED_BY_A_BOT, RESIGNED, WITH_DEAL_LIMIT, WITH_OUTCOME
 
 
 def without_outcome(record):
@@ -54,7 +54,15 @@ def test_replay_names_the_rooms_winners_after_a_bot_finished():
     assert run(json.dumps(FINISHED_BY_A_BOT)).stdout.rstrip().endswith("played to the end.\nWon by seat 2.")
 
 
-@pytest.mark.parametrize("record", WITH_OUTCOME)
+def test_a_match_of_so_many_deals_ends_after_them():
+    _, judged = answers(*WITH_DEAL_LIMIT)
+    assert [(one["sheet"], one["over"]) for one in judged] == [
+        ([[13, 128], [93, 32]], True),
+        ([[1, 0], [0, 1], [1, 0]], True),
+    ]
+
+
+@pytest.mark.parametrize("record", WITH_OUTCOME + WITH_DEAL_LIMIT)
 def test_verify_proves_the_decks(record):
     result = run(json.dumps(record), command="verify")
     assert (result.exit_code, record["fairness"]["commitment"] in result.stdout) == (0, True)

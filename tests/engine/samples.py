@@ -34,6 +34,9 @@ DONKA = {
 _FROZEN = Path(__file__).parent / "with-outcome.jsonl"
 WITH_OUTCOME = [json.loads(line) for line in _FROZEN.read_text("utf-8").splitlines()]
 RESIGNED, FINISHED_BY_A_BOT = WITH_OUTCOME
+# Frozen too: a duplicate table's record, and a daily deal's, which also has `fixed_dealers`.
+_LIMITED = Path(__file__).parent / "with-deal-limit.jsonl"
+WITH_DEAL_LIMIT = [json.loads(line) for line in _LIMITED.read_text("utf-8").splitlines()]
 
 
 def fair_record(game, players=None, moves=10_000, **options):
