@@ -25,13 +25,15 @@ def each_round(evening, restless):
     """Yields every new round with those who were in for it. In between, people withdraw and return."""
     evening.start()
     seen = 0
-    while evening.event.status == "playing":
-        if len(evening.event.rounds) > seen:
-            seen, round, active = len(evening.event.rounds), evening.event.rounds[-1], evening.event.active
+    while True:
+        for round in evening.event.rounds[seen:]:  # one with no table is followed by the next at once
+            seen, active = seen + 1, evening.event.active
             placed = [*(id for table in round.tables for id in table.playing), *round.byes, *round.resting]
             assert len(placed) == len(set(placed)) and set(placed) <= set(active)
             assert evening.event.plan.format == "knockout" or set(placed) == set(active)
             yield round, active
+        if evening.event.status != "playing":
+            return
         evening.finish_all()
         for entrant in list(evening.event.entrants.values()):
             if entrant.attendance == "out" and evening.random.random() < 0.4:
@@ -65,7 +67,7 @@ def can_all_meet_strangers(players, met, size):
 def check_swiss(evening, restless):
     size, met, byes = len(evening.event.plan.rules.sides), set(), Counter()
     for round, active in each_round(evening, restless):
-        assert len(round.byes) == len(active) % size
+        assert len(round.byes) == (len(active) % size if len(active) >= size else 0)  # bots fill a lone table
 
         def is_fair(chosen, active=active):
             return all(byes[id] <= byes[other] for id in chosen for other in active if other not in chosen)
