@@ -17,7 +17,7 @@ from app.engine.shuffles import Fair
 from app.games import find_game
 from app.store.migrate import migrate
 from app.store.tables import FOREVER, metadata
-from tests.support.server import Server, connection_to
+from tests.support.server import KOZYR, Server, connection_to
 from tests.support.services import new_database
 
 MOST_RATIO = 2
@@ -162,7 +162,7 @@ def main(kind: str, sizes: tuple[int, int], requests: int) -> None:
                 new_database(kind, Path(stack.enter_context(tempfile.TemporaryDirectory())))
             )
             fill(url, size)
-            servers.append(stack.enter_context(Server(url)))
+            servers.append(stack.enter_context(Server(url, program=KOZYR)))
         click.echo(f"| {kind}, ms | {sizes[0]:,} | {sizes[1]:,} | ratio |\n| --- | --: | --: | --: |")
         ratios = []
         for name, (path, proof) in PAGES.items():

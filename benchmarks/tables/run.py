@@ -10,7 +10,7 @@ import click
 import psutil
 
 from tests.support.processes import OwnPostgres, Service, free_port
-from tests.support.server import Server
+from tests.support.server import KOZYR, Server
 
 HERE = Path(__file__).parent
 SERVERS = ("kozyr", "boardgameio", "colyseus")
@@ -26,7 +26,7 @@ def cpu_seconds(process: psutil.Process) -> float:
 def serving(name: str):
     """The port, the server's process and its database's."""
     if name == "kozyr":
-        with OwnPostgres() as postgres, Server(postgres.url) as server:
+        with OwnPostgres() as postgres, Server(postgres.url, program=KOZYR) as server:
             yield server.port, psutil.Process(server.process.pid), psutil.Process(postgres.pid)
         return
     port = free_port()
@@ -95,7 +95,7 @@ def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timin
 def endure(matches: int, target: int, stages: int) -> None:
     """Memory and stored bytes, as matches are played one after another."""
     size = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-    with OwnPostgres() as postgres, Server(postgres.url) as server:
+    with OwnPostgres() as postgres, Server(postgres.url, program=KOZYR) as server:
         [[empty]] = server.sql(size)
         for _ in range(stages):
             numbers = map(str, (server.port, matches // stages, target))

@@ -13,11 +13,17 @@ from sqlalchemy import create_engine, text
 from app import DATA
 from app.store.database import parse_url
 from tests.support.clients import Guest, Socket
+from tests.support.forking import Forked
+
+KOZYR = sys.executable, "-m", "app"
 
 
 class Server:
-    def __init__(self, database, *, port=0, program=(sys.executable, "-m", "app"), cwd=DATA, **settings):
-        """Settings are given by name, as in `host_away_seconds=0.2`. Rate limits are off unless asked for."""
+    def __init__(self, database, *, port=0, program=None, cwd=DATA, **settings):
+        """Settings are given by name, as in `host_away_seconds=0.2`. Rate limits are off unless asked for.
+
+        With no `program`, it is forked.
+        """
         self.database, self.port, self.program, self.cwd = database, port, program, cwd
         settings = {"database": database, "no_rate_limits": True, **settings}
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KOZYR_")}
@@ -41,10 +47,13 @@ class Server:
 
     def start(self):
         """After a stop or a kill, on the same port again."""
-        command = [*self.program, "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen(
-            command, cwd=self.cwd, env=self.env, stdout=subprocess.PIPE, stderr=self._log, text=True
-        )
+        arguments = ["serve", "--port", str(self.port)]
+        setting = {"cwd": self.cwd, "env": self.env, "stderr": self._log}
+        if self.program:
+            command = [*self.program, *arguments]
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **setting)
+        else:
+            self.process = Forked(arguments, **setting)
         address = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
         assert address, self.log()
         self.url, self.port = address[0], int(address[1])
