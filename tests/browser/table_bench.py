@@ -14,7 +14,8 @@ from app.engine.audience import REPLAY, WATCHER
 from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
 from app.games import find_game
-from app.texts import Reader, catalogue
+from app.texts import Reader
+from app.texts.catalogue import script_catalogue
 from tests.browser.tapping import FIND, controls_for, drag_for, make_move
 
 NAMES = ["Olya", "Ivan", "Bohdan", "Marina", "Grandpa", "Konstantin", "Sveta", "Taras"] * 2
@@ -34,7 +35,9 @@ class Files(SimpleHTTPRequestHandler):
         [game] = parse_qs(url.query).get("game", [None])
         self.send_response(200)
         self.end_headers()
-        return self.wfile.write(json.dumps(catalogue(Path(url.path).stem, game), ensure_ascii=False).encode())
+        return self.wfile.write(
+            json.dumps(script_catalogue(Path(url.path).stem, game), ensure_ascii=False).encode()
+        )
 
     def end_headers(self):
         self.send_header("Content-Security-Policy", "default-src 'self'; object-src 'none'; base-uri 'none'")

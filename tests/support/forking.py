@@ -1,4 +1,4 @@
-"""Starts `kozyr` by forking a process that has imported it, since the imports are most of a server's start."""
+"""Starts `kozyr` by forking a process that has imported it: the imports are most of a server's start."""
 
 import multiprocessing
 import os
