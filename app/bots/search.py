@@ -2,12 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from app.bots.budget import Budget
-from app.engine import Sight
+from app.engine import Options, Sight
 
 DealT = TypeVar("DealT")
 
@@ -58,8 +58,12 @@ class Decision(ABC, Generic[DealT]):
 
 
 class Expert(NamedTuple):
-    covers: Callable[[Any], bool]  # whether it knows these house rules
+    covered: Mapping[str, Container[object]]  # by option, the values under which it can play
     decision: Callable[[Sight[Any]], Decision[Any] | None]  # none where the normal bot's move is as good
+
+    def covers(self, options: Options) -> bool:
+        """An expert has its own copy of the rules, so an option or a value that is not listed is unknown."""
+        return all(value in self.covered.get(name, ()) for name, value in options if name != "preset")
 
 
 class Lead(NamedTuple):

@@ -3,14 +3,15 @@
 from random import Random
 
 from app.bots.arena import BotTable
-from app.bots.durak.world import PLAIN_RULES
-from app.bots.experts import expert_for
+from app.bots.experts import EXPERTS, expert_for
 from app.bots.masks import mask_of
 from app.engine import Refused
 from app.engine.options import describe
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from tests.kit.positions import without_texts
+
+PLAIN_RULES = {name: values[0] for name, values in EXPERTS["durak"].covered.items() if len(values) == 1}
 
 
 def varied(game_id, seed):

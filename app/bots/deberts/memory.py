@@ -126,7 +126,8 @@ class Memory:
             if seat != self.seat:
                 self._plays.append((world.copy(), card))
             world.play(card)
-            world.turn = world.taker if world.claimed else world.turn
+            if world.claimed:  # a playout would end here, but the real player may pass the claim over
+                world.claimed, world.turn = False, world.taker
         for runs in sight.facts_of(RunsShown):
             world.points[runs.seat % contract.sides] += runs.points
         for bella in sight.facts_of(BellaDeclared):

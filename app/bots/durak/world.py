@@ -14,24 +14,6 @@ from app.games.parts.seats import round_from
 COVERED = PACK.bit_length()
 NO_CARD = 0  # `take` from the defender, `pass` from anybody else
 
-PLAIN_RULES = {
-    "packs": 1,
-    "deal": "stock",
-    "trump": "turned",
-    "spades": "plain",
-    "lead": "one",
-    "after_take": True,
-    "pass_card": False,
-    "partial": False,
-    "scoring": "fool",
-    "twist": "none",
-}
-
-
-def covers(options: DurakOptions) -> bool:
-    plain = all(getattr(options, name) == value for name, value in PLAIN_RULES.items())
-    return plain and options.throw_in != "none"
-
 
 def parse_move(move: str) -> int:
     cards = [BIT[card] for card in move.split()[1:]]
