@@ -1,6 +1,7 @@
 """Reviews as background work. The database alone knows how far each has come, so any process can go on."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Any
 
@@ -15,6 +16,8 @@ from app.store.matches import reviews
 from app.store.matches.reviews import Key
 
 TOUCH_SECONDS = reviews.STALE.total_seconds() / 3
+
+log = logging.getLogger(__name__)
 
 
 class Coach:
@@ -33,11 +36,13 @@ class Coach:
         if row is None:
             return None
         progress = Progress(row.done, row.total, row.slips)
-        if row.stale and not progress.finished:
+        if row.stale and not progress.finished and not has_failed(progress):
             await self._work_from(progress)
         return progress
 
     async def begin(self) -> None:
+        async with self._database.write() as connection:
+            await reviews.drop_failed(connection, self._key)
         await self._work_from(Progress())
 
     async def _work_from(self, since: Progress) -> None:
@@ -56,10 +61,9 @@ class Coach:
         except Unavailable:
             raise  # it will go stale, and be taken up from where it stands
         except Exception:
-            # Left in place, it would be taken up and fail for as long as its page is open.
+            log.exception("A review failed", extra={"match": self._key.match_id, "seat": self._key.seat})
             async with self._database.write() as connection:
-                await reviews.drop(connection, self._key)
-            raise
+                await reviews.fail(connection, self._key)
         finally:
             touching.cancel()
 
@@ -70,6 +74,11 @@ class Coach:
             with suppress(Unavailable):
                 async with self._database.write() as connection:
                     await reviews.touch(connection, self._key)
+
+
+def has_failed(progress: Progress | None) -> bool:
+    """A failed review is begun again only on request, or it would fail for as long as its page is open."""
+    return progress is not None and progress.total == reviews.FAILED
 
 
 def _playable(stored: dict[str, Any]) -> Record:

@@ -55,6 +55,30 @@ def test_a_review_that_another_process_has_in_hand_shows_its_progress_until_it_i
     assert BLUNDER not in [slip["index"] for slip in progress_of(server, match).slips]
 
 
+@pytest.fixture
+def own_server(database):
+    """A shared one must log no error."""
+    with Server(database) as server:
+        yield server
+
+
+def test_a_review_that_fails_says_so_is_logged_and_is_begun_again_only_on_request(own_server):
+    guest, match = blundered(server := own_server)
+    # An abandoned review with a damaged slip, on which whoever takes it up fails.
+    server.sql("INSERT INTO reviews VALUES (:id, 0, 0, 1, '[{}]', '2000-01-01 00:00:00')", id=match)
+    eventually(lambda: "The review failed" in guest.get(f"/matches/{match}/review").text)
+    server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
+    stored = server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match)
+    page = guest.get(f"/matches/{match}/review").text
+    assert "Try again" in page and "<progress" not in page
+    assert server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match) == stored
+    assert re.search(rf"A review failed.*KeyError.*{match}", server.log())
+
+    ask(guest, match)
+    eventually(lambda: progress_of(server, match).finished)
+    assert "not to be the fool" in guest.get(f"/matches/{match}/review").text
+
+
 @pytest.mark.sweep
 def test_a_review_goes_on_after_the_server_was_killed(database):
     with Server(database) as server:

@@ -11,6 +11,7 @@ from app.store.database import upsert
 from app.store.tables import now, reviews
 
 STALE = timedelta(seconds=15)
+FAILED = -1  # the `total` of a review that has failed
 
 
 class Key(NamedTuple):
@@ -49,8 +50,14 @@ async def advance(
     await connection.execute(update(reviews).where(_is(key), reviews.c.done <= done), values)
 
 
-async def drop(connection: AsyncConnection, key: Key) -> None:
-    await connection.execute(delete(reviews).where(_is(key)))
+async def fail(connection: AsyncConnection, key: Key) -> None:
+    """A review that another process has finished meanwhile is kept."""
+    unfinished = reviews.c.slips.is_(None) | (reviews.c.done != reviews.c.total)
+    await connection.execute(update(reviews).where(_is(key), unfinished), {"total": FAILED})
+
+
+async def drop_failed(connection: AsyncConnection, key: Key) -> None:
+    await connection.execute(delete(reviews).where(_is(key), reviews.c.total == FAILED))
 
 
 def _is(key: Key) -> ColumnElement[bool]:

@@ -13,7 +13,7 @@ from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.games import find_game
-from app.jobs.reviews import Coach
+from app.jobs.reviews import Coach, has_failed
 from app.rooms.rate_limits import Rate
 from app.rooms.redeal import redeal
 from app.store.matches import history
@@ -67,13 +67,15 @@ async def review_page(
     own_seat = seat_of(visitor.id if visitor else None, ended.holders) or 0
     seat = own_seat if seat is None else ended.existing(seat)
     names = seat_names(language, match, ended.holders)
+    progress = await Coach(registry.services, Key(match.id, seat), match.record).progress()
     values = {
         "match": match,
         "seat": seat,
         "names": names,
         "title": title(language, match.game, match.options.get("preset")),
         "offered": can_review(match.game, match.options),
-        "progress": await Coach(registry.services, Key(match.id, seat), match.record).progress(),
+        "progress": None if has_failed(progress) else progress,
+        "failed": has_failed(progress),
         "t": Reader(language, match.game, names),
     }
     return render(request, "review.html", values)
@@ -87,7 +89,8 @@ async def ask_for_a_review(
     coach = Coach(registry.services, Key(match.id, ended.existing(seat)), match.record)
     if not can_review(match.game, match.options):
         raise Refused(Msg("coach.no-expert"))
-    if await coach.progress() is None:
+    progress = await coach.progress()
+    if progress is None or has_failed(progress):
         await throttle(request, Rate.REVIEWS, visitor.id if visitor else None)
         await coach.begin()
     return RedirectResponse(f"/matches/{match.id}/review?seat={seat}", 303)
