@@ -1,6 +1,7 @@
 PYTHON ?= python3
 HOST ?= $(or $(KOZYR_HOST),127.0.0.1)
 PORT ?= $(or $(KOZYR_PORT),8000)
+SWEEP ?= sweep
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
@@ -21,8 +22,8 @@ test: .venv/installed-dev
 	$(PYTEST) -m "browser and not sweep"
 
 sweep: .venv/installed-dev
-	$(PYTEST) -m "sweep and not browser"
-	$(PYTEST) -m "sweep and browser"
+	$(PYTEST) -m "$(SWEEP) and not browser"
+	$(PYTEST) -m "$(SWEEP) and browser"
 
 check: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -64,6 +64,16 @@ def impatient_server(_servers):
     yield from _lend(_servers("sqlite", away_seconds=1, idle_seconds=5, no_show_seconds=2))
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Outside the store's own tests, one that runs on both databases meets Postgres in the sweep."""
+    for item in items:
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        is_repeat = "postgres" in (chosen.get("server"), chosen.get("database"))
+        if item.get_closest_marker("soak") or (is_repeat and item.path.parent.name != "store"):
+            item.add_marker("sweep")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

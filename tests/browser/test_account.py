@@ -20,6 +20,7 @@ def submit(page, form, **fields):
     form.get_by_role("button").first.tap()
 
 
+@pytest.mark.sweep
 def test_a_guest_makes_an_account_adds_a_device_takes_their_data_and_deletes_it(sqlite_server, new_page):
     guest, login = sqlite_server.guest("Оля"), unused_login()
     own, friend = play(sqlite_server, [guest, sqlite_server.guest("Тарас")])
@@ -76,6 +77,7 @@ def test_a_guest_who_signs_in_at_a_table_comes_back_to_the_same_hand(sqlite_serv
     assert (player.reach(0).view["you"], player.hand) == (account.id, sorted(socket.hand))
 
 
+@pytest.mark.sweep
 def test_every_page_about_people_is_accessible_and_fits_a_small_phone(sqlite_server, new_page):
     guests = [sqlite_server.guest(name) for name in (LONG_NAME, "<b>Оля</b>", "مريم", "李")]
     socket, *_ = play(sqlite_server, guests, game="deberts", players=4, options={"target": 1}, public=True)

@@ -56,6 +56,7 @@ def test_those_at_a_clubs_own_table_are_here_and_are_called(sqlite_server, new_p
     players[0].sees("is waiting for you").tap("evening").sees("Round 1 · table 1", "h1")
 
 
+@pytest.mark.sweep
 def test_one_tap_seats_whoever_is_here_and_the_next_round_follows(sqlite_server, new_player):
     host, friend = new_player(), new_player()
     host.page.goto(f"{sqlite_server.url}/clubs")
@@ -83,7 +84,7 @@ def test_one_tap_seats_whoever_is_here_and_the_next_round_follows(sqlite_server,
     assert len(host.page.request.get(event).json()["rounds"]) == 2
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_eight_people_play_a_duplicate_evening(sqlite_server, new_player):
     club = Club(sqlite_server, len(NAMES))
     players = [new_player(guest) for guest in club.people]

@@ -13,6 +13,7 @@ from tests.support.processes import eventually
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.sweep
 def test_a_visitor_plays_with_one_tap_and_is_led_to_the_results(sqlite_server, new_player):
     server, player = sqlite_server, new_player()
     forget_all(server)

@@ -67,6 +67,7 @@ def luminance(colour):
     return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
 
 
+@pytest.mark.sweep
 def test_looks_are_chosen_by_sight_and_remembered_and_every_cloth_can_be_read_on(sqlite_server, new_player):
     [host] = sqlite_server.table("durak", people=1, players=2)
     me = new_player().take_over(host).is_at("table").tap("menu", "settings")
@@ -97,6 +98,7 @@ def test_looks_are_chosen_by_sight_and_remembered_and_every_cloth_can_be_read_on
         expect(page.locator("html")).to_have_attribute(f"data-{setting}", value)
 
 
+@pytest.mark.sweep
 def test_a_face_picked_with_the_name_or_from_the_menu_shows_to_the_others(sqlite_server, new_player):
     [socket] = sqlite_server.table("durak", people=1, players=3, start=False)
     socket.do("clear", seat=1)

@@ -39,6 +39,7 @@ def findings(page):
     return shown.evaluate_all("lines => lines.map((line) => line.dataset.finding)")
 
 
+@pytest.mark.sweep
 def test_a_match_is_found_in_the_readers_own_day_and_its_rows_open(new_page, postgres_server):
     player, url = finished(postgres_server, target=30)
     for table, id in [("matches", "id"), ("match_seats", "match_id")]:
@@ -83,6 +84,7 @@ def test_a_link_is_shared_copied_and_withdrawn(new_page, sqlite_server):
     assert stranger.reload().status == 404
 
 
+@pytest.mark.sweep
 def test_the_replay_steps_both_ways_and_links_to_any_moment(new_page, postgres_server):
     player, url = finished(postgres_server, target=30)
     record = player.guest.get(f"{url}/record.json").json()
@@ -227,6 +229,7 @@ def test_the_browser_shuffles_and_hashes_as_the_server_does(new_page, sqlite_ser
     assert hashes == [hashlib.sha256(seed).hexdigest() for seed in seeds]
 
 
+@pytest.mark.sweep
 def test_every_page_is_accessible_and_fits_a_small_phone(new_page, sqlite_server):
     player, url = finished(sqlite_server, "deberts", target=301)
     sqlite_server.sql("UPDATE users SET name = :name WHERE id = :id", name=LONG_NAME, id=player.guest.id)

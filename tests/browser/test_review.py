@@ -15,6 +15,7 @@ def opened(new_page, server, *size, **options):
     return page, match
 
 
+@pytest.mark.sweep
 def test_a_review_is_asked_for_watched_and_read_on_a_small_phone(new_page, sqlite_server):
     page, match = opened(new_page, sqlite_server, SMALLEST, locale="uk")
     assert_fits(page)

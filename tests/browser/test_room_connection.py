@@ -49,6 +49,7 @@ def stop_the_clock(page):
     page.clock.pause_at(page.evaluate("() => Date.now() / 1000 + 1"))
 
 
+@pytest.mark.sweep
 def test_a_silent_connection_is_noticed_within_seconds_and_takes_no_move(sqlite_server, new_player):
     mine, other = about_to_lead(sqlite_server)
     me, move, before = new_player(), a_card(mine), moves_in(other)
@@ -163,6 +164,7 @@ def test_a_second_tab_has_the_same_hand_and_is_the_same_person(sqlite_server, ne
     first.tap("menu").sees("Who is here: 2", "dialog")
 
 
+@pytest.mark.sweep
 def test_a_move_made_as_the_server_is_killed_is_there_when_it_returns(tmp_path, new_player):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}") as server:
         mine, other = about_to_lead(server)

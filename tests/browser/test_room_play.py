@@ -21,6 +21,7 @@ def agree(socket, what):
     socket.do("vote", id=socket.view["room"]["proposal"]["id"], agree=True)
 
 
+@pytest.mark.sweep
 def test_a_whole_deal_is_played_by_keyboard(sqlite_server, new_player):
     [socket] = sqlite_server.table(people=1, options={"target": 1}, start=False)
     me = new_player(size=(1100, 700)).take_over(socket)

@@ -61,6 +61,7 @@ def test_the_winner_and_the_fool_are_told_differently_and_a_picture_can_be_saved
     assert (heard(winner.is_at("result")), winner.page.locator(".confetti").count()) == ([], 0)
 
 
+@pytest.mark.sweep
 def test_a_loss_is_silent_and_still_for_those_who_ask_and_a_phone_shares_its_picture(
     sqlite_server, new_player
 ):

@@ -22,6 +22,7 @@ def names_at(player):
     return player.page.locator(".chair bdi")
 
 
+@pytest.mark.sweep
 def test_of_five_who_ask_for_the_last_seat_one_gets_it_and_four_are_told(sqlite_server, new_player):
     host, url = opened(sqlite_server, players=2)
     people = [new_player(sqlite_server.guest(f"Guest {number}")) for number in range(5)]
@@ -131,4 +132,4 @@ def test_a_quick_table_counts_down_and_starts_with_bots(sqlite_server, new_playe
         }).observe(document, {childList: true, subtree: true})"""
     )
     me.open(guest.post("/api/rooms/quick", game="black-donka").json()["url"]).is_at("table")
-    assert re.search(r"Bots take the free seats in [01] s", me.page.evaluate("() => window.counted"))
+    assert re.search(r"Bots take the free seats in [01]\ss", me.page.evaluate("() => window.counted"))

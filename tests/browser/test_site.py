@@ -49,6 +49,7 @@ def test_one_tap_on_a_tile_deals_me_a_hand(visit):
     page.locator("button[data-card]").first.wait_for()
 
 
+@pytest.mark.sweep
 def test_an_open_table_comes_into_the_lobby_and_leaves_it_when_full(visit, sqlite_server):
     page, host = visit("/"), sqlite_server.guest("<b>Оля</b>")
     socket = sqlite_server.connect(host.open_room("oink", public=True), host)

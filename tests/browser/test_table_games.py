@@ -118,7 +118,7 @@ def shortest_match(game):
     return options, *min(matches)[1:]
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 @pytest.mark.parametrize("game", GAMES)
 def test_a_match_is_played_to_its_end_by_tapping_on_a_phone(bench_page, game):
     options, seed, moves = shortest_match(game)

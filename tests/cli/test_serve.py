@@ -120,6 +120,7 @@ def test_metrics_count_play_and_the_log_is_json_with_no_secret(tmp_path):
         assert secret not in log
 
 
+@pytest.mark.sweep
 def test_what_was_never_used_expires_and_history_does_not(database):
     with Server(database) as server:
         [player] = server.table(people=1)

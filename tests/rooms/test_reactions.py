@@ -42,6 +42,7 @@ def race(players, reactions):
     return winner
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("round_trip", "near_reacts", "far_reacts", "winner"),
     [

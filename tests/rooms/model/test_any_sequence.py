@@ -490,7 +490,9 @@ def test_no_sequence_breaks_a_rule_of_seats_or_leaves_a_table_stuck():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("first", range(100, 700, 150))
+@pytest.mark.parametrize(
+    "first", [100, *(pytest.param(first, marks=pytest.mark.soak) for first in range(250, 700, 150))]
+)
 def test_many_more_sequences(first):
     for seed in range(first, first + 150):
         run(seed)
