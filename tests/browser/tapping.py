@@ -3,6 +3,7 @@
 import json
 
 MOST_TAPS = 8
+DOUBLE_TAP_MILLIS = 450
 
 SETTLED = """() => document.querySelector(".felt[data-settled]") &&
     document.querySelector(".zones").getAnimations({subtree: true}).length === 0"""
@@ -111,7 +112,9 @@ def make_move(page, layout, move, *, backwards=False):
     settle(page)
     found = page.evaluate(FIND, [CONFIRM, DISMISS, CANCEL, button, *things, *choosers])
     before = found["sent"]
-    for _ in range(MOST_TAPS):
+    for count in range(MOST_TAPS):
+        if count == MOST_TAPS - 2:  # a script's taps can all fall within the time of one double tap
+            page.wait_for_timeout(DOUBLE_TAP_MILLIS)
         _touch(page, _aimed(found, move))
         if found["selector"] in things:
             things.remove(found["selector"])
