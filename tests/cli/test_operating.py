@@ -70,7 +70,8 @@ def test_a_site_moves_from_sqlite_to_postgres_and_its_match_goes_on(tmp_path):
 
     with postgres_database() as new:
         done(new, "restore", file)
-        assert contents(new) == contents(old)
+        renewed = {"uptime": None}  # by the old server, after the backup
+        assert contents(new) | renewed == contents(old) | renewed
         with Server(new) as server:
             device = Device(server).sign_in(account.login)
             assert rows(device.get("/leaderboard?game=black-donka"), "leaders") == board
