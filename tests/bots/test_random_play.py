@@ -59,6 +59,7 @@ def test_the_deberts_expert_copes_with_a_claim_that_was_passed_over():
     assert passed_over
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("listing", all_games().values(), ids=lambda listing: listing.id)
 def test_the_plain_bots_cope_with_random_play(listing):
     random = Random(listing.id)

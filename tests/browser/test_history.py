@@ -124,6 +124,7 @@ def test_the_replay_steps_both_ways_and_links_to_any_moment(new_page, postgres_s
     expect(page.get_by_role("button", name="Play by itself")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_a_deal_is_played_again_from_the_seat_at_the_bottom(new_page, sqlite_server):
     player, url = finished(sqlite_server, target=30)
     again = Player(page_of(player.guest, new_page))
@@ -164,6 +165,7 @@ def test_every_game_replays_from_its_start_to_its_end(new_page, sqlite_server):
         assert not re.search(r"undefined|NaN|[{}]|verb\.", page.locator("#moves").inner_text()), game["id"]
 
 
+@pytest.mark.sweep
 def test_the_browser_checks_the_deals_against_what_it_saw_at_the_table(new_page, sqlite_server):
     guest = sqlite_server.guest()
     code = guest.open_room("durak", players=2, pace="instant")

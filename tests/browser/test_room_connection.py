@@ -84,6 +84,7 @@ def test_a_phone_that_wakes_shows_the_true_table_in_two_seconds(sqlite_server, n
     expect(on_the_table(me, move)).to_be_visible()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("direction", "frame"), [("up", {"type": "move"}), ("down", {"change": "move"})], ids=["move", "answer"]
 )

@@ -34,6 +34,7 @@ def test_somebody_who_is_out_skips_the_bots_to_the_end(sqlite_server, new_player
     me.tap("resume", "skip").is_at("result")
 
 
+@pytest.mark.sweep
 def test_links_can_be_tapped_and_pinned_among_friends_and_not_among_strangers(sqlite_server, new_player):
     host, guest = sqlite_server.table(people=2, start=False)
     text = "Call (https://example.org/a?b=1). javascript:alert(1) https://bank.example@evil.example/ <b>"

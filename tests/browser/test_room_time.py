@@ -102,6 +102,7 @@ def test_a_bot_finishes_for_one_of_four_who_resigns(sqlite_server, new_player):
     expect(plate(me, quitter)).to_contain_text("resigned")
 
 
+@pytest.mark.sweep
 def test_a_bank_runs_only_for_the_seat_that_is_waited_for(sqlite_server, new_player):
     bank = {"seconds": 300, "increment": 5, "byoyomi": 30, "periods": 3}
     mover, mine = two_players(sqlite_server, bank=bank)

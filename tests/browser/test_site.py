@@ -177,6 +177,7 @@ def test_every_games_page_and_form_fit_a_small_phone(new_page, sqlite_server):
             assert_fits(page)
 
 
+@pytest.mark.sweep
 def test_chromium_finds_nothing_against_installing_the_site(whole_browser, sqlite_server):
     page = whole_browser.new_page()
     page.goto(sqlite_server.url)

@@ -151,6 +151,7 @@ def test_a_full_bout_can_be_read_on_the_smallest_phone(bench_page, players):
     assert not bench.faults()
 
 
+@pytest.mark.sweep
 def test_four_seats_play_transfer_durak_to_the_end_on_a_phone(bench_page, tmp_path):
     """Seat 0 takes everything until its hand is long. Pytest's `--basetemp` keeps the screenshots."""
     game = match("durak", 4, seed=6, preset="transfer")

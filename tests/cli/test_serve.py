@@ -25,6 +25,7 @@ def refusal(*flags):
     return line
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
@@ -48,6 +49,7 @@ def test_a_busy_port():
         assert f"Cannot listen on 127.0.0.1:{port}: Address already in use." in refusal("--port", port)
 
 
+@pytest.mark.sweep
 def test_a_second_server_on_one_sqlite_file_is_refused_by_any_path(tmp_path):
     file = tmp_path / "data" / "kozyr.db"
     with Server(f"sqlite:///{file}") as server:
@@ -63,6 +65,7 @@ def test_a_second_server_on_one_sqlite_file_is_refused_by_any_path(tmp_path):
         assert server.guest().open_room()
 
 
+@pytest.mark.sweep
 def test_a_killed_server_leaves_no_lock_though_its_bot_workers_outlive_it(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}") as server:
         guest = server.guest()

@@ -121,6 +121,7 @@ def test_each_duplicate_round_has_deals_of_its_own(sqlite_server):
     assert len(decks[0]) == len(decks[1]) == 1 and decks[0] != decks[1]
 
 
+@pytest.mark.sweep
 def test_a_no_show_forfeits_and_is_withdrawn_until_they_return(impatient_server):
     club = Club(impatient_server, 4)
     event = club.event("swiss", rounds=3, pause=600)
@@ -136,6 +137,7 @@ def test_a_no_show_forfeits_and_is_withdrawn_until_they_return(impatient_server)
     assert attendance == {present.id: "in", absent.id: "in", nobody[0].id: "absent", nobody[1].id: "absent"}
 
 
+@pytest.mark.sweep
 def test_a_latecomer_who_opens_their_table_has_returned(impatient_server):
     club = Club(impatient_server, 2)
     event = club.event("swiss", pause=600)

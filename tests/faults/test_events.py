@@ -92,6 +92,7 @@ def test_a_swiss_of_24_survives_one_of_two_processes_being_killed(pair):
     run_through_crashes(list(pair))
 
 
+@pytest.mark.sweep
 def test_two_processes_that_are_asked_at_once_pair_one_round(pair):
     club = Club(pair[0], 4)
     event = club.event("swiss", start=False)

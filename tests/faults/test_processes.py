@@ -31,6 +31,7 @@ def sees(socket, *names):
     return socket.until(lambda _: present(socket) == sorted(names))
 
 
+@pytest.mark.sweep
 def test_presence_chat_and_nudges_cross_processes(pair):
     near, far = spread(pair, pair[0].table("deberts", 2, players=2))
     second_tab = pair[0].connect(far.code, far.guest)
@@ -72,6 +73,7 @@ def test_a_seat_asked_for_on_two_processes_at_once_goes_to_one(pair):
     assert sorted(answer["type"] for answer in answers) == ["error", "error", "error", "update"]
 
 
+@pytest.mark.sweep
 def test_a_time_out_happens_once_though_both_processes_run_the_clock(pair):
     seated = pair[0].table("deberts", 2, players=2, start=False, clock=1)
     players = spread(pair, seated)

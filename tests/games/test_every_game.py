@@ -30,7 +30,7 @@ def test_every_preset_and_seat_count(listing, players, options):
 
 @pytest.mark.parametrize("listing", GAMES)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 6), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(1), pytest.param(range(1, 6), marks=pytest.mark.sweep)], ids=["few", "many"]
 )
 def test_random_house_rules(listing, seeds):
     for seed in seeds:

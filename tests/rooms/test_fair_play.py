@@ -99,6 +99,7 @@ def test_a_bank_is_shown_and_runs_out(sqlite_server):
     assert (result["reason"], result["winners"], result["rated"]) == ("time", [1 - seat], False)
 
 
+@pytest.mark.sweep
 def test_somebody_who_stays_away_from_a_public_match_is_counted_down(impatient_server):
     stayer, leaver = duel(impatient_server, public=True)
     leaver.close()
@@ -132,6 +133,7 @@ def test_quick_play_starts_no_match_against_somebody_who_has_gone(sqlite_server)
     assert ([seat["name"] for seat in room["seats"] if seat["user"]], room["rated"]) == (["B"], False)
 
 
+@pytest.mark.sweep
 def test_an_idle_opponent_changes_what_is_allowed_without_a_change_of_the_room(impatient_server):
     players = duel(impatient_server)
     idler = on_turn(players)

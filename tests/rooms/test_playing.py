@@ -166,6 +166,7 @@ def test_a_match_can_start_from_totals_on_paper(sqlite_server):
     assert players[0].do("rematch")["totals"] == [0, 0, 0, 0]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", all_games())
 def test_bots_and_the_clock_carry_on_every_game_in_a_room(sqlite_server, game):
     guest = sqlite_server.guest()

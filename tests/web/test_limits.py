@@ -52,6 +52,7 @@ def turned_away(server, code, headers):
     return error["message"]
 
 
+@pytest.mark.sweep
 def test_guests_are_counted_by_address_across_processes(strict, _strict, behind_proxy):
     def new_guest(server, headers):
         return server.http.post("/api/guests", json={"name": "Оля"}, headers=headers)

@@ -12,6 +12,7 @@ def test_every_games_form_is_in_words(sqlite_server, language):
         assert (page.status, page.unread()) == (200, []), game
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_the_untouched_form_opens_a_room_for_every_preset(sqlite_server, game):
     host = sqlite_server.guest()
