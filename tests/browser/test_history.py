@@ -152,7 +152,7 @@ def test_a_saved_record_opens_in_the_replay(new_page, sqlite_server):
     assert "2C" not in hands(page)[0]
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_every_game_replays_from_its_start_to_its_end(new_page, sqlite_server):
     page = new_page(DESKTOP, reduced_motion="reduce")
     for game in sqlite_server.http.get("/api/games").json():

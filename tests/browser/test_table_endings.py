@@ -105,7 +105,7 @@ def test_the_fools_cards_lie_open_at_the_end(bench_page):
 
 
 @pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=() if game == "mau-mau" else pytest.mark.sweep) for game in all_games()]
+    "game", [pytest.param(game, marks=() if game == "mau-mau" else pytest.mark.soak) for game in all_games()]
 )
 def test_a_summary_shows_every_score_of_the_fullest_table_on_every_screen(bench_page, game):
     options = all_games()[game].options
