@@ -18,7 +18,7 @@ from sqlalchemy.exc import OperationalError, StatementError
 from app.store.backups.files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
 from app.store.migrate import upgrade
-from app.store.tables import Instant, Json, metadata, now, uptime
+from app.store.tables import Instant, Json, metadata, now, operator_links, uptime
 
 REVISIONS = "alembic_version"
 FORMER_TABLES = {"uncounted"}  # of earlier schemas
@@ -94,9 +94,9 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 
 
 def _clear(connection: Connection) -> None:
-    """A server that has merely been started leaves its uptime and empty tables, of any schema."""
+    """A server that has merely been started leaves its uptime, a link for an operator and empty tables."""
     tables = _tables_in(connection)
-    content = (table for table in tables.values() if table.name != uptime.name)
+    content = (table for table in tables.values() if table.name not in (uptime.name, operator_links.name))
     if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")
     for name, table in reversed(tables.items()):

@@ -4,6 +4,15 @@ from app.store.tables._base import FOREVER, Instant, Json, metadata, now
 from app.store.tables._clubs import club_members, club_ratings, club_rules, clubs, events, seasons
 from app.store.tables._daily import dailies, daily_scores, daily_tries
 from app.store.tables._matches import deal_events, match_seats, matches, reviews, sheet_rows
+from app.store.tables._moderation import (
+    blocks,
+    invitations,
+    operator_links,
+    operator_log,
+    report_lines,
+    reports,
+    site_settings,
+)
 from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
 from app.store.tables._rooms import chat, journal, members, outbox, rooms, uptime
 
@@ -11,6 +20,7 @@ __all__ = [
     "FOREVER",
     "Instant",
     "Json",
+    "blocks",
     "chat",
     "club_members",
     "club_ratings",
@@ -21,6 +31,7 @@ __all__ = [
     "daily_tries",
     "deal_events",
     "events",
+    "invitations",
     "journal",
     "last_rules",
     "links",
@@ -29,13 +40,18 @@ __all__ = [
     "members",
     "metadata",
     "now",
+    "operator_links",
+    "operator_log",
     "outbox",
     "rating_steps",
     "ratings",
+    "report_lines",
+    "reports",
     "reviews",
     "rooms",
     "seasons",
     "sheet_rows",
+    "site_settings",
     "tallies",
     "tokens",
     "uptime",

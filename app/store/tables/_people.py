@@ -28,6 +28,8 @@ users = Table(
     Column("banned_at", Instant),
     Column("signed_out_at", Instant, index=True),  # when their sockets last had to be closed
     Column("face", Text),  # null until they choose one
+    Column("operator_since", Instant),
+    Column("invited_by", Text),  # the code of the invitation by which they came
 )
 
 tokens = Table(
@@ -45,6 +47,7 @@ links = Table(
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), primary_key=True),
     Column("hash", Text, nullable=False, unique=True),
     Column("expires_at", Instant, nullable=False),
+    Column("code_hash", Text, index=True),  # of the short code that can be typed instead
 )
 
 # The house rules that people have chosen. The newest row of a person and game counts.

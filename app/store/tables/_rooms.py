@@ -36,6 +36,7 @@ rooms = Table(
     Column("club_id", BigInteger),  # this and `event_id` are set when the room is opened
     Column("event_id", Text),
     Column("daily", Text),  # the day, if it is a try at the daily deal
+    Column("closed_at", Instant),  # by an operator
     Index(None, "public", "status", "active_at"),
     Index(None, "club_id", "active_at", postgresql_where=IN_A_CLUB, sqlite_where=IN_A_CLUB),
     sqlite_autoincrement=True,
