@@ -5,7 +5,7 @@ from typing import Any
 
 from app.bots.budget import Budget
 from app.bots.experts import expert_for
-from app.bots.search import best_choice
+from app.bots.search import Choice, best_choice
 from app.engine import Level, Options, Sight
 from app.games import find_game
 
@@ -26,6 +26,14 @@ def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | N
 
     An expert thinks by the clock, unless it is given a count of `playouts`, which makes it repeatable.
     """
+    choice = choose_plan(sight, level, random, playouts=playouts)
+    return choice.move if choice else None
+
+
+def choose_plan(
+    sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None
+) -> Choice | None:
+    """As `choose`, with what the bot has in mind."""
     if not sight.legal:
         return None
     if level == "expert" and (expert := expert_for(sight.game, sight.options)):
@@ -33,5 +41,6 @@ def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | N
             return None  # an expert waits for its turn, when it will have seen more
         budget = Budget(playouts)
         if len(sight.legal) > 1 and (decision := expert.decision(sight)):
-            return best_choice(decision, random, budget).move
-    return find_game(sight.game).bot(sight, "easy" if level == "easy" else "normal", random)
+            return best_choice(decision, random, budget)
+    move = find_game(sight.game).bot(sight, "easy" if level == "easy" else "normal", random)
+    return Choice(move) if move else None

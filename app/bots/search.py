@@ -46,7 +46,10 @@ class Decision(ABC, Generic[DealT]):
         """The seat's payoff from a legal move in this imagined deal, which is left unchanged."""
 
     def keep_to_unit(self) -> None:
-        """Make `worth` return `unit` alone, for a review. In play an expert may blend several aims."""
+        """Make `worth` return `unit` alone. In play an expert may blend several aims.
+
+        A review calls it before any search, and may first set `unit` to points, in a game that has them.
+        """
 
     def plans(self, move: str) -> list[Choice]:
         """What a player who makes this move may have in mind."""

@@ -53,6 +53,9 @@ class Calling(Decision[Cards]):
             lambda bid: Contract(sight.options, sight.table["totals"], bid.trump, bid.maker)
         )
 
+    def keep_to_unit(self) -> None:
+        self.stakes.in_points = self.unit == "points"
+
     def choices(self) -> list[Choice]:
         legal, trump = self.sight.legal, self.bids.auction.usual_bid(self.bids.passes, self.hand)
         usual = ("take", f"trump {trump}") if trump else ("pass",)
@@ -127,6 +130,9 @@ class Playing(Decision[list[Mask]]):
         contract = self.table.contract
         side = self.seat % contract.sides
         return "claim" in self.legal and self.table.points[side] >= contract.to_claim[side]
+
+    def keep_to_unit(self) -> None:
+        self.stakes.in_points = self.unit == "points"
 
     def choices(self) -> list[Choice]:
         if "resign" in self.legal:

@@ -19,6 +19,8 @@ POINT_BONUS = 0.01  # in percent for a point, so that a match all but decided is
 
 
 class Stakes:
+    in_points = False  # for a review: the points written above the sides' mean, in place of the chance
+
     def __init__(self, sight: Sight[DebertsOptions]) -> None:
         self._options = options = sight.options
         self._players = sight.players
@@ -75,6 +77,8 @@ class Stakes:
 
     def _by_seat(self, winning: Sequence[float], row: Sequence[int]) -> Payoffs:
         mean = sum(row) / len(row)
+        if self.in_points:
+            return [score - mean for score in row] * (self._players // len(row))
         values = [
             100 * chance + POINT_BONUS * (score - mean) for chance, score in zip(winning, row, strict=True)
         ]
