@@ -1,10 +1,13 @@
 """What an operator can set. Each setting is a `KOZYR_*` variable, and the usual ones are flags too."""
 
+from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.core.origins import tidy_origin
 
 
 def _default_database() -> str:
@@ -19,8 +22,10 @@ class Settings(BaseSettings):
     database: str = Field(default_factory=_default_database)
     redis: str | None = Field(None, pattern="^rediss?://")
     no_rate_limits: bool = False
-    public_url: str | None = Field(None, pattern="^https?://[^/]+/?$")  # the address that players use
+    public_url: str | None = None  # the address that players use
     trusted_proxies: str = "127.0.0.1,::1"  # whose X-Forwarded-For and -Proto are believed
+    backups: Path | None = None  # the folder for nightly backups
+    backups_kept: int = Field(7, ge=1)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["info", "warning", "error"] = "warning"
@@ -31,3 +36,27 @@ class Settings(BaseSettings):
     no_show_seconds: float = Field(180, gt=0)  # for which an event's table waits for its players
     quick_play_seconds: float = 15
     daily_playouts: int = Field(2000, ge=1)  # the expert's budget for a move of the daily deal
+
+    @field_validator("port", "metrics_port", mode="before")
+    @classmethod
+    def _ignore_service_links(cls, value: object, info: ValidationInfo) -> object:
+        """Kubernetes sets KOZYR_PORT=tcp://… in every pod beside a service that is named kozyr."""
+        is_link = isinstance(value, str) and value.startswith(("tcp://", "udp://", "sctp://"))
+        return cls.model_fields[str(info.field_name)].default if is_link else value
+
+    @field_validator("host", "metrics_host")
+    @classmethod
+    def _without_brackets(cls, host: str) -> str:
+        return host.strip().removeprefix("[").removesuffix("]")
+
+    @field_validator("public_url")
+    @classmethod
+    def _as_an_origin(cls, url: str | None) -> str | None:
+        if url and not tidy_origin(url):
+            raise ValueError("it must look like https://cards.example.org, with no path")
+        return url and tidy_origin(url)
+
+    @field_validator("backups")
+    @classmethod
+    def _from_the_root(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser().absolute()

@@ -12,19 +12,28 @@ from sqlalchemy import Row
 from sqlalchemy.exc import DBAPIError
 
 from app.accounts.passwords import login_key
-from app.settings import Settings
+from app.cli._settings import load_settings
 from app.store import users
 from app.store.backups.files import BadBackup
-from app.store.database import CannotOpen, Database, Unavailable, parse_url
+from app.store.database import CannotOpen, Database, Unavailable, first_line, name_of, parse_url
 
 T = TypeVar("T")
 
+
+def _chosen_database(_: click.Context, __: click.Parameter, given: str | None) -> str:
+    """The default is named, since a site that has moved to Postgres leaves its old file there."""
+    if given:
+        return given
+    settings = load_settings()
+    if "database" not in settings.model_fields_set:
+        click.echo(
+            f"No --database or KOZYR_DATABASE is given, so this is {name_of(settings.database)}", err=True
+        )
+    return settings.database
+
+
 database_option = click.option(
-    "--database",
-    metavar="URL",
-    envvar="KOZYR_DATABASE",
-    default=lambda: Settings.model_construct().database,
-    help="As for `kozyr serve`.",
+    "--database", metavar="URL", callback=_chosen_database, help="As for `kozyr serve`."
 )
 
 
@@ -39,8 +48,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         except (BadBackup, CannotOpen, OSError) as error:
             raise click.ClickException(str(error)) from None
         except (DBAPIError, Unavailable) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise click.ClickException(f"The database cannot be used: {cause}") from None
+            raise click.ClickException(f"The database cannot be used: {first_line(error)}") from None
 
 
 def must_exist(url: str) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 import click
 import uvicorn
 from prometheus_client import start_http_server
-from pydantic import ValidationError
 
+from app.cli._settings import load_settings
 from app.cli._sqlite_lock import exclusive_use
 from app.core.limits import FRAME_BYTES
 from app.logs import start_logging
@@ -37,11 +37,7 @@ ONE_SERVER = (
 @click.option("--metrics-port", type=int, help="Serve Prometheus metrics there, on loopback.")
 def command(**flags: Any) -> None:
     """Migrate the database and serve. Each flag is also a KOZYR_* variable."""
-    try:
-        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        raise click.ClickException(f"The setting {error['loc'][0]} is wrong: {error['msg']}.") from None
+    settings = load_settings(**flags)
     start_logging(settings.log_level)
     _allow_many_sockets()
     listener, metrics = _listen(settings), _publish_metrics(settings)

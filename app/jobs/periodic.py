@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 from app.clubs.director import Director
+from app.hosting.backups.nightly import NightlyBackups
 from app.jobs import outbox
 from app.jobs.daily_expert import play_awaited_deals
 from app.jobs.due_rooms import DueRooms
@@ -44,6 +45,7 @@ class PeriodicJobs:
             (1, self._director.sweep),
             (2, lambda: play_awaited_deals(services)),
             (5, self._mark_attended),
+            (60, NightlyBackups(services.settings, services.database).make_if_due),
             (3600, lambda: expire(services.database)),
         ):
             services.spawn(_every(seconds, job))

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import orjson
 from sqlalchemy import URL, Connection, Executable, Table, event, make_url
@@ -42,6 +43,20 @@ def parse_url(raw: str) -> URL:
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
         raise CannotOpen("A SQLite database needs a file: sqlite:///kozyr.db, for example.")
     return url
+
+
+def name_of(raw: str) -> str:
+    """A database's URL for people to read: with no password, and a file by its whole path."""
+    url = parse_url(raw)
+    if url.get_backend_name() == "sqlite":
+        return f"sqlite:///{Path(str(url.database)).absolute()}"
+    return unquote(str(url.set(drivername="postgresql").difference_update_query(["password", "sslpassword"])))
+
+
+def first_line(error: BaseException) -> str:
+    """A driver's own error names the cause without the statement's values, which may be secret."""
+    said = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+    return said or ("no answer in time" if isinstance(error, TimeoutError) else type(error).__name__)
 
 
 def open_engine(url: URL, *, foreign_keys: bool = True, **options: Any) -> AsyncEngine:

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from app import DATA
-from app.store.database import CannotOpen, open_engine, parse_url
+from app.store import requirements
+from app.store.database import CannotOpen, first_line, name_of, open_engine, parse_url
 
 ADVISORY_LOCK = 7001
 
@@ -30,19 +31,29 @@ async def migrate(raw_url: str, revision: str = "head") -> None:
         finally:
             await engine.dispose()
     except (DBAPIError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
-        raise CannotOpen(
-            f"The database {url.set(drivername=url.get_backend_name())} cannot be opened: {cause}"
-        ) from None
+        raise CannotOpen(f"The database {name_of(raw_url)} cannot be opened: {first_line(error)}") from None
 
 
 def upgrade(connection: Connection, revision: str) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
+    current = current_revision(connection)
+    requirements.check(connection, is_new=current is None)
+    if current and current not in known_revisions():
+        raise CannotOpen(f"The database was written by a newer Kozyr (schema {current}). Upgrade this one.")
+    command.upgrade(_config(connection), revision)
+
+
+def current_revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def known_revisions() -> list[str]:
+    """The oldest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config(None)).walk_revisions()][::-1]
+
+
+def _config(connection: Connection | None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(DATA / "migrations").replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in known:
-        raise CannotOpen(f"The database was written by a newer Kozyr (schema {current}). Upgrade this one.")
-    command.upgrade(config, revision)
+    return config

@@ -52,6 +52,7 @@ def contents(database):
         return {
             name: sorted(map(repr, connection.execute(select(table))))
             for name, table in metadata.tables.items()
+            if name != "last_backups"  # which describes one database, and is not copied
         }
 
 
@@ -65,7 +66,10 @@ def test_a_site_moves_from_sqlite_to_postgres_and_its_match_goes_on(tmp_path):
             socket.do("rematch")
         play_on(sockets, 9)
         board = rows(account.get("/leaderboard?game=black-donka"), "leaders")
-        assert done(old, "backup", file).stderr == "Backed up: users 4, rooms 1, matches 2.\n"
+        assert (
+            done(old, "backup", file).stderr
+            == f"Backed up: users 4, rooms 1, matches 2.\nThe source was {old}\n"
+        )
     assert file.stat().st_mode & 0o077 == 0
 
     with postgres_database() as new:

@@ -10,15 +10,14 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, BinaryIO
 
-from alembic.runtime.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import JSON, Connection, DateTime, LargeBinary, MetaData, Table, event, func, insert, select
 from sqlalchemy.exc import OperationalError, StatementError
 
 from app.store.backups.files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
-from app.store.migrate import upgrade
-from app.store.tables import Instant, Json, metadata, now, operator_links, uptime
+from app.store.migrate import current_revision, upgrade
+from app.store.tables import Instant, Json, last_backups, metadata, now, operator_links, uptime
 
 REVISIONS = "alembic_version"
 FORMER_TABLES = {"uncounted"}  # of earlier schemas
@@ -56,11 +55,13 @@ async def restore(url: str, file: BinaryIO) -> Counter[str]:
 
 
 def _write(connection: Connection, file: BinaryIO) -> Counter[str]:
-    schema = MigrationContext.configure(connection).get_current_revision()
+    schema = current_revision(connection)
     if schema is None:
         raise CannotOpen("That database holds no Kozyr site.")
     backup, counts = Writer(file, schema, now()), Counter[str]()
     for table in _tables_in(connection).values():
+        if table.name == last_backups.name:
+            continue
         backup.table(table.name, [column.name for column in table.c])
         for rows in connection.execute(select(table).execution_options(yield_per=BATCH)).partitions():
             backup.rows(rows)
@@ -96,7 +97,8 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 def _clear(connection: Connection) -> None:
     """A server that has merely been started leaves its uptime, a link for an operator and empty tables."""
     tables = _tables_in(connection)
-    content = (table for table in tables.values() if table.name not in (uptime.name, operator_links.name))
+    left_by_a_start = uptime.name, operator_links.name, last_backups.name
+    content = (table for table in tables.values() if table.name not in left_by_a_start)
     if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")
     for name, table in reversed(tables.items()):

@@ -1,5 +1,6 @@
 """The schema as it is today. Every change to it is also a new migration."""
 
+from app.store.tables._backups import last_backups
 from app.store.tables._base import FOREVER, Instant, Json, metadata, now
 from app.store.tables._clubs import club_members, club_ratings, club_rules, clubs, events, seasons
 from app.store.tables._daily import dailies, daily_scores, daily_tries
@@ -33,6 +34,7 @@ __all__ = [
     "events",
     "invitations",
     "journal",
+    "last_backups",
     "last_rules",
     "links",
     "match_seats",

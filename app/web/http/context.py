@@ -1,6 +1,7 @@
 """What a route can ask for: the registry, who is calling, and their language."""
 
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.requests import HTTPConnection
@@ -9,6 +10,8 @@ from fastapi.security import HTTPBearer
 from app.accounts.people import Person, identify
 from app.clubs.director import Director
 from app.core.messages import Msg, Refused
+from app.core.origins import tidy_origin
+from app.hosting.addresses import Address, network_address, reach_of
 from app.rooms.live.registry import RoomRegistry
 from app.store.database import Database
 from app.texts import pick_language
@@ -47,9 +50,27 @@ async def visitor_of(connection: HTTPConnection) -> Person | None:
 
 
 def base_url(connection: HTTPConnection) -> str:
-    """The site's address as players use it, with no slash at the end."""
-    public = registry_of(connection).services.settings.public_url
-    return (public or str(connection.base_url)).rstrip("/")
+    """The site's address as this caller uses it, with no slash at the end."""
+    return registry_of(connection).services.settings.public_url or requested_origin(connection)
+
+
+def requested_origin(connection: HTTPConnection) -> str:
+    """Port 443 means HTTPS, even from a proxy that does not say so."""
+    host = connection.headers.get("host", "")
+    is_secure = connection.scope["scheme"] in ("https", "wss") or host.endswith(":443")
+    scheme = "https" if is_secure else "http"
+    return tidy_origin(f"{scheme}://{host}") or f"{scheme}://localhost"
+
+
+def invitation_address(connection: HTTPConnection) -> Address:
+    """The address for a link that another device will open. Show it with `macros/reach.html`."""
+    settings, address = registry_of(connection).services.settings, Address.of(base_url(connection))
+    host, port = connection.scope["server"]
+    # Through a container's or a tunnel's forwarded port, this machine's own network is not the caller's.
+    is_direct = port == (urlsplit(address.url).port or 80) and reach_of(host) == "computer"
+    if address.reach == "computer" and is_direct and not settings.public_url:
+        return network_address(settings.host, port) or address
+    return address
 
 
 def set_token_cookie(request: Request, response: Response, token: str) -> None:

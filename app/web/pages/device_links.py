@@ -7,7 +7,7 @@ from app.accounts import signing_in
 from app.core.errors import NotFound
 from app.core.messages import Msg
 from app.rooms.rate_limits import Rate
-from app.web.http.context import TheDatabase, Visitor, base_url, token_of
+from app.web.http.context import TheDatabase, Visitor, invitation_address, token_of
 from app.web.http.limits import throttle
 from app.web.http.rendering import render
 from app.web.views.account_forms import AccountForm, Owner, let_in
@@ -18,7 +18,8 @@ router = APIRouter(route_class=AccountForm)
 @router.post("/account/link")
 async def make_link(request: Request, database: TheDatabase, owner: Owner) -> Response:
     await throttle(request, Rate.SIGN_INS)
-    link = f"{base_url(request)}/account/link/{await signing_in.new_link(database, owner.id)}"
+    secret = await signing_in.new_link(database, owner.id)
+    link = f"{invitation_address(request).url}/account/link/{secret}"
     code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff")
     return render(
         request, "account/link.html", {"link": link, "code": code, "minutes": signing_in.LINK_MINUTES}

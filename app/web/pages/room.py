@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from app import DATA
 from app.games import find_game
 from app.texts import LANGUAGES
-from app.web.http.context import Language, base_url, visitor_of
+from app.web.http.context import Language, invitation_address, visitor_of
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
 from app.web.views.qr_codes import qr_code
@@ -41,7 +41,7 @@ async def room_page(request: Request, code: str, language: Language) -> Response
 @router.get("/r/{code}/qr.svg")
 async def invitation_code(request: Request, code: str) -> Response:
     room = await room_by_code(request, code)
-    return qr_code(f"{base_url(request)}/r/{room.code}")
+    return qr_code(f"{invitation_address(request).url}/r/{room.code}")
 
 
 @cache

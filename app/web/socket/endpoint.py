@@ -9,6 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from app.core.codes import tidy_code
 from app.core.errors import NotFound, PlayersOnly, Removed, TooMany
+from app.hosting.probes import SOCKET_PATH
 from app.protocol.frames import encode
 from app.rooms.live.viewers import Close, Viewer
 from app.store.database import Unavailable
@@ -17,6 +18,7 @@ from app.web.http.context import language_of, registry_of, visitor_of
 from app.web.http.guards import is_cross_origin
 from app.web.http.limits import SocketQuota, address_of, room_by_code
 from app.web.socket.connection import Connection, error_frame
+from app.web.socket.probe import answer_probe
 from app.web.socket.wire import flush, wire_of
 
 PATH = re.compile(r"/ws/rooms/([^/]+)")
@@ -24,6 +26,9 @@ PATH = re.compile(r"/ws/rooms/([^/]+)")
 
 async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
     socket = WebSocket(scope, receive, send)
+    if socket.scope["path"] == SOCKET_PATH:
+        await answer_probe(socket)
+        return
     if (found := PATH.fullmatch(socket.scope["path"])) is None or is_cross_origin(socket):
         await socket.close(1008)
         return

@@ -67,8 +67,8 @@ function drawMoves(first, last) {
 }
 
 function drawLink() {
-  const link = `${location.origin}${location.pathname}?${queryOf(player.stop)}&seat=${player.seat}`;
-  byId("link").value = link;
+  const link = `${location.pathname}?${queryOf(player.stop)}&seat=${player.seat}`;
+  byId("link").value = byId("link").dataset.site + link;
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_MILLIS);
 }

@@ -23,7 +23,7 @@ from app.store.clubs.clubs import Joining
 from app.store.tables import now
 from app.texts.house_rules import summarise
 from app.web.http.club_access import TheClub
-from app.web.http.context import base_url, database_of, language_of, visitor_of
+from app.web.http.context import database_of, invitation_address, language_of, visitor_of
 from app.web.http.ensure_user import ensure_user
 from app.web.http.rendering import render
 from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
@@ -66,7 +66,7 @@ async def live_part(request: Request, own: TheClub) -> Response:
 
 @router.get("/c/{code}/qr.svg")
 async def invitation_code(request: Request, own: TheClub) -> Response:
-    return qr_code(f"{base_url(request)}/c/{own.club.code}")
+    return qr_code(f"{invitation_address(request).url}/c/{own.club.code}")
 
 
 @router.post("/c/{code}")

@@ -11,7 +11,7 @@ from app.core.errors import NotFound
 from app.core.messages import Msg
 from app.store.matches import history
 from app.web.http.club_access import TheEvent, VisibleEvent
-from app.web.http.context import Language, TheDatabase, TheDirector, base_url, database_of
+from app.web.http.context import Language, TheDatabase, TheDirector, database_of, invitation_address
 from app.web.http.errors import TooSoon
 from app.web.views.clubs.calendar_files import calendar_file
 from app.web.views.clubs.duplicate_deals import compared
@@ -85,7 +85,7 @@ async def calendar(request: Request, seen: TheEvent, language: Language) -> Resp
         raise NotFound(Msg("events.no-time"))
     club = seen.membership.club
     file = await asyncio.to_thread(
-        calendar_file, seen.event, club.name, f"{base_url(request)}/clubs", language
+        calendar_file, seen.event, club.name, f"{invitation_address(request).url}/clubs", language
     )
     saved_as = {"Content-Disposition": 'attachment; filename="kozyr.ics"'}
     return Response(file, media_type="text/calendar", headers=saved_as)

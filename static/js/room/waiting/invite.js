@@ -57,6 +57,7 @@ export function drawInvitation(element, room) {
         "link",
       ),
     );
+    const { reach, reachWarning } = document.body.dataset;
     const qr = el("img", {
       src: `/r/${code}/qr.svg`,
       alt: t("room.invite.qr"),
@@ -69,6 +70,7 @@ export function drawInvitation(element, room) {
         "div",
         { class: "invitation" },
         link,
+        ...(reachWarning ? [el("p", { class: "notice reach", "data-reach": reach }, reachWarning)] : []),
         el("div", { class: "buttons" }, ...buttons),
         el("div", { class: "codes" }, qr, aloud),
       ),
