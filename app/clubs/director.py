@@ -159,7 +159,7 @@ class Director:
     async def _follow_tables(self, connection: AsyncConnection, loaded: Loaded, event: Event) -> None:
         """Open the new ones, pass on new orders, and reveal a duplicate round once it has ended."""
         known = {table.code: table for table in loaded.event.tables()}
-        starts_by = time.time() + self._services.settings.no_show_seconds
+        starts_by = time.time() + (0 if event.plan.rules.slow else self._services.settings.no_show_seconds)
         for table in event.tables():
             if table.code not in known:
                 room = table_room(event, loaded.club, table, starts_by, self._random)

@@ -12,7 +12,6 @@ from app.engine.options import describe
 from app.games import find_game
 from app.games.listing import Listing
 from app.protocol.commands import HouseRules
-from app.protocol.state import PUBLIC_CLOCK
 from app.rooms.model.commands.rules import preview
 from app.texts.typed import clean_title
 
@@ -94,9 +93,10 @@ def _table_rules(rules: EventRules, format: Format, deals: int | None) -> TableR
         players=len(room.seats),
         options=room.options,
         sides=tuple(map(tuple, sides)),
-        clock=None if room.bank else room.clock or PUBLIC_CLOCK,
+        clock=None if room.bank else room.clock or room.strict_clock,
         bank=room.bank,
         pace=room.pace,
+        slow=room.slow,
     )
 
 

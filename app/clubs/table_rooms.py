@@ -23,6 +23,7 @@ def table_room(event: Event, club: int, table: Table, starts_by: float, random: 
         options=rules.options,
         clock=rules.clock,
         bank=rules.bank,
+        slow=rules.slow,
         pace=rules.pace,
         hints=False,
         seed=_seed_of_round(event.seed, round) if is_duplicate else new_seed(random),

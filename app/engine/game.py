@@ -116,6 +116,12 @@ class Game(Protocol):
     def is_gamble(self, move: str) -> bool:
         """Whether this move is risky enough that the table asks before sending it."""
 
+    def is_pass(self, move: str) -> bool:
+        """Whether this move plays nothing and shows nothing."""
+
+    def has_secrets(self, seat: int) -> bool:
+        """Whether the seat sees anything that a watcher does not."""
+
     # Views. A viewer is a seat, `WATCHER` or `REPLAY`.
 
     def view(self, viewer: int) -> Json:

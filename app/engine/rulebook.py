@@ -25,6 +25,9 @@ class Rulebook:
         options.check(players)
         return options
 
+    def is_real_time(self, options: Options) -> bool:
+        return self.rules.variant(options).is_real_time(options)
+
     def start(
         self,
         players: int,

@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from app.core.errors import Malformed
 from app.core.messages import Msg
 from app.engine import Level
-from app.protocol.state import Pace, Question
+from app.protocol.state import DAY, LONGEST_SLOW_CLOCK, Automatic, Pace, Question
 
 Ref: TypeAlias = Annotated[str, Field(max_length=200)] | Annotated[int, Field(gt=-(2**63), lt=2**63)] | None
 Total: TypeAlias = Annotated[int, Field(ge=-100_000, le=100_000)]
-Seconds: TypeAlias = Annotated[int, Field(ge=1, le=86_400)]
+Seconds: TypeAlias = Annotated[int, Field(ge=1, le=DAY)]
 
 
 class BankRule(BaseModel):
@@ -36,8 +36,13 @@ class HouseRules(BaseModel):
     players: int | None = Field(None, description="The game's usual number, if left out.")
     options: dict[str, Any] = {}
     public: bool = False
-    clock: Seconds | None = Field(None, description="Seconds per move. A public room's default is 45.")
+    clock: Annotated[int, Field(ge=1, le=LONGEST_SLOW_CLOCK)] | None = Field(
+        None,
+        description="Seconds per move: up to a day, or 14 days if `slow`. A public room's default is 45, or"
+        " three days if `slow`.",
+    )
     bank: BankRule | None = Field(None, description="Instead of `clock`.")
+    slow: bool = Field(False, description="Play over days, with nobody needing to stay connected.")
     pace: Pace = "normal"
     hints: bool | None = Field(None, description="If left out, allowed only to one person among bots.")
     totals: list[Total] | None = Field(None, description="By seat, to continue a match begun on paper.")
@@ -115,6 +120,11 @@ class Pin(Frame):
     url: str | None
 
 
+class Automate(Frame):
+    type: Literal["automate"]
+    moves: Automatic
+
+
 class Rematch(Frame):
     type: Literal["rematch"]
     rotate: bool = False
@@ -186,6 +196,7 @@ Command: TypeAlias = (
     | Plain
     | Ready
     | Pin
+    | Automate
     | Rematch
     | Entropy
     | Propose

@@ -16,6 +16,11 @@ class Entry(Struct, omit_defaults=True):
     move: str | None = None
     by_bot: bool = False  # made for a person who ran out of time
     keep: int | None = None  # the moves that a takeback leaves
+    automatic: bool = False  # a move that the room made for a person who wants that. No viewer is told
+    # For lists of rooms, which read only the last entry: the seats of the people who now have to move, and in
+    # a slow room when each is out of time, less the site's downtime so far.
+    awaited: tuple[int, ...] = ()
+    deadlines: tuple[int, ...] = ()
 
 
 encode_entry = Encoder().encode

@@ -8,7 +8,7 @@ from msgspec.json import Encoder
 from app.engine import Level
 from app.engine.clock import Bank
 from app.engine.outcome import Reason
-from app.protocol.state import Decision, Forfeit, Pace, Question, Status
+from app.protocol.state import Automatic, Decision, Forfeit, Pace, Question, Status
 
 # A table, an event or a message. Its shape is the game's kind's to say, and a room only passes it on.
 Json: TypeAlias = dict[str, Any]
@@ -92,6 +92,7 @@ class RoomView(Struct, kw_only=True):
     pinned: str | None
     clock: int | None
     bank: Bank | None
+    slow: bool
     pace: Pace
     hints: bool | None
     allows_hints: bool
@@ -112,6 +113,7 @@ class RoomView(Struct, kw_only=True):
     forfeits: tuple[Forfeit, ...]
     time_outs: list[int]  # by seat, in this match
     timed_out: list[int]  # the seats whose present move a bot is making
+    overdue: list[int]  # the seats that have run out of time in a friendly slow room
     proposal: ProposalView | None
     decision: Decision | None
     rematch: list[str]  # in public, who has asked for the next match
@@ -131,6 +133,7 @@ class Proposable(Struct, frozen=True, omit_defaults=True):
     bot: tuple[int, ...] = ()
     substitute: tuple[int, ...] = ()
     reclaim: tuple[int, ...] = ()
+    claim: tuple[int, ...] = ()
 
 
 class Allowed(Struct, frozen=True, omit_defaults=True):
@@ -159,6 +162,7 @@ class Allowed(Struct, frozen=True, omit_defaults=True):
     ready: bool = False
     skip: bool = False
     pin: bool = False
+    automate: bool = False
 
 
 class BankView(Struct):
@@ -199,6 +203,14 @@ class Turn(Struct, kw_only=True):
     forfeits_in: dict[str, int] | UnsetType = UNSET  # by seat, for those who are away from a public match
     lapses_in: int | UnsetType = UNSET  # the proposal
     refusable_in: int | UnsetType = UNSET  # the time that a seat's old browser has to refuse a reclaim
+    automatic: Automatic | UnsetType = UNSET  # the viewer's own choice, for a player in a slow room
+
+
+class Missed(Struct):
+    """In a slow room, what has happened since the viewer's own last move."""
+
+    table: Json  # as it stood then
+    moves: list[list[Json]]  # the events of each
 
 
 class StateFrame(Turn, tag="state", kw_only=True):
@@ -213,6 +225,7 @@ class StateFrame(Turn, tag="state", kw_only=True):
     allowed: Allowed
     people: list[Person]
     chat: list[ChatFrame] | UnsetType = UNSET
+    missed: Missed | UnsetType = UNSET
 
 
 class UpdateFrame(Turn, tag="update", kw_only=True):

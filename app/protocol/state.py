@@ -14,12 +14,17 @@ from app.protocol.tables import DailyTable, EventTable
 Pace: TypeAlias = Literal["normal", "fast", "instant"]
 Status: TypeAlias = Literal["waiting", "playing", "over"]
 Question: TypeAlias = Literal[
-    "takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join"
+    "takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join", "claim"
 ]
 VoteResult: TypeAlias = Literal["carried", "declined", "withdrawn", "lapsed", "dropped"]
 ForfeitReason: TypeAlias = Literal["resigned", "time", "forfeit"]
+# What a slow room does for a player: nothing; their only move; or that, and any pass that is left too long.
+Automatic: TypeAlias = Literal["off", "forced", "passes"]
 
 PUBLIC_CLOCK = 45  # seconds a move at a public table that has chosen no other limit
+DAY = 86_400
+PUBLIC_SLOW_CLOCK = 3 * DAY
+LONGEST_SLOW_CLOCK = 14 * DAY  # with no limit, a move that is awaited for so long is overdue too
 
 
 class Stored(Struct, frozen=True, kw_only=True):
@@ -116,6 +121,7 @@ class RoomState(Stored, frozen=True, kw_only=True):
     removed: tuple[str, ...] = ()
     aliases: dict[str, str] = {}  # a person's earlier ids, each with the present one
     away: dict[str, float] = {}  # the players and hosts who are away, and when each left
+    automatic: dict[str, Automatic] = {}  # by user. Each is told only their own
     # House rules.
     game: str
     options: dict[str, Any]
@@ -128,6 +134,7 @@ class RoomState(Stored, frozen=True, kw_only=True):
     pinned: str | None = None  # a link that everybody is shown
     clock: int | None = None
     bank: Bank | None = None
+    slow: bool = False  # played over days
     pace: Pace = "normal"
     hints: bool | None = None  # unless the host says, only for one person among bots
     # The match that is being played, or has just ended.
@@ -138,6 +145,8 @@ class RoomState(Stored, frozen=True, kw_only=True):
     forfeits: tuple[Forfeit, ...] = ()  # in the order in which they came
     time_outs: tuple[int, ...] = ()  # the seat of each
     timed_out: tuple[int, ...] = ()  # the seats whose present move is a bot's to make
+    low_on_time: tuple[int, ...] = ()  # in a slow room, the seats that have been warned in this turn
+    overdue: tuple[int, ...] = ()  # and those whose time has run out among friends
     adjourned: bool = False
     summary: Summary | None = None
     skipping: bool = False  # every person is out, and the bots play on without a pause
@@ -215,7 +224,12 @@ class RoomState(Stored, frozen=True, kw_only=True):
     @property
     def runs_unattended(self) -> bool:
         """Whether the match goes on with nobody connected."""
-        return self.is_strict or self.bank is not None
+        return self.is_strict or self.slow or self.bank is not None
+
+    @property
+    def strict_clock(self) -> int:
+        """For a table of strangers that has chosen no limit."""
+        return PUBLIC_SLOW_CLOCK if self.slow else PUBLIC_CLOCK
 
     @property
     def allows_hints(self) -> bool:

@@ -26,6 +26,7 @@ class RoomListed(Struct, frozen=True):
     club_id: int | None = None
     event_id: str | None = None
     daily: str | None = None
+    slow: bool = False
 
 
 class MemberChanged(Struct, frozen=True):

@@ -9,11 +9,12 @@ from sqlalchemy import Row, and_, exists, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import RoomListed
-from app.store import names
+from app.store import names, turns
 from app.store.tables import journal, members, now, rooms, users
 
 # A public room stays in the lobby this long after a process last saw somebody in it.
 LISTED_FOR = timedelta(seconds=15)
+SLOW_LISTED_FOR = timedelta(days=3)
 
 
 async def create(
@@ -61,17 +62,24 @@ async def ids_of_user(connection: AsyncConnection, user: str, *, removed_too: bo
 
 
 async def of_user(
-    connection: AsyncConnection, user: str, limit: int = 20, *, shared: bool = False
+    connection: AsyncConnection,
+    user: str,
+    limit: int = 20,
+    *,
+    shared: bool = False,
+    among: Collection[int] = (),
 ) -> Sequence[Row[Any]]:
     """A person's rooms, each with their seat in it, the most recently used first; or only those `shared`."""
     query = (
         _with_host()
-        .add_columns(members.c.seat)
+        .add_columns(members.c.seat, turns.LAST_ENTRY)
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, ~members.c.removed)
         .where(or_(rooms.c.event_id.is_(None), rooms.c.status != "over"))  # an event's table serves once
         .where(rooms.c.daily.is_(None))  # those have a page of their own
     )
+    if among:
+        query = query.where(rooms.c.id.in_(among))
     if shared:
         others = members.alias()
         query = query.where(exists().where(others.c.room_id == rooms.c.id, others.c.user_id != user))
@@ -102,7 +110,7 @@ async def lobby(
     viewer: str | None = None,
     seeking: bool = False,
 ) -> Sequence[Row[Any]]:
-    """Public rooms that wait for players, the oldest first, except those that removed the `viewer`.
+    """Public rooms that wait for players, except those that removed the `viewer`: live, then oldest, first.
 
     With `seeking`, also the quick tables at which people play bots until somebody comes.
     """
@@ -111,7 +119,8 @@ async def lobby(
     query = _with_host().where(
         rooms.c.public == True,  # noqa: E712 (SQLite uses the index only for a comparison)
         rooms.c.status.in_(("waiting", "playing", "over") if seeking else ("waiting",)),
-        rooms.c.active_at > now() - LISTED_FOR,
+        rooms.c.active_at > now() - SLOW_LISTED_FOR,
+        or_(rooms.c.slow, rooms.c.active_at > now() - LISTED_FOR),
         or_(has_a_seat, plays_bots),
     )
     query = query.where(rooms.c.game == game) if game else query
@@ -120,7 +129,7 @@ async def lobby(
             members.c.room_id == rooms.c.id, members.c.user_id == viewer, members.c.removed
         )
         query = query.where(~removed)
-    return (await connection.execute(query.order_by(rooms.c.id).limit(limit))).all()
+    return (await connection.execute(query.order_by(rooms.c.slow, rooms.c.id).limit(limit))).all()
 
 
 def _with_host() -> Any:

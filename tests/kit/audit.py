@@ -91,6 +91,8 @@ class Audit:
             assert not {(game.deals, seat) for seat in game.legal()} & self.out, (
                 "a seat that was out has a move"
             )
+            if game.moment and game.waiting():
+                assert self.listing.is_real_time(game.options), "a slow room would rush a player"
             seat, move = self._pick()
             if seat != CLOCK:
                 self.knowledge.check_turn(seat)

@@ -25,6 +25,7 @@ class TableRules(Stored, frozen=True):
     clock: int | None = None
     bank: Bank | None = None
     pace: Pace = "normal"
+    slow: bool = False
 
 
 class Plan(Stored, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias
 
 from app.core.messages import Msg, Refused
-from app.engine.audience import NOBODY, REPLAY
+from app.engine.audience import NOBODY, REPLAY, WATCHER
 from app.engine.cards import views
 from app.engine.cards.disclosures import Disclosure
 from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Rested, Scored
@@ -83,6 +83,11 @@ class CardGame(ABC, Generic[OptionsT]):
     def variant(cls, options: OptionsT) -> "type[CardGame[OptionsT]]":
         """The class that plays these options, where a variant is a subclass."""
         return cls
+
+    @classmethod
+    def is_real_time(cls, options: OptionsT) -> bool:
+        """Whether some move must be made quickly, so that the game cannot be played over days."""
+        return any(verb.reaction for verb in cls.verbs.values())
 
     @abstractmethod
     def pack(self) -> list[Card]:
@@ -296,6 +301,13 @@ class CardGame(ABC, Generic[OptionsT]):
     def is_gamble(self, move: str) -> bool:
         verb = self.verbs.get(move.partition(" ")[0])
         return verb is not None and verb.confirm
+
+    def is_pass(self, move: str) -> bool:
+        verb = self.verbs.get(move)
+        return verb is not None and verb.idle
+
+    def has_secrets(self, seat: int) -> bool:
+        return views.zones_view(self.table.zones, seat) != views.zones_view(self.table.zones, WATCHER)
 
     def view(self, viewer: int) -> Json:
         return {

@@ -17,6 +17,7 @@ class Audience:
         self.viewers = Viewers()
         self.names: dict[str, str] = {}  # by user, with namesakes told apart
         self.faces: dict[str, str] = {}
+        self.unseen: frozenset[str] = frozenset()  # are not listed as being here
         self._people: list[Person] = []
         self._allowed_is_stale = False
 
@@ -31,6 +32,7 @@ class Audience:
         people = [
             Person(id, self.names.get(id, name), self.faces.get(id))
             for id, name in self.viewers.everywhere().items()
+            if id not in self.unseen
         ]
         if {person.id: person for person in people} != {person.id: person for person in self._people}:
             self._people = people
@@ -39,8 +41,10 @@ class Audience:
     def send_state(self, model: RoomModel, viewer: Viewer, now: float, chat: list[ChatFrame] | None) -> None:
         allowed = permissions.allowed(model, permissions.as_known(model.state, viewer.user), now)
         viewer.allowed = viewer.allowed_in_seq = allowed
-        frame = Frames(model, self.names, now, self.faces).state(viewer.user, allowed, self._people)
-        frame.chat = UNSET if chat is None else chat
+        frames = Frames(model, self.names, now, self.faces)
+        frame = frames.state(viewer.user, allowed, self._people)
+        if chat is not None:  # the socket's first
+            frame.chat, frame.missed = chat, frames.missed(viewer.user) or UNSET
         viewer.has_bare_table = bool(model.match and model.match.withheld)
         viewer.send(frame)
 

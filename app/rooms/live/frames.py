@@ -10,6 +10,7 @@ from app.protocol.frames import (
     Allowed,
     BankView,
     Holder,
+    Missed,
     Person,
     Ref,
     RoomView,
@@ -25,6 +26,7 @@ from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
 from app.rooms.model.step import Step
 
+MOST_MISSED = 60  # moves
 _NO_TURN: Json = {"legal": [], "prompt": None, "captions": {}, "waiting": [], "moment": None}
 
 
@@ -57,6 +59,23 @@ class Frames:
             **self.turn(seat),
         )
 
+    def missed(self, user: str | None) -> Missed | None:
+        """It plays the match again from its start, which costs about as much as loading the room."""
+        match, seat = self.model.match, self.model.viewpoint(user)
+        if not match or not match.own_moves or seat is None or match.withheld:
+            return None
+        seen = max(match.own_moves.seen.get(seat, 0), len(match.moves) - MOST_MISSED)
+        if seen == len(match.moves):
+            return None
+        game = match.game_after(seen)
+        rows = len(game.sheet)
+        table = game.view(seat) | {"sheet": [self.row(match, index) for index in range(rows)]}
+        moves = [game.event_views(game.apply(*move)).to(seat) for move in match.moves[seen:]]
+        scored = (event for events in moves for event in events if event["event"] == "row")
+        for index, event in enumerate(scored, rows):
+            event["row"] = self.row(match, index)
+        return Missed(table, moves)
+
     def turn(self, seat: int | None) -> Json:
         state, match = self.model.state, self.model.match
         if match is None or not state.is_running or state.summary:
@@ -65,6 +84,8 @@ class Frames:
             turn = match.turns[WATCHER]
         else:
             turn = match.turns.get(seat) or match.turns[WATCHER]
+        if state.slow and seat is not None:
+            turn = turn | {"automatic": state.automatic.get(state.seats[seat].user or "", "off")}
         return turn | self._timing if self._timing else turn
 
     def table(self, seat: int | None) -> Json | None:
@@ -109,7 +130,8 @@ class Frames:
         ):
             left["no_shows_in"] = self._millis(at)
         if proposal := state.proposal:
-            left["lapses_in"] = self._millis(proposal.asked_at + model.site.timings.vote)
+            if not state.slow:
+                left["lapses_in"] = self._millis(proposal.asked_at + model.site.timings.vote)
             if proposal.refusable_until:
                 left["refusable_in"] = self._millis(proposal.refusable_until)
         if match is None or state.status != "playing":
@@ -121,7 +143,7 @@ class Frames:
             return left
         if state.clock:
             left["clock"] = state.clock
-        if match.is_timed:
+        if state.clock or state.bank:
             running = deadlines.clock_deadlines(model, match)
             left["deadlines"] = {str(seat): self._millis(at) for seat, at in running.items()}
         if state.is_strict and state.away:
@@ -153,7 +175,7 @@ class Update:
         self._seats = {seat.user: number for number, seat in enumerate(frames.model.state.seats) if seat.user}
         self._apart = EVERYONE  # the seats that are sent something other than what a watcher is
         if match and self._events:
-            if not step.room_changed:
+            if not step.room_changed and not frames.model.state.slow:
                 self._apart = self._events.insiders | only(*match.turns)
             if step.rows:
                 rows = [event for event in self._events.to(WATCHER) if event["event"] == "row"]

@@ -165,7 +165,7 @@ class RoomRegistry:
 
     def release_if_unused(self, room: Room) -> None:
         """A room stays while its timers run, unless another process has its people and so runs them too."""
-        is_needed = room.viewers.here() or (room.timers.are_running and not room.viewers.elsewhere)
+        is_needed = room.viewers.here() or (room.needs_timers and not room.viewers.elsewhere)
         if not self._users[room.id] and not is_needed:
             self._users.pop(room.id, None)
             self.rooms.pop(room.id, None)

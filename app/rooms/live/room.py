@@ -19,7 +19,7 @@ from app.rooms.live.chat import ChatLog
 from app.rooms.live.services import Services
 from app.rooms.live.timers import RoomTimers
 from app.rooms.live.viewers import Viewer
-from app.rooms.model import queries
+from app.rooms.model import queries, turns
 from app.rooms.model.deadlines import deadlines
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
@@ -29,6 +29,8 @@ from app.store.database import Unavailable
 from app.store.matches import history
 
 T = TypeVar("T")
+
+SLOW_STAY_SECONDS = 15
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +59,13 @@ class Room:
     @property
     def is_busy(self) -> bool:
         return self._lock.locked()
+
+    @property
+    def needs_timers(self) -> bool:
+        """The sweep wakes a slow room, so it stays in memory only for what is about to happen."""
+        if self.peek(lambda model: model.state.slow):
+            return self.timers.fire_by(now() + SLOW_STAY_SECONDS)
+        return self.timers.are_running
 
     def peek(self, query: Callable[[RoomModel], T]) -> T | None:
         """It may see a change that is not yet committed, so never show a viewer the answer."""
@@ -293,6 +302,7 @@ class Room:
         for _, entry in entries[1:known]:
             follow(self._model, entry, self._presence.loaded_at)
         await self._learn_names()
+        self.audience.unseen = turns.unseen(self._model.state)
         if self.sent_seq != self._model.seq:
             self.sent_seq = self._model.seq
             self.audience.restate(self._model, now())
@@ -305,8 +315,10 @@ class Room:
         self.sent_seq, at = self._model.seq, now()
         self._plan_after(step, at)
         self.audience.send_update(self._model, step, at, sender, ref)
-        if fields and "members" in fields:
-            self.audience.send_people()  # namesakes are numbered by membership
+        if fields and not fields.keys().isdisjoint(("members", "automatic", "status")):
+            # Namesakes are numbered by membership.
+            self.audience.unseen = turns.unseen(self._model.state)
+            self.audience.send_people()
 
     def _lacks_names(self) -> bool:
         return not self.audience.names.keys() >= {*self.audience.users_to_name(self._model)}

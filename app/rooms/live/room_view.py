@@ -10,7 +10,7 @@ from app.engine.shuffles import commitment
 from app.games import find_game
 from app.protocol.frames import Evening, EventView, Fairness, Holder, Person, ProposalView, Result, RoomView
 from app.protocol.state import Proposal, RoomState
-from app.rooms.model.commands.starting import EVENING, would_be_rated
+from app.rooms.model.commands.starting import EVENING, all_willing, would_be_rated
 from app.rooms.model.model import RoomModel
 
 
@@ -32,12 +32,13 @@ def room_view(
         in_club=state.club is not None,
         event=_event(state),
         daily=state.daily.day if state.daily else None,
-        rated=setup.rated if setup and state.status == "playing" else would_be_rated(state),
+        rated=setup.rated if setup and state.status == "playing" else _next_is_rated(model),
         quick=state.quick,
         seeking=state.is_seeking,
         pinned=state.pinned,
         clock=state.clock,
         bank=state.bank,
+        slow=state.slow,
         pace=state.pace,
         hints=state.hints,
         allows_hints=state.allows_hints,
@@ -58,6 +59,7 @@ def room_view(
         forfeits=state.forfeits,
         time_outs=[state.time_outs.count(seat) for seat in range(len(state.seats))],
         timed_out=list(state.timed_out),
+        overdue=list(state.overdue),
         proposal=_proposal(state.proposal) if state.proposal else None,
         decision=state.decision,
         rematch=list(state.rematch),
@@ -85,6 +87,12 @@ def holder_view(state: RoomState, user: str | None, bot: Level | None, names: Ma
     """For somebody who has played in this match, by the id that the room knows them by now."""
     person = user and state.person(user)
     return Holder(person, person and names.get(person), bot)
+
+
+def _next_is_rated(model: RoomModel) -> bool:
+    """A friendly slow match may start without somebody's tap, and is then not rated."""
+    state = model.state
+    return would_be_rated(state) and (state.is_strict or not state.slow or all_willing(model, state))
 
 
 def _event(state: RoomState) -> EventView | None:

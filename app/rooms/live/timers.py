@@ -25,6 +25,9 @@ class RoomTimers:
     def are_running(self) -> bool:
         return self.due_at is not None or bool(self._bots)
 
+    def fire_by(self, at: float) -> bool:
+        return bool(self._bots) or (self.due_at is not None and self.due_at <= at)
+
     def set_tick(self, due_at: float | None, now: float) -> None:
         """A timer that will fire too soon is left alone: that costs less than setting one for each move."""
         self.due_at = due_at

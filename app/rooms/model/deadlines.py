@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from app.core.messages import Refused
 from app.engine.game import CLOCK
-from app.protocol.state import Summary
-from app.rooms.model import delays
+from app.protocol.state import DAY, Summary
+from app.rooms.model import delays, turns
 from app.rooms.model.commands import ending, event_table, pacing, people, playing, proposals, starting, voting
 from app.rooms.model.match import Match
 from app.rooms.model.model import Change, RoomModel
@@ -25,6 +25,8 @@ Kind: TypeAlias = Literal[
     "reader",  # somebody has closed their page on a summary
     "moment",
     "clock",
+    "low-time",  # a quarter of the time for a slow move is left, or a day
+    "automatic",  # a move is made for somebody who wants that
     "forfeit",  # a player has stayed away from a public match
     "recheck",  # nothing is stored, but viewers may now be allowed more
 ]
@@ -55,7 +57,8 @@ def deadlines(model: RoomModel) -> list[Deadline]:
         found.append(Deadline(AT_ONCE, "start"))
     if proposal := state.proposal:
         at = AT_ONCE if voting.must_tell_old_browser(model, proposal) else voting.closes_at(model, proposal)
-        found.append(Deadline(at, "vote"))
+        if at is not None:
+            found.append(Deadline(at, "vote"))
         if (gone_at := proposals.newcomer_gone_at(model, proposal)) is not None:
             found.append(Deadline(gone_at, "vote"))
     return found
@@ -70,6 +73,8 @@ def is_ticking(model: RoomModel) -> bool:
 def due_at(model: RoomModel, now: float) -> float | None:
     """When some process must load the room, should the one that has it die. It is stored with each entry."""
     state, match = model.state, model.match
+    if state.slow:
+        return _slow_due_at(model, now)
     if state.event and state.status == "waiting" and not state.event_is_done:
         if state.event.closing:
             return now + model.site.timings.reload
@@ -81,6 +86,17 @@ def due_at(model: RoomModel, now: float) -> float | None:
     if match.game.moment or playing.bot_seats(model):
         return match.ready_at
     return min([now + model.site.timings.forfeit, *match.clocks.deadlines().values()])
+
+
+def _slow_due_at(model: RoomModel, now: float) -> float | None:
+    """A slow room leaves memory between moves, so the sweep keeps all of its deadlines."""
+    times, match = [due.at for due in deadlines(model)], model.match
+    # A bot that is not waited for may choose not to move, and that would leave the room due for ever.
+    if match and set(playing.bot_seats(model)) & set(match.game.waiting()):
+        times.append(match.ready_at)
+    if model.state.summary:
+        times.append(now + model.site.timings.reload)
+    return max(min(times), now) if times else None
 
 
 def tick(model: RoomModel, now: float) -> Change | None:
@@ -114,6 +130,11 @@ def tick(model: RoomModel, now: float) -> Change | None:
             return Change("move", state, CLOCK, "time")
         case "clock":
             return playing.time_out(state, seat)
+        case "low-time":
+            return Change("low-time", state.but(low_on_time=(*state.low_on_time, seat)))
+        case "automatic":
+            move = dict(turns.automatic_moves(model))[seat].move
+            return Change("move", playing.after_a_move(state), seat, move, automatic=True)
         case _:
             return playing.forfeit(state, seat, "forfeit")
 
@@ -124,7 +145,9 @@ def clock_deadlines(model: RoomModel, match: Match) -> dict[int, float]:
     return {
         number: at
         for number, at in match.clocks.deadlines().items()
-        if (seat := state.seats[number]).user and number not in state.timed_out
+        if (seat := state.seats[number]).user
+        and number not in state.timed_out
+        and number not in state.overdue
         if not seat.bot or (state.bank and not state.has_forfeited(number))
     }
 
@@ -154,6 +177,8 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
         if model.site.downtime > state.downtime:
             yield Deadline(AT_ONCE, "time-back")
         yield from (Deadline(at, "clock", seat=seat) for seat, at in clock_deadlines(model, match).items())
+    if state.slow:
+        yield from _of_slow_turns(model, match)
     if state.summary:
         yield from _of_summary(model, state.summary)
     elif moment := match.game.moment:
@@ -167,6 +192,14 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
         yield Deadline(absent[seat], "forfeit", seat=seat)
     if not state.is_strict:
         yield from _rechecks(model, *model.idle_from().values())
+
+
+def _of_slow_turns(model: RoomModel, match: Match) -> Iterator[Deadline]:
+    state = model.state
+    yield from (Deadline(move.at, "automatic", seat=seat) for seat, move in turns.automatic_moves(model))
+    for seat, at in clock_deadlines(model, match).items():
+        if state.clock and seat not in state.low_on_time:
+            yield Deadline(at - min(state.clock / 4, DAY), "low-time", seat=seat)
 
 
 def _of_summary(model: RoomModel, summary: Summary) -> Iterator[Deadline]:

@@ -74,6 +74,8 @@ def _decide_asked(context: CommandContext, command: c.Command) -> Change:
             state = pacing.ready(context, command.row)
         case c.Pin():
             state = rules.pin(context, command.url)
+        case c.Automate():
+            state = playing.automate(context, command.moves)
         case c.Sit():
             state = seating.sit(context, command.seat)
         case c.SeatBot():

@@ -29,6 +29,7 @@ def listing(state: RoomState) -> w.RoomListed:
         club_id=state.club,
         event_id=state.event.event if state.event else None,
         daily=state.daily.day if state.daily else None,
+        slow=state.slow,
     )
 
 

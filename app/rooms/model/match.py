@@ -13,9 +13,10 @@ from app.engine.game import CLOCK, Event, Game, Json
 from app.engine.outcome import Outcome
 from app.engine.shuffles import Fair, Scripted, commitment
 from app.games import find_game
-from app.protocol.state import RoomState, Setup
+from app.protocol.state import LONGEST_SLOW_CLOCK, RoomState, Setup
 from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
+from app.rooms.model.own_moves import OwnMoves
 
 
 class Played(Struct, frozen=True):
@@ -39,8 +40,11 @@ class Match:
         self.moved_at: dict[int, int] = {}  # by seat, the `seq` of its last move
         self.passed_at: dict[int, int] = {}  # by seat, the `changed_at` at which its bot chose not to move
         self.holders = Holders(state.seats, legacy=legacy)
-        self.clocks = Clocks(players, state.clock, state.bank)
-        self.is_timed = bool(state.clock or state.bank)
+        limit = state.clock or (LONGEST_SLOW_CLOCK if state.slow else None)
+        self.clocks = Clocks(players, limit, state.bank)
+        self.is_timed = bool(limit or state.bank)
+        self.own_moves = OwnMoves() if state.slow else None
+        self.stirred_at = now  # in a slow room, the last change after which an automatic move waits anew
         self.has_bots = any(seat.bot for seat in state.seats)
         self.people_are_out = False  # only bots have anything left to do in this deal
         self.resumed_at = now
@@ -132,6 +136,12 @@ class Match:
         self._note_turn(seq, now, events)
         return played if self.people_are_out == were_out else replace(played, affects_skipping=True)
 
+    def note_own_move(self, seat: int, now: float) -> None:
+        """Call it before `play`."""
+        if self.own_moves:
+            had_choice = len(self.game.legal().get(seat, ())) > 1
+            self.own_moves.note(seat, len(self.moves) + 1, now - self.stirred_at if had_choice else None)
+
     def can_take_back(self, seat: int) -> bool:
         return seat in self._undoable
 
@@ -141,6 +151,8 @@ class Match:
 
     def take_back(self, keep: int, seq: int, now: float) -> None:
         del self.moves[keep:]
+        if self.own_moves:
+            self.own_moves.take_back(keep)
         self._undoable = {seat for seat, _ in self.moves[self._sealed :]}
         self._set_up(seq, now)
 
@@ -158,13 +170,14 @@ class Match:
             record["outcome"] = {"reason": outcome.reason, "winners": outcome.winners}
         return record
 
-    def _set_up(self, seq: int, now: float) -> None:
+    def game_after(self, moves: int) -> Game:
+        """A new game, played as far as so many of this one's moves."""
         listing, players, options = self._rules
         setup = self.setup
         shuffler = Scripted(
             [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
         )
-        self.game: Game = listing.start(
+        game = listing.start(
             players,
             options,
             shuffler,
@@ -173,8 +186,12 @@ class Match:
             deal_limit=self._deal_limit,
             fixed_dealers=self._fixed_dealers,
         )
-        for seat, move in self.moves:
-            self.game.apply(seat, move)
+        for seat, move in self.moves[:moves]:
+            game.apply(seat, move)
+        return game
+
+    def _set_up(self, seq: int, now: float) -> None:
+        self.game: Game = self.game_after(len(self.moves))
         self.observer = self.game.observer()
         self.changed_at = seq
         self._void_before = seq  # as `fresh_from`, leaving out ends for which the game gives its own reason

@@ -18,6 +18,7 @@ class Change(Struct, frozen=True):
     move: str | None = None
     by_bot: bool = False
     keep: int | None = None
+    automatic: bool = False
 
 
 class RoomModel:
@@ -54,9 +55,12 @@ class RoomModel:
         return self.state.away.get(user) or self.presence.last_seen(user)
 
     def absent_since(self, user: str) -> float | None:
-        """None for somebody who is connected, or may be. Time in which they could not be seen is left out."""
+        """None for somebody who is connected, or may be, and for everybody in a slow room.
+
+        Time in which they could not be seen is left out.
+        """
         known_since = self.site.presence_known_since
-        if known_since is None or user in self.presence.connected:
+        if known_since is None or user in self.presence.connected or self.state.slow:
             return None
         return max(self.last_seen(user), known_since)
 
@@ -66,7 +70,7 @@ class RoomModel:
 
     def idle_from(self) -> dict[int, float]:
         """For each seat that the table waits for, when it will have kept the others waiting too long."""
-        if not self.match or not self.state.is_running:
+        if not self.match or not self.state.is_running or self.state.slow:
             return {}
         watched_since, idle = self.presence.watched_since or 0, self.site.timings.idle
         return {

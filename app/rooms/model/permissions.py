@@ -39,6 +39,7 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
         host=_which((other for other in known if other != user), partial(people.hand_over, context)),
         relink=_can(people.relink, context),
         pin=_can(rules.pin, context, None),
+        automate=state.slow and _can(playing.automate, context, "off"),
         agree=_can(partial(voting.vote, context, proposal, agree=True)),
         decline=_can(partial(voting.vote, context, proposal, agree=False)),
     )
@@ -51,6 +52,7 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
                 **{what: _can(ask, what, None) for what in plain},
                 bot=_which(seats, partial(ask, "bot")),
                 substitute=_which(seats, partial(ask, "substitute")),
+                claim=_which(state.overdue, partial(ask, "claim")),
             ),
             back=_can(playing.come_back, context),
             resume=_can(playing.resume, context),

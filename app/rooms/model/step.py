@@ -10,13 +10,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, convert
 from msgspec.structs import asdict
 
-from app.engine.game import Event
+from app.engine.game import CLOCK, Event
 from app.engine.outcome import ABANDONED, Outcome
 from app.protocol.entries import Entry
 from app.protocol.internal import Asked, RoomCommand
 from app.protocol.state import PUBLIC_CLOCK, RoomState, Stacked
 from app.protocol.writes import Write
-from app.rooms.model import deadlines, history_writes
+from app.rooms.model import deadlines, history_writes, turns
 from app.rooms.model.commands import ending, pacing, starting, voting
 from app.rooms.model.decide import decide
 from app.rooms.model.match import Match, Played
@@ -98,7 +98,9 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
     viewpoints = {} if is_move else _viewpoints(model)
     had_idle_seat = is_move and _has_idle_seat(model, now)
     given_up = model.unplayable_record if not match or change.type != "close" else match.record()
-    entry = Entry(change.type, now, None, change.seat, change.move, change.by_bot, change.keep)
+    entry = Entry(
+        change.type, now, None, change.seat, change.move, change.by_bot, change.keep, change.automatic
+    )
     model.seq, model.state = model.seq + 1, change.state
     played = _play(model, entry, before, now)
     _draw_consequences(model, entry, before, played, now)
@@ -110,9 +112,17 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
         }
         entry.set = changed or None
     result = _finish(model, entry, before, played, viewpoints, now, had_idle_seat)
+    _note_awaited(model, entry)
     result.writes = history_writes.of_step(model, entry, before, played, user, given_up)
     result.due_at = deadlines.due_at(model, now)
     return result
+
+
+def _note_awaited(model: RoomModel, entry: Entry) -> None:
+    entry.awaited = turns.awaited(model)
+    if model.state.slow and model.match:
+        ends = model.match.clocks.deadlines()
+        entry.deadlines = tuple(round(ends[seat] - model.state.downtime) for seat in entry.awaited)
 
 
 def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Played:
@@ -128,6 +138,8 @@ def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Play
         return Played()
     if state.seats is not before.seats and entry.type != "join":  # who joins sits down for the next match
         match.reseat(state, legacy=legacy)
+    if state.slow:
+        _note_slow_entry(state, match, entry, now)
     if entry.seat is not None and entry.move is not None:
         return match.play(entry.seat, entry.move, model.seq, now, by_bot=entry.by_bot, legacy=legacy)
     if entry.keep is not None:
@@ -139,14 +151,21 @@ def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Play
     return Played()
 
 
+def _note_slow_entry(state: RoomState, match: Match, entry: Entry, now: float) -> None:
+    seat = entry.seat
+    if seat is not None and seat != CLOCK and not (entry.automatic or state.seats[seat].bot):
+        match.note_own_move(seat, now)
+    # An automatic move that followed one of these at once would be seen for what it is.
+    if entry.type not in ("entropy", "low-time", "pin", "relink", "host"):
+        match.stirred_at = now
+
+
 def _draw_consequences(model: RoomModel, entry: Entry, before: RoomState, played: Played, now: float) -> None:
     """Add to a new entry's state whatever follows from its change, so that no reader need work that out."""
     state, match = model.state, model.match
     if match and state.status == "playing":
-        if state.timed_out:
-            running = () if match.fresh_from == model.seq else match.clocks.turn_starts
-            still = tuple(seat for seat in state.timed_out if seat in running and seat != entry.seat)
-            state = state if still == state.timed_out else state.but(timed_out=still)
+        if state.timed_out or state.low_on_time or state.overdue:
+            state = _without_ended_turns(state, match, entry, model.seq)
         if (match.game.over or state.forfeits) and (outcome := ending.outcome_of(state, match.game)):
             state = ending.ended(state, outcome)
     if match and (played.rows or state.summary or state.skipping):
@@ -161,6 +180,14 @@ def _draw_consequences(model: RoomModel, entry: Entry, before: RoomState, played
     model.state = state
     if state.proposal:
         model.state = voting.revised(model, now)
+
+
+def _without_ended_turns(state: RoomState, match: Match, entry: Entry, seq: int) -> RoomState:
+    running = () if match.fresh_from == seq else match.clocks.turn_starts
+    for name in ("timed_out", "low_on_time", "overdue"):
+        still = tuple(seat for seat in getattr(state, name) if seat in running and seat != entry.seat)
+        state = state if still == getattr(state, name) else state.but(**{name: still})
+    return state
 
 
 def _check_ending(model: RoomModel, match: Match, entry: Entry) -> None:

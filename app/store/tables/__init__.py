@@ -15,6 +15,7 @@ from app.store.tables._moderation import (
     site_settings,
 )
 from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
+from app.store.tables._push import push_key, subscriptions
 from app.store.tables._rooms import chat, journal, members, outbox, rooms, uptime
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "operator_links",
     "operator_log",
     "outbox",
+    "push_key",
     "rating_steps",
     "ratings",
     "report_lines",
@@ -54,6 +56,7 @@ __all__ = [
     "seasons",
     "sheet_rows",
     "site_settings",
+    "subscriptions",
     "tallies",
     "tokens",
     "uptime",

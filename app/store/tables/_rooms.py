@@ -10,6 +10,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    false,
 )
 
 from app.store.tables._base import HAS_DUE_AT, IN_A_CLUB, Instant, Json, Serial, metadata
@@ -37,6 +38,7 @@ rooms = Table(
     Column("event_id", Text),
     Column("daily", Text),  # the day, if it is a try at the daily deal
     Column("closed_at", Instant),  # by an operator
+    Column("slow", Boolean, nullable=False, server_default=false()),
     Index(None, "public", "status", "active_at"),
     Index(None, "club_id", "active_at", postgresql_where=IN_A_CLUB, sqlite_where=IN_A_CLUB),
     sqlite_autoincrement=True,
@@ -99,6 +101,7 @@ outbox = Table(
     Column("payload", Json, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("retry_at", Instant),
+    Column("topic", Text, index=True),  # an item replaces an older one with the same topic
     Index(None, "kind", "id"),
     sqlite_autoincrement=True,
 )

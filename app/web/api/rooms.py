@@ -8,7 +8,7 @@ from app.engine import Level
 from app.protocol.commands import HouseRules
 from app.protocol.state import Status
 from app.rooms.model.commands.rules import preview
-from app.store import rooms
+from app.store import rooms, turns
 from app.web.http.context import Caller, Registry, TheDatabase, Visitor, base_url
 
 router = APIRouter(tags=["Rooms"])
@@ -41,10 +41,12 @@ class ListedRoom(Invitation):
     players: int
     free_seats: int
     status: Status
+    slow: bool
 
 
 class OwnRoom(ListedRoom):
     seat: int | None
+    my_turn: bool
 
 
 @router.post("/api/rooms", status_code=201)
@@ -70,12 +72,17 @@ async def quick_play(body: QuickPlay, request: Request, caller: Caller, registry
 
 @router.get("/api/rooms")
 async def my_rooms(request: Request, caller: Caller, database: TheDatabase) -> list[OwnRoom]:
-    """The rooms in which the caller has had a seat, the most recently used first."""
+    """The rooms in which the caller has had a seat, the most recently used first.
+
+    They are the latest twenty, and after those any older ones at which the caller is to move.
+    """
     async with database.read() as connection:
-        return [
-            OwnRoom(**_listed(request, row), seat=row.seat)
-            for row in await rooms.of_user(connection, caller.id)
-        ]
+        rows = list(await rooms.of_user(connection, caller.id))
+        older = {turn.room.id for turn in await turns.of_user(connection, caller.id)} - {
+            row.id for row in rows
+        }
+        rows += await rooms.of_user(connection, caller.id, len(older), among=older) if older else []
+    return [OwnRoom(**_listed(request, row), seat=row.seat, my_turn=turns.is_awaited(row)) for row in rows]
 
 
 @router.get("/api/lobby")
@@ -91,6 +98,6 @@ def _invitation(request: Request, code: str) -> Invitation:
 
 
 def _listed(request: Request, row: Row[Any]) -> dict[str, Any]:
-    columns = ("name", "game", "preset", "players", "free_seats", "status")
+    columns = ("name", "game", "preset", "players", "free_seats", "status", "slow")
     fields = {column: getattr(row, column) for column in columns}
     return dict(_invitation(request, row.code), host=row.host_name, **fields)

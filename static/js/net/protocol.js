@@ -22,7 +22,8 @@
  *   | "adjourn"
  *   | "abandon"
  *   | "draw"
- *   | "join"} Question
+ *   | "join"
+ *   | "claim"} Question
  */
 
 /** @typedef {"carried" | "declined" | "withdrawn" | "lapsed" | "dropped"} VoteResult */
@@ -143,6 +144,7 @@
  * @property {string | null} pinned
  * @property {number | null} clock
  * @property {Bank | null} bank
+ * @property {boolean} slow
  * @property {Pace} pace
  * @property {boolean | null} hints
  * @property {boolean} allows_hints
@@ -163,6 +165,7 @@
  * @property {Forfeit[]} forfeits
  * @property {number[]} time_outs
  * @property {number[]} timed_out
+ * @property {number[]} overdue
  * @property {ProposalView | null} proposal
  * @property {Decision | null} decision
  * @property {string[]} rematch
@@ -181,6 +184,7 @@
  * @property {number[]} [bot]
  * @property {number[]} [substitute]
  * @property {number[]} [reclaim]
+ * @property {number[]} [claim]
  */
 
 /**
@@ -208,6 +212,7 @@
  * @property {boolean} [ready]
  * @property {boolean} [skip]
  * @property {boolean} [pin]
+ * @property {boolean} [automate]
  */
 
 /**
@@ -220,6 +225,12 @@
  * @property {string | null} phrase
  * @property {string} at
  * @property {string | number} [ref]
+ */
+
+/**
+ * @typedef {object} Missed
+ * @property {Json} table
+ * @property {Json[][]} moves
  */
 
 /**
@@ -239,6 +250,7 @@
  * @property {Record<string, number>} [forfeits_in]
  * @property {number} [lapses_in]
  * @property {number} [refusable_in]
+ * @property {"off" | "forced" | "passes"} [automatic]
  * @property {number} seq
  * @property {string | null} you
  * @property {number | null} seat
@@ -250,6 +262,7 @@
  * @property {Allowed} allowed
  * @property {Person[]} people
  * @property {ChatFrame[]} [chat]
+ * @property {Missed} [missed]
  */
 
 /**
@@ -269,6 +282,7 @@
  * @property {Record<string, number>} [forfeits_in]
  * @property {number} [lapses_in]
  * @property {number} [refusable_in]
+ * @property {"off" | "forced" | "passes"} [automatic]
  * @property {number} seq
  * @property {string} change
  * @property {Json[]} events
@@ -442,6 +456,7 @@
  * @property {boolean} [public]
  * @property {number | null} [clock]
  * @property {BankRule | null} [bank]
+ * @property {boolean} [slow]
  * @property {Pace} [pace]
  * @property {boolean | null} [hints]
  * @property {number[] | null} [totals]
@@ -465,6 +480,13 @@
  * @typedef {object} PinCommand
  * @property {"pin"} type
  * @property {string | null} url
+ * @property {string | number | null} [ref]
+ */
+
+/**
+ * @typedef {object} AutomateCommand
+ * @property {"automate"} type
+ * @property {"off" | "forced" | "passes"} moves
  * @property {string | number | null} [ref]
  */
 
@@ -560,6 +582,7 @@
  *   | PlainCommand
  *   | ReadyCommand
  *   | PinCommand
+ *   | AutomateCommand
  *   | RematchCommand
  *   | EntropyCommand
  *   | ProposeCommand

@@ -12,7 +12,8 @@ import pytest
 from app.core.messages import Refused
 from app.protocol.entries import decode_entry
 from app.protocol.internal import Asked, AwaitNewcomer, DeleteUser, JoinQuickTable, Merge
-from app.rooms.model import permissions
+from app.protocol.state import DAY
+from app.rooms.model import deadlines, permissions
 from app.rooms.model.commands import pacing, playing, proposals, starting, voting
 from app.rooms.model.match import Match
 from app.rooms.model.model import RoomModel
@@ -31,22 +32,25 @@ TABLES = [
     {"game": "oink", "players": 2, "options": {}},
 ]
 LIMITS = [{}, {}, {"clock": 20}, {"clock": 300}, {"bank": {"seconds": 200, "increment": 2, "byoyomi": 5}}]
+SLOW_LIMITS = [{"slow": True, "clock": clock} for clock in (None, 100, DAY, 3 * DAY)]
 WAITS = [0.2, 0.2, 3, 11, 30, 61, 125, 90_000]
-QUESTIONS = ["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join"]
+QUESTIONS = ["takeback", "bot", "substitute", "reclaim", "adjourn", "abandon", "draw", "join", "claim"]
 PLAIN = ["stand", "start", "relink", "back", "resume", "resign", "rematch", "skip"]
 
 
 class Watched(Simulation):
     """Checks each step as it is made."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, *, slow=False):
         self.dice = dice = Random(seed)
         public = dice.random() < 0.4
         self.left_at, self.human, self.gone = {}, {user: user for user in USERS}, set()
         self.hands, self.agreed, self.willing, self.offered = set(), set(), {"ann"}, {}
-        rules = dice.choice(TABLES) | dice.choice(LIMITS)
+        self.limits = [*SLOW_LIMITS * 3, {"slow": False}] if slow else LIMITS
+        rules = dice.choice(TABLES[:-1] if slow else TABLES) | dice.choice(SLOW_LIMITS if slow else LIMITS)
+        self.wishes, self.due_at = {}, None
         self.read_until, self.shown_deals = {}, 0
-        quick, pace = public and dice.random() < 0.4, dice.choice(["instant", "fast", "normal"])
+        quick, pace = public and not slow and dice.random() < 0.4, dice.choice(["instant", "fast", "normal"])
         super().__init__(seed=seed, public=public, quick=quick, seeking=quick, pace=pace, **rules)
 
     def load(self):
@@ -67,7 +71,7 @@ class Watched(Simulation):
 
     def absent_for(self, user):
         """As far as anybody can know."""
-        if user in self.connected or self.site.presence_known_since is None:
+        if user in self.connected or self.site.presence_known_since is None or self.state.slow:
             return 0
         return self.now - max(self.left_at.get(user, 0), self.site.presence_known_since)
 
@@ -79,6 +83,7 @@ class Watched(Simulation):
         is_move = isinstance(command, Asked) and command.command.type == "move"
         banks = match.clocks.reserves(self.now) if match else []
         offered = {user: self.allowed(user) for user in before.people} if is_move else {}
+        legal = match.game.legal() if match and before.slow else {}
         try:
             step = super().submit(command)
         except Refused:
@@ -94,6 +99,7 @@ class Watched(Simulation):
             self.check_pace(step, before, banks)
             self.check_ending(step)
             self.check_short_cuts(step, offered)
+            self.check_turns(step, command, before, clocks, legal)
         return step
 
     def note_consent(self, step, command, user, before):
@@ -106,6 +112,8 @@ class Watched(Simulation):
             self.willing.add(user)
         elif isinstance(command, JoinQuickTable):
             self.willing.add(command.user)
+        if frame and frame.type == "automate":
+            self.wishes.setdefault(user, set()).add(frame.moves)
         if frame and frame.type == "place" and frame.user != user:
             self.willing.discard(frame.user)
         if step.entry.type in ("reclaim", "substitute"):
@@ -163,7 +171,8 @@ class Watched(Simulation):
         change, players = step.entry.type, set(before.people)
         silent = players - self.agreed
         if change == "start" and before.public:
-            assert set(self.state.people) <= self.connected, "a public match began without a player"
+            is_met = before.slow or set(self.state.people) <= self.connected
+            assert is_met, "a public match began without a player"
             assert set(self.state.people) <= self.willing, "a public match began against a player's will"
         if change == "takeback" or (before.public and change in ("abandon", "adjourn")):
             assert not silent, f"{change} without the yes of {silent}"
@@ -174,7 +183,9 @@ class Watched(Simulation):
                 other not in self.connected and self.now - self.left_at.get(other, 0) >= 86_400
                 for other in silent
             )
-            assert long_gone or (asker == before.owner and all_away)
+            assert not silent if before.slow else long_gone or (asker == before.owner and all_away)
+        elif before.slow and change in ("adjourn", "stand-in", "substitute", "forfeit"):
+            self.check_slow_consent(change, before, silent, waited)
         elif change in ("adjourn", "stand-in", "substitute"):
             inattentive = {
                 player
@@ -202,6 +213,38 @@ class Watched(Simulation):
             assert not before.match.rated
             self.willing = set(self.agreed)
 
+    def check_slow_consent(self, change, before, silent, waited):
+        """Only a deadline that has passed costs anybody anything."""
+        limit = before.clock or 14 * DAY
+        late = {seat for seat, since in waited.items() if self.now >= since + limit} | set(before.overdue)
+        silent = {seat for seat in map(before.seat_of, silent) if not before.has_forfeited(seat)}
+        if change == "forfeit":
+            assert self.state.forfeits[-1].seat in late, "a forfeit with time left"
+            assert before.public or self.state.decision.what == "claim", "a friend forfeited unclaimed"
+            assert before.public or silent <= late
+        elif not (change == "stand-in" and self.question.seat in late):
+            assert not silent, f"{change} in a slow room without the yes of {silent}"
+
+    def check_turns(self, step, command, before, clocks, legal):
+        state, entry = self.state, step.entry
+        self.due_at = step.due_at
+        waiting = self.game.waiting() if state.is_running else ()
+        assert all(seat in waiting and not state.seats[seat].bot for seat in entry.awaited)
+        if waiting and not (state.automatic or state.summary or self.game.moment):
+            people = {seat for seat in waiting if not state.seats[seat].bot}
+            assert set(entry.awaited) == people - set(state.timed_out)
+        if not (before.slow and state.slow):
+            return
+        assert not state.away and entry.type not in ("away", "time-out")
+        assert not state.decision or state.decision == before.decision or state.decision.result != "lapsed"
+        if entry.type == "overdue":
+            assert self.now >= clocks[state.overdue[-1]]
+        if entry.automatic:
+            human = self.human[before.seats[entry.seat].user]
+            wished = {wish for user in self.wishes if self.human[user] == human for wish in self.wishes[user]}
+            assert wished - {"off"}, "a move was made for somebody who never asked"
+            assert legal[entry.seat] == [entry.move] or ("passes" in wished and self.game.is_pass(entry.move))
+
     def check_pace(self, step, before, banks):
         state, match = self.state, self.model.match
         if step.entry.type == "start":
@@ -220,7 +263,12 @@ class Watched(Simulation):
                 assert user in self.readers or self.now - self.read_until.get(user, 0) < 5
         elif match and step.entry.type != "takeback":
             assert self.shown_deals == match.game.deals, "a deal was never shown"
-            if step.rows and state.is_running and state.pace != "instant" and not state.skipping:
+            if (
+                step.rows
+                and state.is_running
+                and state.pace != "instant"
+                and not (state.skipping or state.slow)
+            ):
                 assert not {seat.user for seat in state.seats if not seat.bot} & self.readers
         if state.skipping:
             seats = [self.seat(user) for user in state.people if not state.has_forfeited(self.seat(user))]
@@ -237,7 +285,7 @@ class Watched(Simulation):
             assert self.model.match.clocks.deadlines() == clocks or (
                 all_away and not self.state.runs_unattended
             )
-        assert (step.due_at is not None) == bool(
+        assert self.state.slow or (step.due_at is not None) == bool(
             self.state.is_running and (self.state.public or self.state.bank)
         )
 
@@ -267,7 +315,11 @@ class Watched(Simulation):
         if here:
             deeds |= {self.any_command: 4, self.offered_command: 8, self.play: 6, self.play_bots: 0.25}
         dice.choices(list(deeds), list(deeds.values()))[0]()
-        if proposal := self.state.proposal:
+        if self.state.slow and self.state.is_running:
+            soonest = min((due.at for due in deadlines.deadlines(self.model)), default=None)
+            is_swept = soonest is None or (self.due_at is not None and self.due_at <= soonest)
+            assert is_swept or soonest < self.now + 15, "a room that leaves memory would not be woken"
+        elif (proposal := self.state.proposal) and not self.state.slow:
             assert self.now < proposal.asked_at + 70, "a vote hangs"
         if summary := self.state.summary:
             players = [user for user in self.state.people if not self.state.has_forfeited(self.seat(user))]
@@ -295,7 +347,9 @@ class Watched(Simulation):
         self.disconnect(self.dice.choice(USERS))
 
     def pass_time(self):
-        self.wait(
+        if self.state.slow:
+            return self.wait(self.dice.choice([3, 61, 125, 4000, 90_000, 4 * DAY, 15 * DAY]))
+        return self.wait(
             self.dice.choice(WAITS[:-1] if self.state.is_running or self.dice.random() < 0.5 else WAITS)
         )
 
@@ -360,7 +414,7 @@ class Watched(Simulation):
                 ("swap", {"seats": [seat, dice.randrange(4)]}),
                 (
                     "configure",
-                    dice.choice([*TABLES, *LIMITS, {"clock": None}, {"public": dice.random() < 0.5}]),
+                    dice.choice([*TABLES, *self.limits, {"clock": None}, {"public": dice.random() < 0.5}]),
                 ),
                 ("ready", {"row": dice.randrange(3)}),
                 ("pin", {"url": dice.choice([None, "https://example.org/call", "javascript:alert(1)"])}),
@@ -388,6 +442,7 @@ class Watched(Simulation):
                 "ready": 5,
                 "skip": 10,
                 "propose": 2,
+                "automate": 2,
                 "resign": 0.1,
             }
             chances = [
@@ -413,6 +468,8 @@ class Watched(Simulation):
                 ("propose", {"what": what, "seat": seat})
                 for seat in ([None] if seats is True else seats or ())
             )
+        if allowed.automate:
+            yield "automate", {"moves": self.dice.choice(["off", "forced", "forced", "passes"])}
         if allowed.ready:
             yield "ready", {"row": self.state.summary.row}
         for agree in (True, False):
@@ -444,14 +501,15 @@ def has_a_way_forward(room):
             elif seats := set(allowed.propose.bot) & set(room.game.waiting()):
                 room.do(user, "propose", what="bot", seat=min(seats))
         # Increments can build a bank up far beyond where it began.
-        room.wait(max([31, *(reserve.seconds for reserve in room.model.match.clocks.reserves(room.now))]))
+        banks = [reserve.seconds for reserve in room.model.match.clocks.reserves(room.now)]
+        room.wait(max([4 * DAY if state.slow else 31, *banks]))
     # With nobody there who has a say, a friendly or adjourned match rightly waits.
     has_a_say = {*players, room.state.host} & (room.connected - stallers)
     return not has_a_say and not (state.public and not state.adjourned)
 
 
-def run(seed, acts=120):
-    room = Watched(seed)
+def run(seed, acts=120, *, slow=False):
+    room = Watched(seed, slow=slow)
     room.connect("ann")
     for act in range(acts):
         room.act()
@@ -490,6 +548,20 @@ def test_no_sequence_breaks_a_rule_of_seats_or_leaves_a_table_stuck():
 
 
 @pytest.mark.sweep
+def test_no_sequence_breaks_a_rule_of_slow_rooms():
+    entries = [step.entry for seed in range(24) for step in run(seed, slow=True).steps]
+    assert {"overdue", "low-time", "forfeit", "stand-in", "time-back"} <= {entry.type for entry in entries}
+    assert any(entry.automatic for entry in entries)
+
+
+@pytest.mark.sweep
+@pytest.mark.soak
+def test_many_more_slow_sequences():
+    for seed in range(24, 200):
+        run(seed, slow=True)
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "first", [100, *(pytest.param(first, marks=pytest.mark.soak) for first in range(250, 700, 150))]
 )
@@ -520,3 +592,21 @@ def test_a_planted_fault_is_found(monkeypatch, fault):
     with pytest.raises(AssertionError):
         for seed in range(300):
             run(seed)
+
+
+SLOW_FAULTS = {
+    "absence is consent": (proposals, "voters", only_the_connected),
+    "the sweep is not told": (deadlines, "_slow_due_at", lambda *_: None),
+    "running out forfeits": (playing, "time_out", lambda state, seat: playing.forfeit(state, seat, "time")),
+    "a vote lapses": (voting, "closes_at", lambda _, proposal: proposal.asked_at + 60),
+}
+
+
+@pytest.mark.sweep
+@pytest.mark.soak
+@pytest.mark.parametrize("fault", SLOW_FAULTS)
+def test_a_planted_fault_in_slow_rooms_is_found(monkeypatch, fault):
+    monkeypatch.setattr(*SLOW_FAULTS[fault])
+    with pytest.raises(AssertionError):
+        for seed in range(100):
+            run(seed, slow=True)

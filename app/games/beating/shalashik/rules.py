@@ -27,6 +27,10 @@ class Shalashik(PileGame[ShalashikOptions]):
     unit = "points"
     stock_kind = Kind.ASIDE
 
+    @classmethod
+    def is_real_time(cls, options: ShalashikOptions) -> bool:
+        return True
+
     def lay_out(self) -> None:
         self.hut = self.table.zone("hut", Kind.HOUSE, NOBODY)
         self.heap = self.table.zone("heap", Kind.RING, NOBODY)

@@ -28,6 +28,10 @@ class Lotto(TwoDeckGame[LottoOptions]):
     id = "lotto"
     hands_seen_by = EVERYONE
 
+    @classmethod
+    def is_real_time(cls, options: LottoOptions) -> bool:
+        return True
+
     def lay_out(self) -> None:
         super().lay_out()
         self.lay_out_prizes(self.options.prizes)

@@ -232,6 +232,10 @@ class Countdown(Cheat):
 class SameRank(Cheat):
     """One rank is claimed for a whole round, and only the next seat may doubt."""
 
+    @classmethod
+    def is_real_time(cls, options: CheatOptions) -> bool:
+        return False  # nobody races that seat
+
     def lay_out(self) -> None:
         super().lay_out()
         self.fours = self.table.zone("fours", Kind.REVIEW)

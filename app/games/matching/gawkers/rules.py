@@ -19,6 +19,10 @@ class GawkersOptions(SheddingOptions):
 class Gawkers(ShopGame[GawkersOptions]):
     id = "gawkers"
 
+    @classmethod
+    def is_real_time(cls, options: GawkersOptions) -> bool:
+        return True
+
     def pack(self) -> list[Card]:
         return deck(52)
 

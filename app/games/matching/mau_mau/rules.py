@@ -51,6 +51,10 @@ class MauMau(LimitedGame[MauOptions]):
     id = "mau-mau"
     unit = "penalties"
 
+    @classmethod
+    def is_real_time(cls, options: MauOptions) -> bool:
+        return options.call != "none"
+
     def pack(self) -> list[Card]:
         return pack_of(self.options.deck)
 

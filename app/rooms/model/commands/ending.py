@@ -34,7 +34,9 @@ def ended(state: RoomState, outcome: Outcome) -> RoomState:
         }
         state = state.but(matches=state.matches + 1, wins=state.wins | wins)
     state = _stopped(state).closing_vote("dropped")
-    return state.but(status="over", outcome=outcome, adjourned=False, timed_out=())
+    return state.but(
+        status="over", outcome=outcome, adjourned=False, timed_out=(), low_on_time=(), overdue=()
+    )
 
 
 def close_broken(state: RoomState, match: str, totals: list[int] | None) -> Change | None:
@@ -58,5 +60,5 @@ def not_starting(state: RoomState) -> RoomState:
 
 
 def _stopped(state: RoomState) -> RoomState:
-    """A stranger is not taken to want another match."""
-    return state.but(unconfirmed=tuple(state.people) if state.public else state.unconfirmed)
+    """A stranger is not taken to want another match, nor is somebody who may not look in for days."""
+    return state.but(unconfirmed=tuple(state.people) if state.public or state.slow else state.unconfirmed)

@@ -29,7 +29,8 @@ def start(model: RoomModel, table: EventTable, now: float) -> Change:
     no_shows = tuple(
         number
         for number, seat in enumerate(state.seats)
-        if seat.is_free or (seat.user and not presence.has_been_here_since(seat.user, since))
+        if seat.is_free
+        or (seat.user and not state.slow and not presence.has_been_here_since(seat.user, since))
     )
     if table.closing:
         known_since = model.site.presence_known_since

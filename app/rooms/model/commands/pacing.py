@@ -69,6 +69,8 @@ def gives_up_at(model: RoomModel, user: str) -> float | None:
 
 
 def _readers(model: RoomModel, state: RoomState, now: float) -> tuple[int, ...]:
+    if state.slow and len(state.people) > 1:
+        return ()  # each reads it in their own time
     presence, since = model.presence, now - model.site.timings.reload
     return tuple(
         number

@@ -122,6 +122,7 @@ def handed_on(state: RoomState, old: str, new: str) -> RoomState:
         owner=new if state.owner == old else state.owner,
         away={user: since for user, since in state.away.items() if user not in (old, new)},
         unconfirmed=renamed(state.unconfirmed),
+        automatic={new if user == old else user: wish for user, wish in state.automatic.items()},
     )
 
 

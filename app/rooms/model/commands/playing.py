@@ -2,7 +2,7 @@
 
 from app.core.errors import Illegal, Stale
 from app.core.messages import Msg, Refused
-from app.protocol.state import Forfeit, ForfeitReason, RoomState, Seat
+from app.protocol.state import Automatic, Forfeit, ForfeitReason, RoomState, Seat
 from app.rooms.model.commands import people
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import Change, RoomModel
@@ -18,9 +18,23 @@ def move(context: CommandContext, move: str, seen: int) -> Change:
     _judge(context.model, seat, move, seen)
     if state.forfeits and state.has_forfeited(seat):
         raise Illegal(Msg("room.forfeited"))
-    if state.proposal and state.proposal.what == "takeback":
-        state = state.closing_vote("dropped")
-    return Change("move", _attended(state, seat), seat, move)
+    return Change("move", _attended(after_a_move(state), seat), seat, move)
+
+
+def after_a_move(state: RoomState) -> RoomState:
+    """A person who plays on has not agreed to a takeback."""
+    return state.closing_vote("dropped") if state.proposal and state.proposal.what == "takeback" else state
+
+
+def automate(context: CommandContext, moves: Automatic) -> RoomState:
+    state, user = context.state, context.user
+    context.own_seat()
+    if not state.slow:
+        raise Refused(Msg("room.not-slow"))
+    wishes = state.automatic | {user: moves}
+    return state.but(
+        automatic={who: wish for who, wish in wishes.items() if wish != "off" and who in state.members}
+    )
 
 
 def move_for_bot(model: RoomModel, seat: int, move: str | None, seen: int) -> Change | None:
@@ -54,8 +68,10 @@ def bot_seats(model: RoomModel) -> list[int]:
 
 
 def time_out(state: RoomState, seat: int) -> Change:
-    if state.bank:
+    if state.bank or (state.slow and state.is_strict):
         return forfeit(state, seat, "time")
+    if state.slow:  # it is for the friends to say what follows
+        return Change("overdue", state.but(overdue=(*state.overdue, seat)))
     state = state.but(time_outs=(*state.time_outs, seat))
     if state.is_strict and state.time_outs.count(seat) >= MOST_TIME_OUTS:
         return forfeit(state, seat, "forfeit")

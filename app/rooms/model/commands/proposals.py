@@ -31,6 +31,10 @@ def voters(asker: CommandContext, proposal: Proposal) -> tuple[str, ...]:
             return tuple(u for u in others if not model.is_away(u, now) or model.last_seen(u) > long_ago)
         case "adjourn":
             return tuple(_attentive(asker))
+        case "claim":
+            return tuple(user for user in _attentive(asker) if state.seat_of(user) not in state.overdue)
+        case "bot" if proposal.seat in state.overdue:
+            return ()  # its owner can take the seat back, and a vote might wait for somebody who has gone too
         case "bot":
             return tuple(user for user in _attentive(asker) if state.seat_of(user) != proposal.seat)
         case _:
@@ -47,7 +51,7 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
     match = asker.match_in_play()
     # A host with no seat, or who resigned among friends, may still see to a match that the players have left.
     only_hosts = asker.is_host and not (state.is_strict and asker.user in state.people)
-    if proposal.what in ("takeback", "draw") or not only_hosts:
+    if proposal.what in ("takeback", "draw", "claim") or not only_hosts:
         own = asker.playing_seat()
     if proposal.what in ("takeback", "draw") and state.event and not _faces_a_person(state, match, own):
         raise Refused(Msg("vote.only-bots"))  # the result is compared with other people's
@@ -58,6 +62,8 @@ def carried_out(asker: CommandContext, proposal: Proposal) -> Change:
             return Change("takeback", state, keep=match.takeback_point(own))
         case "bot":
             return Change("stand-in", _stand_in(asker, state, proposal))
+        case "claim":
+            return _claimed(state, match, own, asker.existing(proposal.seat))
         case "adjourn":
             if state.event:  # the other tables would wait
                 raise Refused(Msg("room.event-table"))
@@ -85,12 +91,16 @@ def _faces_a_person(state: RoomState, match: Match, seat: int) -> bool:
 
 
 def _attentive(asker: CommandContext) -> list[str]:
-    """The other players, but for those who are away, idle, or have a bot standing in."""
-    model, now = asker.model, asker.now
+    """The other players, but for those who are away, idle, or have a bot standing in.
+
+    In a slow room only a forfeit costs a vote.
+    """
+    model, now, state = asker.model, asker.now, asker.state
     return [
         seat.user
-        for number, seat in enumerate(asker.state.seats)
-        if seat.user and seat.user != asker.user and not seat.bot
+        for number, seat in enumerate(state.seats)
+        if seat.user and seat.user != asker.user
+        if not (state.has_forfeited(number) if state.slow else seat.bot)
         if not model.is_away(seat.user, now) and not model.is_idle(number, now)
     ]
 
@@ -115,9 +125,23 @@ def _stand_in(asker: CommandContext, state: RoomState, proposal: Proposal) -> Ro
     is_own, is_away = seat.user == asker.user, model.is_away(seat.user, asker.now)
     if state.is_strict:
         raise Refused(Msg("vote.not-in-public" if is_own or is_away else "vote.seat-is-played"))
-    if not (is_own or is_away or model.is_idle(number, asker.now) or _two_others_say_so(asker, proposal)):
+    if state.slow:
+        if not (is_own or number in state.overdue):
+            raise Refused(Msg("vote.not-overdue"))
+    elif not (is_own or is_away or model.is_idle(number, asker.now) or _two_others_say_so(asker, proposal)):
         raise Refused(Msg("vote.seat-is-played"))
     return playing.stand_in(state, number, stepped_away=is_own)
+
+
+def _claimed(state: RoomState, match: Match, own: int, seat: int) -> Change:
+    """A seat that has run out of time among friends loses, as it would have among strangers."""
+    if seat not in state.overdue or state.seats[seat].bot:
+        raise Refused(Msg("vote.not-overdue"))
+    if any({own, seat} <= set(side) for side in match.game.options.sides(len(state.seats))):
+        raise Refused(Msg("vote.own-side"))
+    if state.adjourned:
+        raise Refused(Msg("room.adjourned"))
+    return playing.forfeit(state, seat, "time")
 
 
 def _two_others_say_so(asker: CommandContext, proposal: Proposal) -> bool:

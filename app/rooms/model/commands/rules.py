@@ -4,11 +4,12 @@ from random import Random
 from typing import Any
 
 from app.core.codes import new_code
+from app.core.errors import Malformed
 from app.core.messages import Msg, Refused
 from app.engine.clock import Bank
 from app.games import find_game
 from app.protocol.commands import HouseRules
-from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules, Seat
+from app.protocol.state import DAY, RoomState, SavedRules, Seat
 from app.rooms.model.commands.context import CommandContext
 from app.texts.typed import clean_link, clean_room_name
 
@@ -37,7 +38,12 @@ def configure(context: CommandContext, rules: HouseRules) -> RoomState:
         state = state.but(public_since=context.now, matches=0, wins={}, pinned=None)
     # Whoever asked for a rematch asked for one by the old rules, and a stranger sat down to the old game.
     strangers = state.people if before.public and state.game != before.game else ()
-    unconfirmed = tuple(dict.fromkeys((*state.unconfirmed, *state.rematch, *strangers)))
+    # A slow match may start while they are out, so nobody is held to rules that they have not seen.
+    unaware = [user for user in state.people if user != context.user] if state.slow else ()
+    changed = _terms(state) != _terms(before)
+    unconfirmed = tuple(
+        dict.fromkeys((*state.unconfirmed, *state.rematch, *strangers, *(unaware if changed else ())))
+    )
     return without_match(state).but(unconfirmed=unconfirmed, rematch={}, ended=None)
 
 
@@ -58,6 +64,8 @@ def without_match(state: RoomState) -> RoomState:
         forfeits=(),
         time_outs=(),
         timed_out=(),
+        low_on_time=(),
+        overdue=(),
         adjourned=False,
         summary=None,
         skipping=False,
@@ -72,13 +80,23 @@ def unseated_by(state: RoomState, players: int) -> list[str]:
     return [user for user in state.people if user not in kept]
 
 
+def _terms(state: RoomState) -> tuple[object, ...]:
+    return state.game, state.options, len(state.seats), state.public, state.slow, state.clock
+
+
 def _under(rules: HouseRules, state: RoomState) -> RoomState:
     given = rules.model_fields_set
     state = _with_game(rules, state)
     state = state.but(**{name: getattr(rules, name) for name in given & {"public", "pace", "hints"}})
     if "name" in given:
         state = state.but(name=clean_room_name(rules.name) if rules.name and rules.name.strip() else None)
-    return _with_time_limit(rules, state).but(stacked=None, quick=False, seeking=False)
+    state = _with_time_limit(rules, state).but(stacked=None, quick=False, seeking=False)
+    if not state.slow:
+        return state.but(automatic={})
+    listing = find_game(state.game)
+    if listing.is_real_time(listing.options.resolve(state.options)):
+        raise Refused(Msg("room.too-quick-for-slow"))
+    return state.but(away={})
 
 
 def _with_game(rules: HouseRules, state: RoomState) -> RoomState:
@@ -124,11 +142,17 @@ def _with_time_limit(rules: HouseRules, state: RoomState) -> RoomState:
     given = rules.model_fields_set
     if rules.clock and rules.bank:
         raise Refused(Msg("room.clock-or-bank"))
+    if "slow" in given and rules.slow != state.slow:  # neither's limits suit the other
+        state = state.but(slow=rules.slow, clock=None, bank=None)
+    if state.slow and rules.bank:
+        raise Refused(Msg("room.slow-bank"))
+    if not state.slow and (rules.clock or 0) > DAY:
+        raise Malformed(Msg("input.wrong", name="clock", cause=Msg("room.clock-over-a-day")))
     clock = rules.clock if "clock" in given or rules.bank else state.clock
     bank = None if "bank" in given or rules.clock else state.bank
     if rule := rules.bank:
         bank = Bank(rule.seconds, rule.increment, rule.byoyomi, max(rule.periods, 1) if rule.byoyomi else 0)
-    return state.but(clock=PUBLIC_CLOCK if state.public and not (clock or bank) else clock, bank=bank)
+    return state.but(clock=state.strict_clock if state.public and not (clock or bank) else clock, bank=bank)
 
 
 def _resized(seats: tuple[Seat, ...], players: int) -> tuple[Seat, ...]:

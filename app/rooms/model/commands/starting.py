@@ -16,7 +16,7 @@ EVENING = 8 * 3600  # a match that starts this long after the last one begins a 
 
 def start(context: CommandContext) -> Change:
     state = context.state
-    if state.public or not state.is_full or context.user not in state.people:
+    if (state.public and not state.slow) or not state.is_full or context.user not in state.people:
         context.must_be_host()
     context.between_matches()
     _must_be_full(state)
@@ -42,7 +42,14 @@ def rematch(context: CommandContext, *, rotate: bool) -> Change:
 
 
 def all_connected(model: RoomModel) -> bool:
-    return model.presence.with_sockets.issuperset(model.state.people)
+    """Or need not be, in a slow room."""
+    return model.state.slow or model.presence.with_sockets.issuperset(model.state.people)
+
+
+def all_willing(model: RoomModel, state: RoomState) -> bool:
+    """Whether every player is connected or, in a slow room, has taken their own seat for the next match."""
+    out = set(state.people) - model.presence.with_sockets
+    return out.isdisjoint(state.unconfirmed) if state.slow else all_connected(model)
 
 
 def all_confirmed(state: RoomState) -> bool:
@@ -61,7 +68,7 @@ def with_bots(state: RoomState, level: Level) -> RoomState:
 def would_be_rated(state: RoomState) -> bool:
     """Public or a club's, among people alone, from nothing, with honest shuffles, and with somebody to beat.
 
-    The one other condition is that every player is connected when it starts.
+    The one other condition is `all_willing`.
     """
     if not (state.public or state.club) or state.totals or state.stacked:
         return False
@@ -88,7 +95,7 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         entropy=tuple(entropy.get(seat.user or "", "") for seat in state.seats),
         totals=state.totals,
         decks=stacked.decks if stacked else (),
-        rated=would_be_rated(state) and all_connected(model),
+        rated=would_be_rated(state) and all_willing(model, state),
         first_bot=first_bot(daily.day if daily else state.code),
     )
     if now - state.last_start > EVENING:

@@ -12,12 +12,16 @@ from app.rooms.model.model import Change, RoomModel
 def propose(context: CommandContext, what: Question, seat: int | None) -> Change:
     context.must_not_be_daily()
     state, model = context.state, context.model
-    # A player's question displaces a watcher's, so that watchers cannot keep the table from its own.
-    if (earlier := state.proposal) and (earlier.what not in SEAT_REQUESTS or what in SEAT_REQUESTS):
+    # A player's question displaces a watcher's, so that watchers cannot keep the table from its own. One
+    # about an overdue seat displaces any other, which may be waiting for that very player.
+    is_pressing = what in ("bot", "claim") and seat in state.overdue and state.seat_of(context.user) != seat
+    earlier = state.proposal
+    if earlier and not is_pressing and (earlier.what not in SEAT_REQUESTS or what in SEAT_REQUESTS):
         raise Refused(Msg("vote.one-at-a-time"))
     proposal = Proposal(id=model.seq + 1, what=what, by=context.user, seat=seat, asked_at=context.now)
     wants_a_seat = what in SEAT_REQUESTS and not state.is_strict and context.user not in state.people
-    if wants_a_seat and model.presence.connected.isdisjoint(proposals.voters(context, proposal)):
+    can_answer = frozenset(state.members) if state.slow else model.presence.connected
+    if wants_a_seat and can_answer.isdisjoint(proposals.voters(context, proposal)):
         raise Refused(Msg("vote.nobody-to-ask"))
     change = proposals.carried_out(context, proposal)  # refuses now what could not be done later
     proposal = _updated(context, proposal)
@@ -44,11 +48,11 @@ def vote(context: CommandContext, id: int, *, agree: bool) -> Change:
     return Change("vote", state.but(proposal=proposal))
 
 
-def closes_at(model: RoomModel, proposal: Proposal) -> float:
-    """When it is carried, if it has its votes, or else lapses."""
+def closes_at(model: RoomModel, proposal: Proposal) -> float | None:
+    """When it is carried, if it has its votes, or else lapses. In a slow room it never does."""
     if _is_agreed(model.state, proposal):
         return proposal.refusable_until or proposal.asked_at
-    return proposal.asked_at + model.site.timings.vote
+    return None if model.state.slow else proposal.asked_at + model.site.timings.vote
 
 
 def must_tell_old_browser(model: RoomModel, proposal: Proposal) -> bool:
@@ -64,7 +68,7 @@ def judge(model: RoomModel, now: float) -> Change:
     state = revised(model, now)
     if not (proposal := state.proposal):
         return Change("lapse", state)
-    if now < closes_at(model, proposal):
+    if (at := closes_at(model, proposal)) is None or now < at:
         return Change("vote", state)
     if _is_agreed(state, proposal):
         return proposals.carried_out(CommandContext(model, proposal.by, now), proposal)
