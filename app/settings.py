@@ -1,13 +1,14 @@
 """What an operator can set. Each setting is a `KOZYR_*` variable, and the usual ones are flags too."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, TypeAlias
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.origins import tidy_origin
+Access: TypeAlias = Literal["open", "invite"]
 
 
 def _default_database() -> str:
@@ -21,6 +22,8 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     database: str = Field(default_factory=_default_database)
     redis: str | None = Field(None, pattern="^rediss?://")
+    access: Access | None = None  # unless these two are set, operators choose them on their page
+    public_tables: bool | None = None
     no_rate_limits: bool = False
     public_url: str | None = None  # the address that players use
     trusted_proxies: str = "127.0.0.1,::1"  # whose X-Forwarded-For and -Proto are believed
@@ -36,6 +39,15 @@ class Settings(BaseSettings):
     no_show_seconds: float = Field(180, gt=0)  # for which an event's table waits for its players
     quick_play_seconds: float = 15
     daily_playouts: int = Field(2000, ge=1)  # the expert's budget for a move of the daily deal
+
+    _flags: frozenset[str]
+
+    def __init__(self, **flags: Any) -> None:
+        super().__init__(**flags)
+        self._flags = frozenset(flags)
+
+    def source(self, name: str) -> Literal["flag", "variable", "default"]:
+        return "flag" if name in self._flags else "variable" if name in self.model_fields_set else "default"
 
     @field_validator("port", "metrics_port", mode="before")
     @classmethod

@@ -21,6 +21,7 @@ class Person:
     login: str | None = None  # a guest has none
     signed_out_at: datetime | None = None  # when they were identified; a later value closes their sockets
     chosen_face: str | None = None
+    is_operator: bool = False
 
     @property
     def face(self) -> str:
@@ -42,10 +43,12 @@ async def issue_token(connection: AsyncConnection, user: str) -> str:
     return token
 
 
-async def create_guest(database: Database, name: str, face: str | None = None) -> tuple[Person, str]:
+async def create_guest(
+    database: Database, name: str, face: str | None = None, invited_by: str | None = None
+) -> tuple[Person, str]:
     person = Person(new_id(), clean_name(name), chosen_face=None if face is None else known_face(face))
     async with database.write() as connection:
-        await users.add(connection, person.id, person.name, person.chosen_face)
+        await users.add(connection, person.id, person.name, person.chosen_face, invited_by)
         return person, await issue_token(connection, person.id)
 
 
@@ -55,4 +58,5 @@ async def identify(database: Database, token: str) -> Person | None:
     if not rows:
         return None
     user, former_ids = rows[0], tuple(row.former_id for row in rows if row.former_id)
-    return Person(user.id, user.name, former_ids, user.login, user.signed_out_at, user.face)
+    is_operator = user.operator_since is not None
+    return Person(user.id, user.name, former_ids, user.login, user.signed_out_at, user.face, is_operator)

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts import counting, passwords
 from app.accounts.people import issue_token, token_hash
+from app.core.codes import new_code
 from app.core.messages import Msg, Refused
 from app.store import outbox, rooms, user_data, users
 from app.store.database import Database
@@ -16,6 +17,14 @@ from app.store.matches import results
 from app.store.tables import now
 
 LINK_MINUTES = 10
+SHORT_CODE_LENGTH = 8  # 39 bits, against 40 guesses from an address in a code's lifetime
+
+
+class DeviceLink(NamedTuple):
+    """Either of the two signs a device in, and uses up both."""
+
+    secret: str
+    code: str  # to be typed where a link would open in another browser
 
 
 class SignedIn(NamedTuple):
@@ -36,12 +45,13 @@ async def with_password(database: Database, login: str, password: str, old_token
     raise Refused(Msg("account.wrong-sign-in"))
 
 
-async def new_link(database: Database, user: str) -> str:
-    """The link's secret. Any earlier link stops working."""
-    secret = secrets.token_urlsafe(24)
+async def new_link(database: Database, user: str) -> DeviceLink:
+    """Any earlier link stops working."""
+    link = DeviceLink(secrets.token_urlsafe(24), new_code(secrets.SystemRandom(), SHORT_CODE_LENGTH))
+    until = now() + timedelta(minutes=LINK_MINUTES)
     async with database.write() as connection:
-        await users.set_link(connection, user, token_hash(secret), now() + timedelta(minutes=LINK_MINUTES))
-    return secret
+        await users.set_link(connection, user, token_hash(link.secret), token_hash(link.code), until)
+    return link
 
 
 async def owner_of_link(database: Database, secret: str) -> Row[Any] | None:
@@ -71,6 +81,9 @@ async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str |
             await _merge(connection, was.id, user)
             if was.face and not user.face:
                 await users.change(connection, user.id, face=was.face)
+            if was.operator_since:
+                await users.change(connection, was.id, operator_since=None)
+                await users.change(connection, user.id, operator_since=was.operator_since)
             merged = [was.id, *(row.former_id for row in rows if row.former_id)]
     return SignedIn(await issue_token(connection, user.id), merged, user.id)
 

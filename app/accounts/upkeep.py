@@ -1,6 +1,5 @@
-"""What a person, or the operator, can do to an account."""
+"""What a person can do to their account."""
 
-import secrets
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +12,8 @@ from app.accounts.people import Person, issue_token, new_id, token_hash
 from app.core.faces import known_face
 from app.core.messages import Msg, Refused
 from app.store import outbox, rooms, user_data, users
-from app.store.clubs import members
 from app.store.database import Database
 from app.store.matches import results
-from app.store.tables import now
 from app.texts.typed import clean_name
 
 
@@ -88,33 +85,14 @@ async def delete(database: Database, person: Person) -> None:
         await _lock_if_signed_in(connection, person)
         await user_data.erase(connection, person.id)
         await users.change(connection, person.id, login=None, login_key=None, password_hash=None)
-        await users.rename(connection, person.id, "")
-        await users.forget_face(connection, person.id)
+        await users.change_everywhere(connection, person.id, name="", face=None, operator_since=None)
         await users.sign_out(connection, person.id)
         ids, joined = (
             await users.all_ids(connection, person.id),
             await rooms.ids_of_user(connection, person.id),
         )
         await outbox.add(connection, *(outbox.UserDeleted(room, ids) for room in joined))
-
-
-async def reset_password(database: Database, user: str) -> str:
-    """Returns the new password, which is random."""
-    password = "-".join(secrets.token_hex(2) for _ in range(4))
-    hash = await passwords.hashed(password)
-    async with database.write() as connection:
-        await users.change(connection, user, password_hash=hash)
-        await users.sign_out(connection, user)
-    return password
-
-
-async def set_banned(database: Database, user: str, *, banned: bool) -> None:
-    """Tokens are kept though refused, since a guest who is let back in has nothing else."""
-    values = {"banned_at": now(), "signed_out_at": now()} if banned else {"banned_at": None}
-    async with database.write() as connection:
-        await users.change(connection, user, **values)
-        if banned:
-            await members.find_organisers_besides(connection, user)
+        await outbox.add(connection, outbox.UserModerated(ids, hides_chat=True))
 
 
 async def _lock_if_signed_in(connection: AsyncConnection, person: Person) -> Row[Any]:

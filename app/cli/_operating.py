@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from sqlalchemy import Row
 from sqlalchemy.exc import DBAPIError
 
 from app.accounts.passwords import login_key
+from app.core.messages import Refused
+from app.texts import Reader
 from app.cli._settings import load_settings
 from app.store import users
 from app.store.backups.files import BadBackup
@@ -47,6 +48,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
             return runner.run(work)
         except (BadBackup, CannotOpen, OSError) as error:
             raise click.ClickException(str(error)) from None
+        except Refused as refused:
+            raise click.ClickException(Reader("en").read(refused.reason)) from None
         except (DBAPIError, Unavailable) as error:
             raise click.ClickException(f"The database cannot be used: {first_line(error)}") from None
 
@@ -58,30 +61,16 @@ def must_exist(url: str) -> None:
         raise CannotOpen(f"There is no database at {parsed.database}. Name it with --database.")
 
 
-def with_user(url: str, who: str, act: Callable[[Database, Row[Any]], Awaitable[str]]) -> None:
-    """Act on a person, and print what comes of it."""
-
-    async def work() -> str:
+def with_site(url: str, act: Callable[[Database], Awaitable[T]]) -> T:
+    async def work() -> T:
         must_exist(url)
         database = Database(url)
         try:
-            return await act(database, await _find(database, who))
+            return await act(database)
         finally:
             await database.close()
 
-    click.echo(run(work()))
-
-
-async def _find(database: Database, who: str) -> Row[Any]:
-    """Ids are tried first, since somebody could take another's id as their user name."""
-    key = login_key(who)
-    async with database.read() as connection:
-        user = await users.find(connection, key) or await users.by_login(connection, key)
-        if user and user.merged_into:
-            user = await users.find(connection, user.merged_into)
-    if user is None or not user.name:
-        raise click.ClickException(f"Nobody has the user name or id “{key}”. An id ends a profile's address.")
-    return user
+    return run(work())
 
 
 def in_brief(rows: Counter[str]) -> str:

@@ -10,6 +10,7 @@ from prometheus_client import start_http_server
 
 from app.cli._settings import load_settings
 from app.cli._sqlite_lock import exclusive_use
+from app.cli.admin import offer_link
 from app.core.limits import FRAME_BYTES
 from app.logs import start_logging
 from app.rooms.metrics import Metrics
@@ -33,6 +34,8 @@ ONE_SERVER = (
 @click.option("--port", type=int, help="8000 by default.")
 @click.option("--database", metavar="URL", help="sqlite:///file or postgresql://…; a file by default.")
 @click.option("--redis", metavar="URL", help="Needed only by several servers that share Postgres.")
+@click.option("--access", type=click.Choice(["open", "invite"]), help="invite closes the site to strangers.")
+@click.option("--public-tables/--no-public-tables", default=None, help="The lobby and quick play.")
 @click.option("--no-rate-limits", is_flag=True, default=None, help="Lift the rate limits and quotas.")
 @click.option("--metrics-port", type=int, help="Serve Prometheus metrics there, on loopback.")
 def command(**flags: Any) -> None:
@@ -65,6 +68,7 @@ def _serve(settings: Settings, listener: socket.socket, metrics: Metrics) -> Non
             access_log=False,
         )
         _greet(settings.host, listener.getsockname()[1])
+        runner.run(offer_link(settings, listener.getsockname()[1]))
         runner.run(uvicorn.Server(config).serve([listener]))
 
 

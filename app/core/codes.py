@@ -7,8 +7,8 @@ ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 LENGTH = 10
 
 
-def new_code(random: Random) -> str:
-    return "".join(random.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(random: Random, length: int = LENGTH) -> str:
+    return "".join(random.choice(ALPHABET) for _ in range(length))
 
 
 def tidy_code(typed: str) -> str | None:

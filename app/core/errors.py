@@ -35,6 +35,10 @@ class PlayersOnly(NotFound):
     """Nobody may watch this table."""
 
 
+class Closed(NotFound):
+    """An operator has closed this room."""
+
+
 class TooMany(Refused):
     """Over a limit."""
 

@@ -12,7 +12,17 @@ from app.accounts.counting import count_finished
 from app.protocol.tables import TableResult
 from app.store import outbox
 from app.store.database import Database, Unavailable
-from app.store.outbox import Item, TableDirected, TableEnded, TryDropped, UserDeleted, UserMerged
+from app.store.outbox import (
+    Item,
+    RoomClosed,
+    TableDirected,
+    TableEnded,
+    TryDropped,
+    UserBlocked,
+    UserDeleted,
+    UserMerged,
+    UserModerated,
+)
 
 BATCH = 50
 JOB_SECONDS = 15  # a job that hangs must not hold up the others
@@ -26,6 +36,14 @@ class RoomCommands(Protocol):
     async def user_deleted(self, room: int, user: str) -> None: ...
 
     async def close_daily(self, room: int) -> None: ...
+
+    async def close_room(self, room: int) -> None: ...
+
+    async def unseat_blocked(self, room: int) -> None: ...
+
+    def renamed(self, user: str) -> None: ...
+
+    def chat_removed(self, user: str) -> None: ...
 
 
 class EventCommands(Protocol):
@@ -49,12 +67,22 @@ async def _tell_of_deletion(item: UserDeleted, to: Receivers) -> None:
         await to.rooms.user_deleted(item.room, user)
 
 
+async def _tell_of_moderation(item: UserModerated, to: Receivers) -> None:
+    for user in item.ids:
+        to.rooms.renamed(user)
+        if item.hides_chat:
+            to.rooms.chat_removed(user)
+
+
 JOBS: dict[type[Item], Callable[[Any, Receivers], Awaitable[None]]] = {
     UserMerged: _tell_of_merge,
     UserDeleted: _tell_of_deletion,
     TableEnded: lambda item, to: to.events.table_ended(item.event, item.code, item.result),
     TableDirected: lambda item, to: to.events.direct_table(item.event, item.code),
     TryDropped: lambda item, to: to.rooms.close_daily(item.room),
+    UserModerated: _tell_of_moderation,
+    RoomClosed: lambda item, to: to.rooms.close_room(item.room),
+    UserBlocked: lambda item, to: to.rooms.unseat_blocked(item.room),
 }
 
 

@@ -186,6 +186,12 @@ class ChatFrame(Struct, tag="chat"):
     ref: Ref | UnsetType = UNSET
 
 
+class ChatRemovedFrame(Struct, tag="chat-removed"):
+    """All that this person has said is gone."""
+
+    user: str
+
+
 class Turn(Struct, kw_only=True):
     """What is wanted of whom now. Times are the milliseconds left when the frame was made."""
 
@@ -296,6 +302,7 @@ Frame: TypeAlias = (
     | PresenceFrame
     | ErrorFrame
     | ChatFrame
+    | ChatRemovedFrame
     | NudgeFrame
     | HintedFrame
     | HintFrame

@@ -52,6 +52,16 @@ class CloseDaily(Struct, frozen=True):
     """This try at the daily deal has proved to be somebody's second."""
 
 
+class CloseRoom(Struct, frozen=True):
+    """An operator has closed the room."""
+
+
+class Unseat(Struct, frozen=True):
+    """Between matches, free the seats of those whom the owner has blocked."""
+
+    users: frozenset[str]
+
+
 class Begin(Struct, frozen=True):
     """Start a room that was opened with bots, before its owner has had time to connect."""
 
@@ -79,6 +89,8 @@ RoomCommand: TypeAlias = (
     | AwaitNewcomer
     | Direct
     | CloseDaily
+    | CloseRoom
+    | Unseat
     | Begin
     | BotMove
     | CloseBroken

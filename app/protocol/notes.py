@@ -52,6 +52,10 @@ class Renamed(Struct, tag=True):
     user: str
 
 
+class ChatRemoved(Struct, tag=True):
+    user: str
+
+
 class SignedOut(Struct, tag=True):
     user: str
 
@@ -60,4 +64,6 @@ class Heartbeat(Struct, tag=True):
     pass
 
 
-Note: TypeAlias = NewEntry | NewChat | Relay | RollCall | Here | AllHere | Renamed | SignedOut | Heartbeat
+Note: TypeAlias = (
+    NewEntry | NewChat | Relay | RollCall | Here | AllHere | Renamed | ChatRemoved | SignedOut | Heartbeat
+)

@@ -113,6 +113,7 @@ class RoomState(Stored, frozen=True, kw_only=True):
     club: int | None = None  # whose matches these are
     event: EventTable | None = None
     daily: DailyTable | None = None
+    closed: bool = False  # by an operator, for good
     # People.
     host: str  # the owner, or a member who acts for them while they are away
     owner: str = ""
@@ -178,6 +179,11 @@ class RoomState(Stored, frozen=True, kw_only=True):
     def first_bot(self) -> int | None:
         """A match keeps the bots that it began with, even if the link is replaced."""
         return self.match.first_bot if self.match else faces.first_bot(self.code)
+
+    @property
+    def chat_since(self) -> float:
+        """A public room does not show what was said while it was private."""
+        return self.public_since if self.public else 0
 
     @property
     def is_full(self) -> bool:

@@ -33,6 +33,7 @@ class Rate(Enum):
     CLUBS = "clubs", "10 per hour"  # by user
     EVENTS = "events", "60 per hour"  # by user
     CLUB_CHANGES = "club-changes", "300 per 10 minutes"  # by user
+    REPORTS = "reports", "20 per hour"  # by user
     REVIEWS = "reviews", "20 per hour"  # by user
     DOWNLOADS = "downloads", "10 per hour"  # by user
     HINTS = "hints", "60 per minute"  # by user

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Row, insert, select
+from sqlalchemy import Row, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.tables import chat, now, users
@@ -18,10 +18,15 @@ async def add(connection: AsyncConnection, room: int, user: str, text: str, phra
 
 
 async def latest(connection: AsyncConnection, room: int) -> Sequence[Row[Any]]:
-    """A room's last lines, oldest first."""
+    """A room's last lines, oldest first. A banned person's are left out."""
     query = (
         select(chat, users.c.name)
         .join(users)
-        .where(chat.c.room_id == room, chat.c.said_at > now() - KEPT_FOR)
+        .where(chat.c.room_id == room, chat.c.said_at > now() - KEPT_FOR, users.c.banned_at.is_(None))
     )
     return (await connection.execute(query.order_by(chat.c.id.desc()).limit(LINES))).all()[::-1]
+
+
+async def remove_all(connection: AsyncConnection, user: str) -> int:
+    """Returns how many lines went."""
+    return (await connection.execute(delete(chat).filter_by(user_id=user))).rowcount

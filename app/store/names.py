@@ -8,7 +8,7 @@ from sqlalchemy import CompoundSelect, Row, null, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.tables import members, users
-from app.store.users import PRESENT_ID
+from app.store.users import PRESENT_ID, SHOWN_NAME
 from app.texts.namesakes import appearance, tell_apart
 
 
@@ -25,7 +25,7 @@ async def in_rooms(
 ) -> dict[int, dict[str, str]]:
     """`in_room` for several rooms, in one query."""
     everybody = {id for ids in wanted.values() for id in ids}
-    person = users.c.id, PRESENT_ID.label("person"), users.c.name
+    person = users.c.id, PRESENT_ID.label("person"), SHOWN_NAME
     query: CompoundSelect[*tuple[Any, ...]] = union_all(
         select(*person, *members.c["room_id", "arrival", "replaced_by"])
         .join_from(members, users)

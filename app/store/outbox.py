@@ -61,6 +61,23 @@ class TryDropped(Item, frozen=True, tag="try-dropped"):
     room: int
 
 
+class UserModerated(Item, frozen=True, tag="user-moderated"):
+    """An operator has changed what open tables show of a person."""
+
+    ids: list[str]  # the account, and the guests merged into it
+    hides_chat: bool
+
+
+class RoomClosed(Item, frozen=True, tag="room-closed"):
+    room: int
+
+
+class UserBlocked(Item, frozen=True, tag="user-blocked"):
+    """The room's owner has blocked somebody who has a seat in it."""
+
+    room: int
+
+
 async def add(connection: AsyncConnection, *items: Item) -> None:
     rows = [
         {"kind": item.kind(), "payload": msgspec.to_builtins(asdict(item)), "attempts": 0} for item in items

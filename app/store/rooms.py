@@ -10,7 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import RoomListed
 from app.store import names, turns
+from app.store.moderation import blocks
 from app.store.tables import journal, members, now, rooms, users
+from app.store.users import SHOWN_NAME
 
 # A public room stays in the lobby this long after a process last saw somebody in it.
 LISTED_FOR = timedelta(seconds=15)
@@ -45,6 +47,20 @@ async def mark_attended(connection: AsyncConnection, ids: Collection[int]) -> No
     await connection.execute(update(rooms).where(rooms.c.id.in_(free)), {"active_at": now()})
 
 
+async def close(connection: AsyncConnection, id: int) -> Row[Any] | None:
+    """Returns the room, unless it was closed already."""
+    statement = update(rooms).where(rooms.c.id == id, rooms.c.closed_at.is_(None)).values(closed_at=now())
+    return (await connection.execute(statement.returning(rooms))).first()
+
+
+async def owned_with(connection: AsyncConnection, owner: str, seated: str) -> list[int]:
+    """One person's rooms in which another has a seat."""
+    query = select(rooms.c.id).join(members).where(rooms.c.owner_id == owner)
+    return list(
+        await connection.scalars(query.where(members.c.user_id == seated, members.c.seat.is_not(None)))
+    )
+
+
 async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
     return (await connection.execute(_with_host().where(rooms.c.code == code))).first()
 
@@ -77,6 +93,7 @@ async def of_user(
         .where(members.c.user_id == user, ~members.c.removed)
         .where(or_(rooms.c.event_id.is_(None), rooms.c.status != "over"))  # an event's table serves once
         .where(rooms.c.daily.is_(None))  # those have a page of their own
+        .where(rooms.c.closed_at.is_(None))
     )
     if among:
         query = query.where(rooms.c.id.in_(among))
@@ -92,7 +109,7 @@ async def company(connection: AsyncConnection, ids: Collection[int], user: str) 
         select(members.c.room_id, members.c.user_id)
         .join(users)
         .where(members.c.room_id.in_(ids), members.c.user_id != user, ~members.c.removed)
-        .where(users.c.name != "")  # not deleted
+        .where(SHOWN_NAME != "")
     )
     others: dict[int, list[str]] = {id: [] for id in ids}
     for room, member in await connection.execute(query.order_by(members.c.seat.nulls_last(), users.c.name)):
@@ -110,8 +127,9 @@ async def lobby(
     viewer: str | None = None,
     seeking: bool = False,
 ) -> Sequence[Row[Any]]:
-    """Public rooms that wait for players, except those that removed the `viewer`: live, then oldest, first.
+    """Public rooms that wait for players: live, then oldest, first.
 
+    Not those that removed the `viewer`, nor where a block stands between them and a player.
     With `seeking`, also the quick tables at which people play bots until somebody comes.
     """
     has_a_seat = and_(rooms.c.status == "waiting", rooms.c.free_seats > 0)
@@ -121,6 +139,7 @@ async def lobby(
         rooms.c.status.in_(("waiting", "playing", "over") if seeking else ("waiting",)),
         rooms.c.active_at > now() - SLOW_LISTED_FOR,
         or_(rooms.c.slow, rooms.c.active_at > now() - LISTED_FOR),
+        rooms.c.closed_at.is_(None),
         or_(has_a_seat, plays_bots),
     )
     query = query.where(rooms.c.game == game) if game else query
@@ -128,9 +147,11 @@ async def lobby(
         removed = exists().where(
             members.c.room_id == rooms.c.id, members.c.user_id == viewer, members.c.removed
         )
-        query = query.where(~removed)
+        is_seated = members.c.room_id == rooms.c.id, members.c.seat.is_not(None)
+        with_blocked = exists().where(*is_seated, blocks.parts(viewer, members.c.user_id))
+        query = query.where(~removed, ~with_blocked, ~blocks.parts(viewer, rooms.c.owner_id))
     return (await connection.execute(query.order_by(rooms.c.slow, rooms.c.id).limit(limit))).all()
 
 
 def _with_host() -> Any:
-    return select(rooms, users.c.name.label("host_name")).outerjoin(users, users.c.id == rooms.c.host_id)
+    return select(rooms, SHOWN_NAME.label("host_name")).outerjoin(users, users.c.id == rooms.c.host_id)

@@ -11,7 +11,10 @@ from app.store.clubs import members as club_memberships
 from app.store.clubs import ratings as ratings_in_clubs
 from app.store.daily import tries
 from app.store.matches import history, results
+from app.store.moderation import blocks as blocks_between
+from app.store.moderation import reports as reports_about
 from app.store.tables import (
+    blocks,
     chat,
     club_members,
     club_ratings,
@@ -23,8 +26,11 @@ from app.store.tables import (
     matches,
     members,
     now,
+    operator_log,
     rating_steps,
     ratings,
+    report_lines,
+    reports,
     rooms,
     tallies,
     users,
@@ -39,6 +45,9 @@ async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
         chat.c.user_id,
         last_rules.c.user_id,
         users.c.merged_into,
+        *reports.c["user_id", "about_id"],
+        report_lines.c.user_id,
+        *operator_log.c["operator_id", "user_id"],
     ):
         await connection.execute(update(column.table).where(column == guest).values({column: heir}))
     await memberships.merge(connection, guest, heir)
@@ -48,6 +57,7 @@ async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
     await club_memberships.merge(connection, guest, heir)
     await ratings_in_clubs.merge(connection, guest, heir)
     await tries.merge(connection, guest, heir)
+    await blocks_between.merge(connection, guest, heir)
 
 
 async def _move_ratings(connection: AsyncConnection, guest: str, heir: str) -> None:
@@ -70,6 +80,9 @@ async def erase(connection: AsyncConnection, user: str) -> None:
     for table in (chat, last_rules, tallies, ratings, rating_steps, club_ratings, daily_tries):
         await connection.execute(delete(table).where(table.c.user_id.in_(ids)))
     await club_memberships.erase(connection, user)
+    await blocks_between.erase(connection, user)
+    await reports_about.erase(connection, user)
+    await connection.execute(update(operator_log).filter_by(user_id=user).values(detail=None))  # their names
 
 
 async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[str, Any]]]:
@@ -86,6 +99,8 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
         .select_from(clubs)
         .join(club_members),
         "club_ratings": select(*club_ratings.c["club_id", "game", "mu", "sigma", "points", "matches"]),
+        "blocks": select(blocks.c.blocked_id),
+        "reports": select(*reports.c["about_id", "text", "match_id", "created_at", "closed_at"]),
         "daily_deals": select(
             *dailies.c["day", "game"], *daily_tries.c["status", "scores", "match_id", "ended_at"]
         )

@@ -4,16 +4,18 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, delete, exists, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, case, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.faces import face_of
 from app.store.database import upsert
-from app.store.tables import chat, club_members, links, match_seats, members, now, tokens, users
+from app.store.tables import chat, club_members, links, match_seats, members, now, reports, tokens, users
 
 EXPIRY_BATCH = 500
 
 PRESENT_ID = func.coalesce(users.c.merged_into, users.c.id)
+# While somebody is banned, other players see them as they would a deleted account.
+SHOWN_NAME = case((users.c.banned_at.is_(None), users.c.name), else_="").label("name")
 
 _former = users.alias("former")
 # A row for each guest that was merged into the person, or one row if none was.
@@ -24,23 +26,25 @@ _WITH_FORMER_IDS = (
 )
 
 
-async def add(connection: AsyncConnection, id: str, name: str, face: str | None = None) -> None:
-    await connection.execute(insert(users), {"id": id, "name": name, "face": face, "created_at": now()})
+async def add(
+    connection: AsyncConnection, id: str, name: str, face: str | None = None, invited_by: str | None = None
+) -> None:
+    values = {"id": id, "name": name, "face": face, "invited_by": invited_by, "created_at": now()}
+    await connection.execute(insert(users), values)
 
 
 async def change(connection: AsyncConnection, user: str, **values: object) -> None:
     await connection.execute(update(users).where(users.c.id == user), values)
 
 
-async def rename(connection: AsyncConnection, user: str, name: str) -> None:
+async def change_everywhere(connection: AsyncConnection, user: str, **values: object) -> None:
     """Their former guests too, since a room may still show one of those."""
     under_any_id = or_(users.c.id == user, users.c.merged_into == user)
-    await connection.execute(update(users).where(under_any_id), {"name": name})
+    await connection.execute(update(users).where(under_any_id), values)
 
 
-async def forget_face(connection: AsyncConnection, user: str) -> None:
-    under_any_id = or_(users.c.id == user, users.c.merged_into == user)
-    await connection.execute(update(users).where(under_any_id), {"face": None})
+async def rename(connection: AsyncConnection, user: str, name: str) -> None:
+    await change_everywhere(connection, user, name=name)
 
 
 async def find(connection: AsyncConnection, id: str, *, lock: bool = False) -> Row[Any] | None:
@@ -68,15 +72,16 @@ async def all_ids(connection: AsyncConnection, user: str) -> list[str]:
 
 
 async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
-    rows = await connection.execute(select(users.c.id, users.c.name).where(users.c.id.in_(ids)))
+    rows = await connection.execute(select(users.c.id, SHOWN_NAME).where(users.c.id.in_(ids)))
     return dict(rows.all())
 
 
 async def faces(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
-    """A merged guest has the face of the person they became. A deleted account has none."""
+    """A merged guest has the face of the person they became. A deleted or banned account has none."""
     person = users.alias("person")
     query = select(users.c.id, person.c.id, person.c.face).join(person, person.c.id == PRESENT_ID)
-    rows = await connection.execute(query.where(users.c.id.in_(ids), person.c.name != ""))
+    is_shown = person.c.name != "", person.c.banned_at.is_(None)
+    rows = await connection.execute(query.where(users.c.id.in_(ids), *is_shown))
     return {id: face_of(present, chosen) for id, present, chosen in rows}
 
 
@@ -106,20 +111,27 @@ async def signed_out_since(connection: AsyncConnection, instant: datetime) -> di
     return dict((await connection.execute(query)).all())
 
 
-async def set_link(connection: AsyncConnection, user: str, hash: str, expires_at: datetime) -> None:
-    values = {"hash": hash, "expires_at": expires_at}
+async def set_link(
+    connection: AsyncConnection, user: str, hash: str, code_hash: str, expires_at: datetime
+) -> None:
+    values = {"hash": hash, "code_hash": code_hash, "expires_at": expires_at}
     statement = upsert(connection, links).values(user_id=user, **values)
     await connection.execute(statement.on_conflict_do_update(index_elements=links.primary_key, set_=values))
 
 
 async def by_link(connection: AsyncConnection, hash: str) -> Row[Any] | None:
-    query = select(users).join(links).where(links.c.hash == hash, links.c.expires_at > now())
+    """By the hash of the link's secret, or of its short code."""
+    query = select(users).join(links).where(_is_link(hash), links.c.expires_at > now())
     return (await connection.execute(query)).first()
 
 
 async def drop_link(connection: AsyncConnection, hash: str) -> bool:
     """Of two who use one link at once, this is true for one."""
-    return bool((await connection.execute(delete(links).where(links.c.hash == hash))).rowcount)
+    return bool((await connection.execute(delete(links).where(_is_link(hash)))).rowcount)
+
+
+def _is_link(hash: str) -> ColumnElement[bool]:
+    return or_(links.c.hash == hash, links.c.code_hash == hash)
 
 
 async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
@@ -130,11 +142,11 @@ async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
         chat.c.user_id,
         club_members.c.user_id,
         _former.c.merged_into,
+        *reports.c["user_id", "about_id"],
     )
     idle = select(users.c.id).where(
         users.c.created_at < before,
-        users.c.login_key.is_(None),
-        users.c.merged_into.is_(None),
+        *(column.is_(None) for column in users.c["login_key", "merged_into", "operator_since", "invited_by"]),
         *(~exists().where(trace == users.c.id) for trace in traces),
     )
     batch = list(await connection.scalars(idle.limit(EXPIRY_BATCH).with_for_update(skip_locked=True)))

@@ -21,6 +21,7 @@ from app.settings import Settings
 from app.web import api, pages
 from app.web.http import assets
 from app.web.http.errors import handle_errors
+from app.web.http.gate import Gate
 from app.web.http.guards import Guards
 from app.web.http.limits import SocketQuota
 from app.web.http.openapi import describe_api
@@ -70,6 +71,7 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
     app.mount("/static/{version}", assets.Assets())
     handle_errors(app)
     describe_api(app)
+    app.add_middleware(Gate)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guards)
     return app

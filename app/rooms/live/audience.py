@@ -106,7 +106,9 @@ class Audience:
     def _show_out(self, state: RoomState) -> None:
         """A replaced link keeps nobody in the room but its members."""
         for viewer in self.viewers:
-            if viewer.user in state.removed:
+            if state.closed:
+                viewer.close(Close.CLOSED)
+            elif viewer.user in state.removed:
                 viewer.close(Close.REMOVED)
             elif viewer.user in state.members:
                 viewer.code = state.code

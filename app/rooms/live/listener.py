@@ -56,6 +56,8 @@ class BusListener:
                 self._hear_of(room, note.process, note.by_room.get(room.id, notes.Attendance()))
                 if room.viewers and room.viewers.elsewhere:
                     later(_send_new_chat)  # a line may have been missed with the rest
+            case notes.ChatRemoved():
+                room.chat.withdraw(note.user)
             case notes.Renamed() if note.user in room.audience.names:
                 later(partial(self._rename, user=note.user))
             case notes.SignedOut():
@@ -76,5 +78,4 @@ class BusListener:
 
 
 async def _send_new_chat(room: Room) -> None:
-    for line in room.chat.take_unsent(await room.latest_chat()):
-        room.viewers.send(line)
+    room.chat.send_new(await room.latest_chat())

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row
 
 from app.accounts.people import Person
 from app.core.errors import NotFound, Unsure
@@ -19,6 +21,7 @@ from app.protocol.internal import (
     Begin,
     BotMove,
     CloseDaily,
+    CloseRoom,
     DeleteUser,
     Direct,
     JoinQuickTable,
@@ -27,6 +30,7 @@ from app.protocol.internal import (
 )
 from app.protocol.state import RoomState, Stacked
 from app.protocol.tables import Direction
+from app.rooms.live import admission
 from app.rooms.live.bot_turns import Pause, choose_move
 from app.rooms.live.opening import store_room
 from app.rooms.live.room import Room, now
@@ -75,6 +79,8 @@ class RoomRegistry:
         club: int | None = None,
     ) -> str:
         """Open a room and return its code. With `bots`, they take the other seats and the match begins."""
+        if rules.public:
+            (await self.services.policy.read()).must_allow_public_tables()
         state = new_room(user, rules, self.services.site.random, seat).but(stacked=stacked, club=club)
         is_one_tap = bots and rules.options.keys() <= {"preset", "deck"}  # not a choice of house rules
         is_choice = bool(rules.options) and not (stacked or is_one_tap)
@@ -83,14 +89,22 @@ class RoomRegistry:
             await self._submit(id, Begin())
         return state.code
 
+    async def lobby(
+        self, viewer: str | None, game: str | None = None, *, seeking: bool = False
+    ) -> Sequence[Row[Any]]:
+        if not (await self.services.policy.read()).public_tables:
+            return ()
+        async with self.services.database.read() as connection:
+            return await rooms.lobby(connection, game, viewer=viewer, seeking=seeking)
+
     async def quick_play(self, user: str, game: str, *, seeking: bool = False, but: str = "") -> str:
         """Seat somebody at a table that is waiting for this game, or else at a new one.
 
         Somebody who is `seeking` first asks to join people who play bots meanwhile, and their own table
         stays listed in the same way. `but` is the code of a table that they have given up on.
         """
-        async with self.services.database.read() as connection:
-            listed = await rooms.lobby(connection, find_game(game).id, viewer=user, seeking=seeking)
+        (await self.services.policy.read()).must_allow_public_tables()
+        listed = await self.lobby(user, find_game(game).id, seeking=seeking)
         tables = [row for row in listed if row.quick and row.code != but]
         for row in sorted(tables, key=lambda row: not row.free_seats):
             ask = (
@@ -120,7 +134,13 @@ class RoomRegistry:
     async def submit(self, id: int, person: Person, command: Command) -> None:
         with self._using(id) as room:
             await room.submit(Merge(person.id, person.former_ids))
+            await admission.check(room, self.services, person.id, command)
             await room.submit(Asked(person.id, command))
+
+    async def state_of(self, id: int) -> RoomState:
+        with self._using(id) as room:
+            await room.refresh()
+            return await room.query(lambda model: model.state)
 
     async def open_form(self, id: int, person: Person) -> RoomSnapshot:
         """The room as a form shows it to its host, who counts as present meanwhile."""
@@ -143,6 +163,18 @@ class RoomRegistry:
 
     async def close_daily(self, room: int) -> None:
         await self._notify(room, CloseDaily())
+
+    async def close_room(self, room: int) -> None:
+        await self._notify(room, CloseRoom())
+
+    async def unseat_blocked(self, room: int) -> None:
+        with self._using(room) as live, suppress(NotFound):
+            await live.refresh()
+            await admission.unseat_blocked(live, self.services)
+
+    def chat_removed(self, user: str) -> None:
+        """Take a person's lines off every open page, in every process."""
+        self.services.bus.tell_all(notes.ChatRemoved(user))
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from app.core.errors import NotFound, PlayersOnly, Removed, TooMany, Unsure
+from app.core.errors import Closed, NotFound, PlayersOnly, Removed, TooMany, Unsure
 from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
 from app.protocol import notes
 from app.protocol.entries import Entry
-from app.protocol.frames import ChatFrame, Ref
+from app.protocol.frames import Ref
 from app.protocol.internal import CloseBroken, Connect, Merge, RoomCommand, Tick
 from app.rooms.live.audience import Audience
-from app.rooms.live.chat import ChatLog
+from app.rooms.live.chat import ChatLog, Line
 from app.rooms.live.services import Services
 from app.rooms.live.timers import RoomTimers
 from app.rooms.live.viewers import Viewer
@@ -48,7 +48,7 @@ class Room:
         self.timers = timers
         self.audience = Audience()
         self.viewers = self.audience.viewers
-        self.chat = ChatLog(services.database, id)
+        self.chat = ChatLog(services.database, id, self.viewers)
         self.sent_seq = -1  # the last `seq` that the viewers were sent
         self.needs_reload = True  # the model is not loaded, or may hold a change that is not committed
         self._services = services
@@ -124,11 +124,11 @@ class Room:
             self._check_link(viewer)  # a lost race may have brought a new link, or a removal
             self._check_not_removed(viewer)
             self._check_may_watch(viewer)
-            for line in self.chat.take_unsent(lines):
-                self.viewers.send(line)
+            self.chat.send_new(lines)
             self.viewers.add(viewer)
             self._update_presence(newcomer=viewer)
-            self.audience.send_state(self._model, viewer, now(), lines)
+            shown = [line.frame for line in lines if viewer.user not in line.hidden_from]
+            self.audience.send_state(self._model, viewer, now(), shown)
             self._follow_presence()
 
     async def rename(self, user: str, name: str) -> None:
@@ -151,9 +151,8 @@ class Room:
         else:
             self._plan()
 
-    async def latest_chat(self) -> list[ChatFrame]:
-        """A public room does not show what was said while it was private."""
-        since = self.peek(lambda model: model.state.public_since if model.state.public else 0)
+    async def latest_chat(self) -> list[Line]:
+        since = self.peek(lambda model: model.state.chat_since)
         return [] if since is None else await self.chat.latest(self.audience.names, since)
 
     def announce(self) -> None:
@@ -210,6 +209,8 @@ class Room:
         state = self._model.state
         if state.code != viewer.code:
             raise NotFound(Msg("room.not-found"))
+        if state.closed:
+            raise Closed(Msg("room.closed"))
         if self._services.limiter.enabled and viewer.user not in state.members:
             watchers = sum(other.user not in state.members for other in self.viewers)
             if watchers >= WATCHERS_PER_ROOM:

@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from app.bots.pool import Pool
+from app.moderation.policy import SitePolicy
 from app.protocol.notes import NewEntry
 from app.rooms.live.bus import Bus, RedisBus
 from app.rooms.live.uptime import Uptime
@@ -26,6 +27,7 @@ class Services:
         self.metrics = metrics
         self.database = Database(settings.database)
         self.journal = Journal(self.database, self.metrics.commit_seconds.observe)
+        self.policy = SitePolicy(settings, self.database)
         self.site = Site(_timings(settings))
         self.uptime = Uptime(self.database, self.site)
         # Channels are common to all of a Redis's databases, so sites that share one go by their own name.

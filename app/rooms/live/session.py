@@ -8,6 +8,7 @@ from app.protocol import commands as c
 from app.protocol import notes
 from app.protocol.frames import DoneFrame, HintedFrame, HintFrame, NudgeFrame, WhyFrame
 from app.protocol.internal import Asked, AwaitNewcomer, Merge
+from app.rooms.live import admission
 from app.rooms.live.room import Room, now
 from app.rooms.live.services import Services
 from app.rooms.live.viewers import Viewer
@@ -59,6 +60,7 @@ class Session:
                 await self._hint(user, frame)
             case _:
                 await self._learn_of_merges(user, frame)
+                await admission.check(room, self._services, user, frame)
                 await room.submit(Asked(user, frame), viewer, frame.ref)
 
     def hold(self, move: str, round_trip: float) -> float:
@@ -100,19 +102,13 @@ class Session:
         await self._services.limiter.spend(Rate.CHAT, user)
         id = await room.chat.add(user, frame)
         self._services.bus.publish(room.id, notes.NewChat())
-        lines = await room.latest_chat()
-        unsent = room.chat.take_unsent(lines)
-        for line in lines:
-            is_answer = line.id == id and frame.ref is not None
-            if line in unsent:
-                room.viewers.send(line, but=viewer if is_answer else None)
-            if line.id == id and frame.ref is not None:
-                viewer.send(replace(line, ref=frame.ref))
+        room.chat.send_new(await room.latest_chat(), None if frame.ref is None else (id, viewer, frame.ref))
 
     async def _nudge(self, user: str, frame: c.Nudge) -> None:
         await self._services.limiter.spend(Rate.CHAT, user)
         nudge = await self._room.query(lambda model: queries.nudge(_context(model, user), frame.seat))
-        self._tell_others(nudge)
+        if not await admission.is_blocked_at(self._room, self._services, user, frame.seat):
+            self._tell_others(nudge)
         self.viewer.send(nudge if frame.ref is None else replace(nudge, ref=frame.ref))
 
     async def _hint(self, user: str, frame: c.Hint) -> None:

@@ -18,6 +18,7 @@ class Close(Enum):
     NO_ROOM = 4404, "no-room"
     REMOVED = 4404, "removed"
     PLAYERS_ONLY = 4404, "players-only"
+    CLOSED = 4404, "closed"
     TOO_MANY = 4429, "too-many"
 
     def __init__(self, code: int, reason: str) -> None:

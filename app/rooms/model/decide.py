@@ -1,5 +1,7 @@
 """From a command to the change that it asks for."""
 
+from app.core.errors import Closed
+from app.core.messages import Msg
 from app.protocol import commands as c
 from app.protocol import internal
 from app.rooms.model import deadlines
@@ -23,6 +25,8 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
     """None if there is nothing to do. Raises `Refused` with the reason. It changes nothing that is stored."""
     before = model.state
     match command:
+        case internal.Asked() | internal.JoinQuickTable() | internal.Begin() if before.closed:
+            raise Closed(Msg("room.closed"))
         case internal.Asked():
             return _decide_asked(CommandContext(model, command.user, now), command.command)
         case internal.Tick():
@@ -49,6 +53,10 @@ def decide(model: RoomModel, command: internal.RoomCommand, now: float) -> Chang
             type, state = "direct", event_table.directed(before, command.direction)
         case internal.CloseDaily():
             type, state = "close", daily_table.closed(before)
+        case internal.CloseRoom():
+            type, state = "close", ending.closed_for_good(before)
+        case internal.Unseat():
+            type, state = "clear", seating.without(before, command.users)
         case internal.AwaitNewcomer():
             type, state = "coming", seating.await_newcomer(before, now)
     return None if state == before else Change(type, state)

@@ -66,6 +66,7 @@ async def live_tables(connection: AsyncConnection, club: int) -> Sequence[Row[An
         rooms.c.club_id == club,
         rooms.c.active_at > now() - MATCH_LISTED_FOR,
         rooms.c.event_id.is_(None),
+        rooms.c.closed_at.is_(None),
         is_live,
     )
     return (await connection.execute(query.order_by(rooms.c.id).limit(MOST_TABLES))).all()

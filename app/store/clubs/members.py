@@ -11,7 +11,7 @@ from app.store.clubs import clubs
 from app.store.database import upsert
 from app.store.tables import club_members, now, users
 from app.store.tables import clubs as club_table
-from app.store.users import PRESENT_ID
+from app.store.users import PRESENT_ID, SHOWN_NAME
 from app.texts.namesakes import tell_apart
 
 Role: TypeAlias = Literal["organiser", "member", "applicant", "left", "removed"]
@@ -58,7 +58,7 @@ async def everybody(connection: AsyncConnection, club: int) -> Sequence[Row[Any]
 async def names(connection: AsyncConnection, club: int, others: Collection[str] = ()) -> dict[str, str]:
     """What the club calls its people and these others: namesakes are numbered, and the deleted blank."""
     known = {row.user_id: row.name for row in await everybody(connection, club)}
-    query = select(users.c.id, PRESENT_ID, users.c.name).where(users.c.id.in_(set(others) - known.keys()))
+    query = select(users.c.id, PRESENT_ID, SHOWN_NAME).where(users.c.id.in_(set(others) - known.keys()))
     unknown = (await connection.execute(query.order_by(users.c.created_at))).all()
     labels = tell_apart((known | {person: name for _, person, name in unknown}).items())
     return labels | {id: labels[person] for id, person, _ in unknown}

@@ -6,6 +6,7 @@ from app.accounts.people import create_guest, identify
 from app.core.faces import FACES
 from app.rooms.rate_limits import Rate
 from app.web.http.context import TOKEN_COOKIE, Caller, Registry, TheDatabase, set_token_cookie
+from app.web.http.gate import admit
 from app.web.http.limits import throttle
 from app.web.views.account_forms import show_at_tables
 
@@ -15,6 +16,9 @@ router = APIRouter(tags=["People"])
 class NewGuest(BaseModel):
     name: str
     face: str | None = Field(None, examples=list(FACES))
+    invite: str | None = Field(
+        None, description="For a closed site: the code of a room, a club or an invitation."
+    )
 
 
 class Changes(BaseModel):
@@ -39,8 +43,9 @@ async def become_a_guest(
     body: NewGuest, request: Request, response: Response, database: TheDatabase
 ) -> Guest:
     """A name is all it takes. Send the token as `Authorization: Bearer`; a browser gets it as a cookie."""
+    invited_by = await admit(request, body.invite)
     await throttle(request, Rate.GUESTS)
-    person, token = await create_guest(database, body.name, body.face)
+    person, token = await create_guest(database, body.name, body.face, invited_by)
     # Keep a valid cookie: it may be a guest's only way back to their history.
     known = request.cookies.get(TOKEN_COOKIE)
     if not (known and await identify(database, known)):

@@ -86,11 +86,11 @@ async def my_rooms(request: Request, caller: Caller, database: TheDatabase) -> l
 
 
 @router.get("/api/lobby")
-async def lobby(request: Request, visitor: Visitor, database: TheDatabase) -> list[ListedRoom]:
+async def lobby(request: Request, visitor: Visitor, registry: Registry) -> list[ListedRoom]:
     """Public rooms in which somebody is waiting for players, but for those that removed the caller."""
-    async with database.read() as connection:
-        listed = await rooms.lobby(connection, viewer=visitor.id if visitor else None)
-    return [ListedRoom(**_listed(request, row)) for row in listed]
+    return [
+        ListedRoom(**_listed(request, row)) for row in await registry.lobby(visitor.id if visitor else None)
+    ]
 
 
 def _invitation(request: Request, code: str) -> Invitation:

@@ -12,6 +12,7 @@ from app.clubs.director import Director
 from app.core.messages import Msg, Refused
 from app.core.origins import tidy_origin
 from app.hosting.addresses import Address, network_address, reach_of
+from app.moderation.policy import SitePolicy
 from app.rooms.live.registry import RoomRegistry
 from app.store.database import Database
 from app.texts import pick_language
@@ -32,6 +33,10 @@ def registry_of(connection: HTTPConnection) -> RoomRegistry:
 
 def database_of(connection: HTTPConnection) -> Database:
     return registry_of(connection).services.database
+
+
+def policy_of(connection: HTTPConnection) -> SitePolicy:
+    return registry_of(connection).services.policy
 
 
 def language_of(connection: HTTPConnection) -> str:

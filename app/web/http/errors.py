@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from app.core.errors import Forbidden, NotFound, TooMany, Unsure
+from app.core.errors import Closed, Forbidden, NotFound, TooMany, Unsure
 from app.core.messages import Msg, Refused
 from app.store.database import Unavailable
 from app.texts import Reader
@@ -29,6 +29,7 @@ STATUSES: dict[type[Refused], int] = {
     Unauthenticated: 401,
     Forbidden: 403,
     NotFound: 404,
+    Closed: 410,
     TooSoon: 409,
     TooLarge: 413,
     TooMany: 429,

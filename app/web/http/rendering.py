@@ -18,7 +18,7 @@ from app.texts import LANGUAGES, Reader
 from app.texts.house_rules import title, value_in_words
 from app.texts.reader import SUIT_SIGNS
 from app.web.http.assets import static_prefix
-from app.web.http.context import base_url, invitation_address, language_of
+from app.web.http.context import base_url, invitation_address, language_of, policy_of
 
 templates = Environment(
     loader=FileSystemLoader(DATA / "templates"),
@@ -83,6 +83,7 @@ def render(
         "static": static_prefix(),
         "base_url": base_url(request),
         "invitation_address": invitation_address(request),
+        "policy": policy_of(request).last_read,
     }
     html = templates.get_template(template).render(common | dict(values))
     # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.

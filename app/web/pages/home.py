@@ -16,7 +16,7 @@ from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
 from app.store import rooms
 from app.store.clubs import members
-from app.web.http.context import Language, Registry, TheDatabase, Visitor
+from app.web.http.context import Language, Registry, TheDatabase, Visitor, registry_of
 from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import room_by_code
 from app.web.http.rendering import render
@@ -42,8 +42,8 @@ async def home(
             with suppress(Refused):  # anybody may read the catalogue; only a host counts as present on it
                 await FormContext(room).load(request)
         return render(request, "home/another_game.html", catalogue)
+    lobby = await registry_of(request).lobby(visitor.id if visitor else None, seeking=True)
     async with database.read() as connection:
-        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None, seeking=True)
         own = await _own_rooms(connection, visitor.id) if visitor else []
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
         own_clubs = await members.clubs_of(connection, visitor.id) if visitor else []
@@ -68,9 +68,8 @@ async def catalogue_part(request: Request, language: Language) -> Response:
 
 
 @router.get("/parts/lobby")
-async def lobby_part(request: Request, visitor: Visitor, database: TheDatabase) -> Response:
-    async with database.read() as connection:
-        lobby = await rooms.lobby(connection, viewer=visitor.id if visitor else None, seeking=True)
+async def lobby_part(request: Request, visitor: Visitor, registry: Registry) -> Response:
+    lobby = await registry.lobby(visitor.id if visitor else None, seeking=True)
     return render(request, "home/lobby.html", {"lobby": lobby})
 
 
@@ -113,6 +112,7 @@ async def quick_play(
     request: Request, registry: Registry, game: Annotated[str, Form()], but: Annotated[str, Form()] = ""
 ) -> Response:
     listing = game_of(request, game)
+    (await registry.services.policy.read()).must_allow_public_tables()
     user = await ensure_user(request)
     code = await registry.quick_play(user.person.id, listing.id, seeking=True, but=but)
     return user.redirect(f"/r/{code}")

@@ -16,6 +16,7 @@ from app.core.messages import Msg
 from app.games import all_games, find_game
 from app.store import users
 from app.store.matches import standings
+from app.store.moderation import blocks
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor
@@ -52,6 +53,7 @@ async def profile(
         if user is None or user.banned_at or not user.name:
             raise NotFound(Msg("profile.not-found"))
         is_own = visitor is not None and visitor.id == id
+        is_blocked = visitor is not None and id in await blocks.made_by(connection, visitor.id)
         figures = await standings.figures(connection, id, private_too=is_own)
         ratings = await standings.ratings_of(connection, id)
         games = [_played(language, each, sums, ratings.get(each)) for each, sums in figures.items()]
@@ -63,6 +65,7 @@ async def profile(
         "user": user,
         "face": face_of(user.id, user.face),
         "is_own": is_own,
+        "is_blocked": is_blocked,
         "visitor": visitor,
         "games": games,
     }

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app import DATA
+from app.core.errors import Closed
+from app.core.messages import Msg
 from app.games import find_game
 from app.texts import LANGUAGES
 from app.web.http.context import Language, invitation_address, visitor_of
@@ -21,6 +23,8 @@ async def room_page(request: Request, code: str, language: Language) -> Response
     room = await room_by_code(request, code)
     if code != room.code:  # as somebody heard it and typed it
         return RedirectResponse(f"/r/{room.code}", 303)
+    if room.closed_at:
+        raise Closed(Msg("room.closed"))
     if room.daily:
         # Nobody may watch it, and once it is over its results say more than its table.
         visitor = await visitor_of(request)

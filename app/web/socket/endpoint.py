@@ -8,13 +8,15 @@ from fastapi import WebSocket, WebSocketDisconnect
 from starlette.types import Receive, Scope, Send
 
 from app.core.codes import tidy_code
-from app.core.errors import NotFound, PlayersOnly, Removed, TooMany
+from app.core.errors import Closed, NotFound, PlayersOnly, Removed, TooMany
+from app.core.messages import Msg
 from app.hosting.probes import SOCKET_PATH
 from app.protocol.frames import encode
 from app.rooms.live.viewers import Close, Viewer
 from app.store.database import Unavailable
 from app.texts import Reader
 from app.web.http.context import language_of, registry_of, visitor_of
+from app.web.http.gate import invitation_kind, is_closed
 from app.web.http.guards import is_cross_origin
 from app.web.http.limits import SocketQuota, address_of, room_by_code
 from app.web.socket.connection import Connection, error_frame
@@ -39,6 +41,8 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         why = Close.REMOVED
     except PlayersOnly:
         why = Close.PLAYERS_ONLY
+    except Closed:
+        why = Close.CLOSED
     except NotFound:
         why = Close.NO_ROOM
     except Unavailable:
@@ -57,6 +61,8 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
 async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | None:
     """Until either end is done. Returns the server's reason, if it was the server."""
     person = await visitor_of(socket)
+    if person is None and await is_closed(socket) and not await invitation_kind(socket, code):
+        raise NotFound(Msg("room.not-found"))
     viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire_of(socket.scope))
     socket_quota: SocketQuota = socket.app.state.socket_quota
     with socket_quota.counting(address_of(socket), viewer.user):

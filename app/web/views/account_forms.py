@@ -14,14 +14,16 @@ from app.accounts.signing_in import SignedIn
 from app.core.errors import TooMany
 from app.core.faces import FACES
 from app.core.messages import Msg, Refused
+from app.moderation import complaints
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
-from app.web.http.context import Unauthenticated, language_of, registry_of, set_token_cookie, visitor_of
-from app.web.http.errors import STATUSES, in_words
+from app.web.http.context import Unauthenticated, database_of, registry_of, set_token_cookie, visitor_of
+from app.web.http.errors import STATUSES
+from app.web.http.gate import closed_page, is_closed
 from app.web.http.limits import throttle
 from app.web.http.rendering import local_path, render
 
-GIVEN_BACK = ("login", "name")  # a password is never written into a page
+GIVEN_BACK = ("login", "name", "code")  # a password is never written into a page
 
 
 class AccountForm(APIRoute):
@@ -39,12 +41,11 @@ class AccountForm(APIRoute):
                 typed = {
                     name: str(form.get(name, "")).encode(errors="replace").decode() for name in GIVEN_BACK
                 }
-                error = in_words(refused.reason, language_of(request))
                 response = await account_page(
                     request,
                     STATUSES.get(type(refused), 422),
                     form=self.path.split("/")[2],
-                    error=error,
+                    error=refused.reason,
                     typed=typed,
                 )
                 if isinstance(refused, TooMany):
@@ -55,9 +56,13 @@ class AccountForm(APIRoute):
 
 
 async def account_page(request: Request, status: int = 200, **values: Any) -> Response:
+    person = await visitor_of(request)
+    if person is None and await is_closed(request):
+        return closed_page(request, status, onward=onward(request), **values)
     blank: dict[str, Any] = {"form": None, "error": None, "typed": {}, "done": None}
     common = {
-        "person": await visitor_of(request),
+        "person": person,
+        "blocked": await complaints.blocked_by(database_of(request), person.id) if person else {},
         "shortest": passwords.SHORTEST,
         "faces": FACES,
         "onward": onward(request),

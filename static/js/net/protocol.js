@@ -318,6 +318,12 @@
  */
 
 /**
+ * @typedef {object} ChatRemovedFrame
+ * @property {"chat-removed"} type
+ * @property {string} user
+ */
+
+/**
  * @typedef {object} NudgeFrame
  * @property {"nudge"} type
  * @property {number} seat
@@ -364,6 +370,7 @@
  *   | PresenceFrame
  *   | ErrorFrame
  *   | ChatFrame
+ *   | ChatRemovedFrame
  *   | NudgeFrame
  *   | HintedFrame
  *   | HintFrame

@@ -2,6 +2,7 @@
 
 import { confirmed, el, openDialog } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
+import { complaints } from "./chat/complaints.js";
 import { isMuted, toggleMuted } from "./chat/muting.js";
 import { choose } from "./controls.js";
 import { commandByName } from "./name-form.js";
@@ -44,12 +45,12 @@ export function seatActions(room, seat) {
 /**
  * @param {Room} room
  * @param {string} user
+ * @param {string} [name]
  * @returns {Actions}
  */
-export function personActions(room, user) {
+export function personActions(room, user, name = room.nameOf(user)) {
   if (user === room.you) return [];
   const { allowed } = room;
-  const name = room.nameOf(user);
   const [handOver, handOverQuestion] =
     room.you === room.info.owner
       ? [t("room.person.owner"), t("room.person.owner-sure", { name })]
@@ -61,6 +62,7 @@ export function personActions(room, user) {
       label: isMuted(user) ? t("room.person.unmute") : t("room.person.mute"),
       run: () => toggleMuted(room, user),
     },
+    ...complaints(room, user, name),
     allowed.host?.includes(user) && {
       id: "host",
       icon: "crown",

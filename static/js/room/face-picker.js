@@ -1,5 +1,6 @@
 /** Choosing one's face. */
 
+import { call } from "../net/api.js";
 import { el, openDialog } from "../ui/dom.js";
 import { faceElement } from "../ui/faces.js";
 import { swatches } from "../ui/swatches.js";
@@ -38,16 +39,7 @@ export function foldedFaces(onChoose) {
  * @returns {Promise<string | null>} what went wrong
  */
 async function saveFace(face) {
-  try {
-    const response = await fetch(`/api/me?lang=${document.documentElement.lang}`, {
-      method: "PATCH",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ face }),
-    });
-    return response.ok ? null : (await response.json()).detail;
-  } catch {
-    return t("room.line.lost");
-  }
+  return (await call("PATCH", "/api/me", { face })).refusal ?? null;
 }
 
 /** @param {import("./room.js").Room} room */

@@ -59,7 +59,7 @@ function showConnection(status) {
   setAttributes(document.body, { "data-line": status });
   const isRetrying = ["dialling", "down", "limited"].includes(status);
   refill(byId("line"), status, () => [isRetrying && el("p", {}, t(`room.line.${status}`))]);
-  // After a reload, the server's own page says that there is no such room.
+  // After a reload, the server's own page says that there is no such room, or that it is closed.
   if (status === "gone") location.reload();
   if (status === "removed" || status === "players-only") showShutOut(status);
 }

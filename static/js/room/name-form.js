@@ -1,5 +1,6 @@
 /** A visitor becomes a guest by giving a name. */
 
+import { call } from "../net/api.js";
 import { el, openDialog, setAttributes } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
 import { foldedFaces } from "./face-picker.js";
@@ -13,17 +14,8 @@ import { foldedFaces } from "./face-picker.js";
  * @returns {Promise<string | null>} what went wrong, or null once the room knows them
  */
 async function createGuest(room, name, face) {
-  try {
-    const response = await fetch(`/api/guests?lang=${document.documentElement.lang}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ name, face }),
-    });
-    const { detail } = await response.json();
-    if (!response.ok) return detail;
-  } catch {
-    return t("room.line.lost");
-  }
+  const { refusal } = await call("POST", "/api/guests", { name, face, invite: room.code });
+  if (refusal) return refusal;
   // Reconnect, since the server knows a socket by the cookie that it was opened with.
   room.connection.connect();
   await room.until(() => room.connection.status === "up");

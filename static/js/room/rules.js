@@ -75,6 +75,7 @@ export class Rules {
       players: String(seats.length),
       options: JSON.stringify(options),
       lang: document.documentElement.lang,
+      invite: this.room.code, // a closed site answers a newcomer only with this
     };
     const address = `/games/${game}/summary?${new URLSearchParams(query)}`;
     if (address === this.address) return;

@@ -1,11 +1,13 @@
-/** The button that copies the page's link. Without a script, the link is copied by hand. */
+/** The buttons that copy a link. Without a script, it is copied by hand. */
 
 import { copy, toast } from "../ui/dom.js";
 
-const field = /** @type {HTMLInputElement} */ (document.querySelector("#link"));
-const button = /** @type {HTMLButtonElement} */ (document.querySelector("#copy"));
-
-button.hidden = false;
-button.addEventListener("click", async () => {
-  if (await copy(field)) toast(button.dataset.done ?? "");
-});
+for (const button of /** @type {NodeListOf<HTMLElement>} */ (
+  document.querySelectorAll("#copy, [data-copy]")
+)) {
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.copy ?? "link"));
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    if (await copy(field)) toast(button.dataset.done ?? "");
+  });
+}

@@ -1,7 +1,7 @@
 """How a match ends: by its rules, by forfeits, by agreement, or because the rules cannot go on."""
 
 from app.engine.game import Game
-from app.engine.outcome import Outcome, rank_seats
+from app.engine.outcome import ABANDONED, Outcome, rank_seats
 from app.protocol.state import RoomState
 from app.rooms.model.commands.rules import without_match
 from app.rooms.model.model import Change
@@ -48,6 +48,12 @@ def close_broken(state: RoomState, match: str, totals: list[int] | None) -> Chan
         return None
     kept = tuple(totals) if totals and any(totals) else None
     return Change("close", without_match(_stopped(state)).but(ended="broken", totals=kept))
+
+
+def closed_for_good(state: RoomState) -> RoomState:
+    """A match in play is abandoned, and keeps its sheet."""
+    state = not_starting(state).closing_vote("dropped").but(closed=True, seeking=False)
+    return ended(state, ABANDONED) if state.status == "playing" else state
 
 
 def not_starting(state: RoomState) -> RoomState:

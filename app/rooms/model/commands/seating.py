@@ -69,6 +69,13 @@ def clear(context: CommandContext, seat: int) -> RoomState:
     return context.between_matches().with_seat(context.existing(seat), Seat())
 
 
+def without(state: RoomState, users: frozenset[str]) -> RoomState:
+    """Nobody loses a seat in the middle of a match."""
+    if state.status == "playing":
+        return state
+    return state.but(seats=tuple(Seat() if seat.user in users else seat for seat in state.seats))
+
+
 def confirmed(state: RoomState, user: str) -> RoomState:
     return state.but(unconfirmed=tuple(other for other in state.unconfirmed if other != user))
 

@@ -26,8 +26,8 @@ from app.web.http.club_access import TheClub
 from app.web.http.context import database_of, invitation_address, language_of, visitor_of
 from app.web.http.ensure_user import ensure_user
 from app.web.http.rendering import render
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 from app.web.views.clubs.frame import club_frame
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 from app.web.views.game_list import Filters, sections
 from app.web.views.numbers import whole_number
 from app.web.views.qr_codes import qr_code

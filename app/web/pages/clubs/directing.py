@@ -12,7 +12,7 @@ from app.core.messages import Msg
 from app.web.http.club_access import OrganisedEvent, VisibleEvent
 from app.web.http.context import TheDirector
 from app.web.views.clubs.event_page import event_values, render_event
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 from app.web.views.numbers import whole_number
 
 router = APIRouter()

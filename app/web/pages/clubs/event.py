@@ -16,7 +16,7 @@ from app.web.http.errors import TooSoon
 from app.web.views.clubs.calendar_files import calendar_file
 from app.web.views.clubs.duplicate_deals import compared
 from app.web.views.clubs.event_page import event_values, render_event, stamp_of
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 
 router = APIRouter()
 

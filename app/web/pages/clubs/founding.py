@@ -12,7 +12,7 @@ from app.web.http.context import database_of, visitor_of
 from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import throttle
 from app.web.http.rendering import render
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt
 
 router = APIRouter()
 

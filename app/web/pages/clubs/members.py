@@ -13,8 +13,8 @@ from app.store.clubs.members import Role
 from app.web.http.club_access import TheClub
 from app.web.http.context import database_of
 from app.web.http.rendering import render
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 from app.web.views.clubs.frame import club_frame
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 
 router = APIRouter()
 

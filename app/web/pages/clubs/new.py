@@ -22,8 +22,8 @@ from app.web.http.rendering import render
 from app.web.pages.clubs.club import club_or_door
 from app.web.pages.games import game_of
 from app.web.views.clubs.event_form import EventForm
-from app.web.views.clubs.forms import NO_REFUSAL, Fields, Refusal, attempt
 from app.web.views.clubs.frame import club_frame
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt
 from app.web.views.game_list import Tile
 from app.web.views.room_form import RoomForm
 

@@ -20,8 +20,8 @@ from app.texts.house_rules import summarise
 from app.web.http.club_access import VisibleEvent
 from app.web.http.context import database_of, language_of
 from app.web.http.rendering import render
-from app.web.views.clubs.forms import NO_REFUSAL, Refusal
 from app.web.views.clubs.frame import club_frame
+from app.web.views.forms import NO_REFUSAL, Refusal
 
 
 class Side(NamedTuple):

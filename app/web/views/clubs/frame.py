@@ -7,7 +7,7 @@ from fastapi import Request
 
 from app.clubs.membership import Membership
 from app.web.http.local_time import time_element
-from app.web.views.clubs.forms import NO_REFUSAL, Refusal
+from app.web.views.forms import NO_REFUSAL, Refusal
 
 
 def club_frame(request: Request, own: Membership, refusal: Refusal = NO_REFUSAL) -> dict[str, Any]:

@@ -4,9 +4,10 @@ import { alertPlayer } from "../../ui/alerts.js";
 import { el, iconButton, refill, toast } from "../../ui/dom.js";
 import { inTab } from "../../ui/storage.js";
 import { hasText, t } from "../../ui/texts.js";
-import { nudge } from "../actions.js";
-import { controls } from "../controls.js";
+import { nudge, personActions } from "../actions.js";
+import { choose, controls } from "../controls.js";
 import { isNamed } from "../name-form.js";
+import { isBlocked } from "./complaints.js";
 import { drawPinned, withLinks } from "./links.js";
 import { EVERYONE, isMuted, muted, toggleMuted } from "./muting.js";
 
@@ -17,6 +18,7 @@ import { EVERYONE, isMuted, muted, toggleMuted } from "./muting.js";
 
 const PHRASES = ["hello", "good-luck", "well-played", "thanks", "oops", "one-moment", "one-more", "goodbye"];
 const KEPT_LINES = 200;
+const HISTORY_LINES = 50;
 const NEAR_THE_END = 60;
 
 /** @param {ChatLine} line */
@@ -46,6 +48,7 @@ export class Chat {
     /** @type {ChatLine[]} */
     this.lines = [];
     this.hasHistory = false;
+    this.removals = 0;
     this.unread = 0;
     this.sending = false;
     /** Called when a quick phrase or a nudge has been sent. */
@@ -100,6 +103,7 @@ export class Chat {
       if (frame.type === "nudge") this.nudged(frame.seat, frame.by);
       if (frame.type === "state" && frame.chat) this.addHistory(frame.chat);
       if (frame.type === "chat") this.receive(frame);
+      if (frame.type === "chat-removed") this.keepOnly(({ user }) => user !== frame.user);
     });
     room.watch(() => this.draw());
   }
@@ -121,9 +125,23 @@ export class Chat {
    * @param {ChatLine[]} lines
    */
   addHistory(lines) {
+    // A line may have been removed meanwhile. Only one from before a full history cannot be checked.
+    const oldest = lines.length < HISTORY_LINES ? 0 : lines[0].id;
+    this.keepOnly(({ id }) => id < oldest || lines.some((line) => line.id === id));
     for (const line of lines) this.add(line);
     if (!this.hasHistory) this.unread = 0;
     this.hasHistory = true;
+  }
+
+  /**
+   * @private
+   * @param {(line: ChatLine) => boolean} stays
+   */
+  keepOnly(stays) {
+    const kept = this.lines.filter(stays);
+    this.removals += this.lines.length - kept.length;
+    this.lines = kept;
+    this.unread = Math.min(this.unread, kept.length);
   }
 
   /**
@@ -161,13 +179,18 @@ export class Chat {
    * @param {ChatLine} line
    */
   lineOf(line) {
+    const { room } = this;
+    const name = room.nameOf(line.user, line.name);
+    const isMine = line.user === room.you;
+    // Somebody who has left is in no list, but can still be blocked or reported from here.
+    const onclick = () => choose(room, name, () => [personActions(room, line.user, name)]);
     return el(
       "p",
-      { "data-mine": line.user === this.room.you },
+      { "data-mine": isMine },
       el(
         "span",
         { class: "chat-who" },
-        el("bdi", {}, this.room.nameOf(line.user, line.name)),
+        el(isMine ? "span" : "button", isMine ? {} : { type: "button", onclick }, el("bdi", {}, name)),
         " ",
         el("time", { datetime: line.at }, timeOf(line.at)),
       ),
@@ -183,7 +206,8 @@ export class Chat {
   draw() {
     const { room } = this;
     drawPinned(this.pinned, room);
-    refill(this.log, [muted(), room.you, room.info.public, room.info.names], () =>
+    this.keepOnly(({ user }) => !isBlocked(user));
+    refill(this.log, [this.removals, muted(), room.you, room.info.public, room.info.names], () =>
       this.lines.filter(({ user }) => !isMuted(user)).map((line) => this.lineOf(line)),
     );
     const nudges = room.turn.waiting.map((seat) => {

@@ -1,4 +1,4 @@
-"""What the clubs' forms share: a refused one is drawn again, with the reason and all that was typed."""
+"""What forms share: a refused one is drawn again, with the reason and all that was typed."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, NamedTuple, TypeAlias

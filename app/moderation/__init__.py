@@ -1,0 +1,1 @@
+"""Running a site: its operators, who may come in, blocks and reports."""

@@ -1,0 +1,1 @@
+"""The queries for running a site."""

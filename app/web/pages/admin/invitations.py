@@ -1,0 +1,36 @@
+"""Links that let people into a closed site."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+from app.core.codes import tidy_code
+from app.moderation.acts import Operator
+from app.store.moderation import invitations
+from app.web.pages.admin.frame import TheOperator, render_admin
+from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt
+
+router = APIRouter(prefix="/admin/invitations")
+
+
+@router.get("")
+async def listed(request: Request, operator: TheOperator) -> Response:
+    return await _page(request, operator, NO_REFUSAL)
+
+
+@router.post("")
+async def make_or_revoke(request: Request, operator: TheOperator, fields: Fields) -> Response:
+    async def change() -> str:
+        if "revoke" in fields:
+            await operator.revoke(tidy_code(fields["revoke"]) or "")
+        else:
+            await operator.invite(fields.get("note", ""))
+        return "/admin/invitations"
+
+    return await attempt(change(), fields, partial(_page, request, operator))
+
+
+async def _page(request: Request, operator: Operator, refusal: Refusal) -> Response:
+    async with operator.database.read() as connection:
+        standing = await invitations.standing(connection)
+    return await render_admin(request, "invitations", {"rows": standing}, refusal)
