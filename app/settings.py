@@ -8,6 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.core.origins import tidy_origin
+
 Access: TypeAlias = Literal["open", "invite"]
 
 

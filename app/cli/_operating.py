@@ -10,13 +10,11 @@ from typing import Any, TypeVar
 import click
 from sqlalchemy.exc import DBAPIError
 
-from app.accounts.passwords import login_key
-from app.core.messages import Refused
-from app.texts import Reader
 from app.cli._settings import load_settings
-from app.store import users
+from app.core.messages import Refused
 from app.store.backups.files import BadBackup
 from app.store.database import CannotOpen, Database, Unavailable, first_line, name_of, parse_url
+from app.texts import Reader
 
 T = TypeVar("T")
 

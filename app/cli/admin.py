@@ -1,6 +1,8 @@
 import click
 
 from app.cli._operating import database_option, with_site
+from app.cli._settings import load_settings
+from app.hosting.addresses import site_address
 from app.moderation import operator_links
 from app.settings import Settings
 from app.store.database import Database
@@ -11,7 +13,7 @@ from app.store.moderation import operators
 @database_option
 def command(database: str) -> None:
     """Print a one-use link that makes its opener an operator."""
-    settings = Settings()
+    settings = load_settings()
     path = with_site(database, operator_links.new_link)
     click.echo(_offer(settings, settings.port, path))
 
@@ -31,7 +33,7 @@ async def offer_link(settings: Settings, port: int) -> None:
 
 
 def _offer(settings: Settings, port: int, path: str) -> str:
-    site = (settings.public_url or f"http://127.0.0.1:{port}").rstrip("/")
+    site = site_address(settings, port).url
     return (
         f"To become an operator, open this within {operator_links.HOURS} hours. It works once:\n{site}{path}"
     )

@@ -16,7 +16,7 @@ def said(socket):
 
 
 def test_a_blocked_persons_chat_and_nudges_do_not_arrive(server):
-    host, anna, rude = level(*server.table("black-donka", 3))
+    host, anna, rude = level(*server.table("black-donka", 3, options={"preset": "hearts"}))
     rude.do("chat", text="before")
     assert {block(anna.guest, rude.guest.id).status_code for _ in range(2)} == {204}
     rude.do("chat", text="after")
@@ -25,10 +25,13 @@ def test_a_blocked_persons_chat_and_nudges_do_not_arrive(server):
     host.do("chat", text="last")
     anna.do("chat", text="mine")
 
-    assert said(host)[:3] == said(rude) + ["last"] == ["before", "after", "last"]
+    assert said(host)[:3] == [*said(rude), "last"] == ["before", "after", "last"]
     assert said(anna) == ["before", "last", "mine"]
     assert "nudge" not in [frame["type"] for frame in anna.frames]
-    assert [line["text"] for line in server.connect(anna.code, anna.guest).frames[0]["chat"]] == ["last", "mine"]
+    assert [line["text"] for line in server.connect(anna.code, anna.guest).frames[0]["chat"]] == [
+        "last",
+        "mine",
+    ]
 
     assert anna.guest.get("/api/blocks").json() == [{"id": rude.guest.id, "name": "Player 2"}]
     unblock(anna.guest, rude.guest.id)
@@ -65,8 +68,10 @@ def test_a_match_in_play_is_finished_but_there_is_no_rematch(sqlite_server):
 def test_quick_play_keeps_the_two_apart_whoever_blocked(server):
     anna, rude, third = (server.guest(name) for name in ("Anna", "Rude", "Third"))
     block(anna, rude.id)
-    for game, first, second in (("pharaoh", anna, rude), ("burkozel", rude, anna)):
-        tables = [guest.post("/api/rooms/quick", game=game).json()["code"] for guest in (first, second, third)]
+    for game, first, second in (("hundred", anna, rude), ("nine", rude, anna)):
+        tables = [
+            guest.post("/api/rooms/quick", game=game).json()["code"] for guest in (first, second, third)
+        ]
         assert tables[0] == tables[2] != tables[1]
         assert tables[0] not in [room["code"] for room in second.get("/api/lobby").json()]
 

@@ -81,7 +81,7 @@ def test_people_come_in_by_a_rooms_or_a_clubs_code(operator):
     assert server.http.post("/api/guests", json={"name": "Eve"}).status_code == 403
     assert {knock(server, wrong).status_code for wrong in ("", "2222222222", "'; --", "\ud7ff")} == {403}
 
-    for path in (f"/r/{room}", f"/r/{room}/qr.svg", f"/c/{club}", f"/games/durak/summary?invite={room}"):
+    for path in (f"/r/{room}", f"/r/{room}/qr.svg", f"/c/{club}", f"/games/durak/summary?players=2&options={{}}&invite={room}"):
         assert server.http.get(path).status_code == 200
     assert server.http.get(f"/r/{room}/history").status_code == 403
     server.connect(room)
@@ -172,7 +172,10 @@ def test_otherwise_the_page_decides_and_its_choice_outlasts_a_restart(database):
         assert guest.get("/api/lobby").json() == []
         assert guest.post("/api/rooms", game="durak", public=True).status_code == 403
         assert guest.post("/api/rooms/quick", game="durak").status_code == 403
-        assert server.connect(private, guest).refused("configure", public=True)["reason"] == "room.no-public-tables"
+        assert (
+            server.connect(private, guest).refused("configure", public=True)["reason"]
+            == "room.no-public-tables"
+        )
         server.connect(public, guest).do("configure", public=False)
         assert "/quick" not in guest.get("/").text
         assert "public" not in Page(guest.get("/games/durak/new")).values("name")

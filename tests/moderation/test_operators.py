@@ -9,7 +9,10 @@ from tests.support.operating import CLAIM, Operator, kozyr, operator_link
 from tests.support.pages import Page
 from tests.support.server import Server
 
-PAGES = ["/admin", *(f"/admin/{page}" for page in ("people", "tables", "reports", "invitations", "log"))]
+PAGES = [
+    "/admin",
+    *(f"/admin/{page}" for page in ("people", "tables", "reports", "invitations", "health", "log")),
+]
 RUDE = "<b>Хам</b>"
 
 
@@ -50,7 +53,13 @@ def test_a_link_expires(sqlite_server):
 def test_every_page_and_act_is_for_operators_alone(sqlite_server):
     server, victim = sqlite_server, sqlite_server.guest()
     pages = [*PAGES, f"/admin/people/{victim.id}"]
-    forms = ["/admin/settings", "/admin/invitations", "/admin/tables/1/close", "/admin/reports/1/close", pages[-1]]
+    forms = [
+        "/admin/settings",
+        "/admin/invitations",
+        "/admin/tables/1/close",
+        "/admin/reports/1/close",
+        pages[-1],
+    ]
     for device in (Device(server), Device(server, server.guest())):
         assert {device.get(page).status_code for page in pages} == {403}
         assert {device.request("POST", form, data={"do": "ban"}).status_code for form in forms} == {403}
@@ -80,7 +89,7 @@ def test_a_ban_takes_the_name_and_the_chat_off_an_open_table_until_it_is_lifted(
     anna.until(lambda view: view["room"]["seats"][1]["name"] == name)
     assert len(server.connect(anna.code, rude.guest).frames[0]["chat"]) == 2
     page = operator.read(f"/admin/people/{rude.guest.id}")
-    assert (page.text.count(f"Ban : {name}"), page.text.count(f"Ban lifted : {name}")) == (1, 1)
+    assert (page.text.count(f"Ban: {name}"), page.text.count(f"Ban lifted: {name}")) == (1, 1)
 
 
 def test_a_rename_and_removed_chat_reach_an_open_table_and_the_log(server):
@@ -96,7 +105,7 @@ def test_a_rename_and_removed_chat_reach_an_open_table_and_the_log(server):
     assert server.connect(anna.code).frames[0]["chat"] == []
     log = operator.read("/admin/log").text
     assert f"{RUDE} → Boris" in log
-    assert "Messages removed : Boris" in log
+    assert "Messages removed: Boris" in log
 
 
 def test_a_reset_password_is_shown_once_and_never_to_an_opponent(sqlite_server):
@@ -135,7 +144,7 @@ def test_a_closed_table_ends_its_match_keeps_its_sheet_and_lets_nobody_in(server
     operator = Operator(server)
     anna, boris = level(*seat(server, [server.guest("Anna"), server.guest("Boris")]))
     page = operator.read("/admin/tables")
-    assert "Anna , Boris" in page.text
+    assert "Anna, Boris" in page.text
     assert anna.code not in page.html
 
     operator.close_table_of(anna.code)

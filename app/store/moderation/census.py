@@ -92,8 +92,12 @@ async def counts(connection: AsyncConnection) -> Counts:
 
 
 def _is_live() -> ColumnElement[bool]:
-    is_playing = and_(rooms.c.status == "playing", rooms.c.active_at > now() - LIVE_FOR)
-    is_waiting = and_(rooms.c.status == "waiting", rooms.c.active_at > now() - LISTED_FOR)
+    is_recent = rooms.c.active_at > now() - LIVE_FOR
+    is_playing = and_(rooms.c.status == "playing", or_(rooms.c.slow, is_recent))
+    is_waiting = and_(
+        rooms.c.status == "waiting",
+        or_(and_(rooms.c.slow, is_recent), rooms.c.active_at > now() - LISTED_FOR),
+    )
     return and_(rooms.c.closed_at.is_(None), or_(is_playing, is_waiting))
 
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.pages.admin import claim, invitations, overview, people, reports, tables
+from app.web.pages.admin import claim, health, invitations, overview, people, reports, tables
 
 router = APIRouter()
-for page in (claim, invitations, overview, people, reports, tables):
+for page in (claim, health, invitations, overview, people, reports, tables):
     router.include_router(page.router)
