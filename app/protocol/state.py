@@ -81,11 +81,20 @@ class Summary(Stored, frozen=True):
     shown_at: float
 
 
+class Prelude(Stored, frozen=True):
+    """The moves of an earlier match that a new one begins after, and what else they were made under."""
+
+    moves: tuple[tuple[int, str], ...]
+    deal_limit: int | None = None
+    fixed_dealers: bool = False
+
+
 class Stacked(Stored, frozen=True):
-    """A deal to be played again."""
+    """A deal, or a position, to be played again."""
 
     dealer: int
     decks: tuple[str, ...]
+    prelude: Prelude | None = None
 
 
 class Setup(Stored, frozen=True):
@@ -100,6 +109,7 @@ class Setup(Stored, frozen=True):
     decks: tuple[str, ...] = ()
     rated: bool = False
     first_bot: int | None = None  # None if it began before bots had names
+    prelude: Prelude | None = None
 
 
 class SavedRules(Stored, frozen=True):

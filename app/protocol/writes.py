@@ -103,6 +103,7 @@ class MatchEnded(Struct, frozen=True):
     record: dict[str, Any]
     verdict: dict[str, Any] | None = None
     still_rated: bool = True  # False if it is not, whatever it was at its start
+    proxy_moves: list[int] | None = None
 
 
 class TableDone(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""One deal of an ended match, made the first deal of a new one."""
+"""A deal or a position of an ended match, made the start of a new one."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,11 +9,11 @@ from app.core.messages import Msg, Refused
 from app.engine.cards.game import AnyCardGame
 from app.engine.options import describe
 from app.engine.records.record import Record, parse_record
-from app.engine.records.referee import set_up
+from app.engine.records.referee import replay, set_up
 from app.engine.shuffles import Scripted
 from app.games import find_game
 from app.protocol.commands import HouseRules
-from app.protocol.state import Stacked
+from app.protocol.state import Prelude, Stacked
 
 
 class Redeal(NamedTuple):
@@ -37,6 +37,30 @@ def redeal(stored: dict[str, Any], deal: int) -> Redeal:
     return Redeal(
         HouseRules(game=game.id, players=game.players, options=options, totals=game.totals), stacked
     )
+
+
+def resume(stored: dict[str, Any], index: int) -> Redeal:
+    """The match as it stood before this move of its record. Later deals are shuffled afresh.
+
+    The earlier moves are made again, since a position also holds what earlier deals have left to it.
+    """
+    try:
+        record = parse_record(stored)
+        moves = record.moves[:index]
+        game = replay(find_game(record.game), record.model_copy(update={"moves": moves, "outcome": None}))
+    except Refused:
+        raise Refused(Msg("coach.rules-changed")) from None
+    if not 0 <= index < len(record.moves):
+        raise NotFound(Msg("again.no-such-move"))
+    stacked = Stacked(
+        dealer=record.dealer,
+        decks=tuple(" ".join(deck) for deck in game.table.decks),
+        prelude=Prelude(tuple(moves), record.deal_limit, record.fixed_dealers),
+    )
+    rules = HouseRules(
+        game=game.id, players=game.players, options=game.options.listed(), totals=record.totals
+    )
+    return Redeal(rules, stacked)
 
 
 def _at_start_of(deal: int, record: Record) -> AnyCardGame:

@@ -126,7 +126,7 @@ async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
 
 async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequence[Row[Any]]:
     """The record, with its decks, is there only once a match has ended and is not withheld."""
-    left_out = "opening", "bots_numbered", "first_bot", "record", "sealed", "withheld_until"
+    left_out = "opening", "bots_numbered", "first_bot", "record", "sealed", "withheld_until", "proxy_moves"
     is_free = or_(matches.c.withheld_until.is_(None), matches.c.withheld_until <= now())
     record = case((is_free, history.RECORD)).label("record")
     columns: list[Any] = [*(column for column in matches.c if column.name not in left_out), record]

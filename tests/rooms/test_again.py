@@ -1,12 +1,21 @@
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 
 from app.bots.arena import BotTable
 from app.engine import Refused
+from app.engine.records.record import parse_record
+from app.engine.records.referee import replay, set_up
 from app.engine.shuffles import Scripted, Seeded
 from app.games import all_games, find_game
-from app.rooms.redeal import redeal
+from app.protocol.entries import Entry, encode_entry
+from app.protocol.internal import Begin
+from app.protocol.writes import MatchEnded, RowScored
+from app.rooms.model.commands.rules import new_room
+from app.rooms.model.commands.starting import with_bots
+from app.rooms.redeal import redeal, resume
+from tests.rooms.model.simulation import Simulation
 
 
 def lying(game):
@@ -79,3 +88,53 @@ def test_in_any_game_the_first_deal_comes_again_and_a_later_one_does_or_is_refus
             assert lying(dealt_again(record, deal)) == cards
         except Refused as refused:
             assert (deal > 1, refused.reason["id"]) == (True, "again.cannot-stand-alone")
+
+
+def resumed(record, index, seat=0):
+    rules, stacked = resume(record, index)
+    room = Simulation()
+    state = new_room("ann", rules, room.site.random, seat).but(stacked=stacked)
+    room.journal = [encode_entry(Entry("open", room.now, asdict(with_bots(state, "normal"))))]
+    room.load()
+    return room, room.submit(Begin())
+
+
+@pytest.mark.parametrize(
+    ("game_id", "players", "options"),
+    [("black-donka", 4, {"preset": "hearts"}), ("deberts", 3, {}), ("durak", 3, {"deals": 4})],
+)
+def test_a_match_goes_on_from_the_very_position_before_any_move(game_id, players, options):
+    record, _ = play(game_id, players, options, 4)
+    game = set_up(find_game(game_id), parse_record(record))
+    for index, (seat, move) in enumerate(record["moves"]):
+        if index % 17 == 0:
+            room, begun = resumed(record, index, seat)
+            room.load()
+            assert (lying(room.game), asked(room.game)) == (lying(game), asked(game))
+            assert room.game.observer().sight(seat) == game.observer().sight(seat)
+            assert not room.model.match.can_take_back(seat) and not room.state.match.rated
+            rows = [write.row for write in begun.writes if isinstance(write, RowScored)]
+            assert [row["holders"] for row in rows] == [[[]] * players] * len(game.sheet)
+        game.apply(seat, move)
+
+
+def test_a_resumed_match_has_a_whole_record_whose_earlier_moves_are_not_its_players():
+    record, _ = play("durak", 2, {"deals": 2}, 3)
+    index = len(record["moves"]) - 9
+    room, _ = resumed(record, index)
+    room.connect("ann")
+    room.play_out()
+    [ended] = [write for write in room.steps[-1].writes if isinstance(write, MatchEnded)]
+    assert replay(find_game("durak"), parse_record(ended.record)).over
+    assert ended.proxy_moves == [at for at, (seat, _) in enumerate(record["moves"][:index]) if seat == 0]
+
+
+def test_a_match_of_fixed_deals_goes_on_under_the_same_terms():
+    game = find_game("deberts").start(2, {}, Seeded(3), deal_limit=4, fixed_dealers=True)
+    table, moves = BotTable(game, ["normal"] * 2, Random(0)), []
+    while not game.over:
+        moves.append(table.next_move())
+        game.apply(*moves[-1])
+    room, _ = resumed(game.notation(dealer=0, totals=None, moves=moves), len(moves) - 1)
+    room.game.apply(*moves[-1])
+    assert (room.game.over, room.game.totals) == (True, game.totals)

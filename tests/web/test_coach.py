@@ -41,7 +41,7 @@ def test_a_review_starts_only_when_asked_for_and_is_kept(server):
 
 def test_a_review_that_another_process_has_in_hand_shows_its_progress_until_it_is_taken_over(server):
     guest, match = blundered(server)
-    server.sql("INSERT INTO reviews VALUES (:id, 0, 1, 7, '[]', '2999-01-01 00:00:00')", id=match)
+    server.sql("INSERT INTO reviews VALUES (:id, 0, 1, 7, '[]', '2999-01-01 00:00:00', NULL)", id=match)
     ask(guest, match)
     page = guest.get(f"/matches/{match}/review").text
     assert 'max="7" value="1"' in page
@@ -65,7 +65,7 @@ def own_server(database):
 def test_a_review_that_fails_says_so_is_logged_and_is_begun_again_only_on_request(own_server):
     guest, match = blundered(server := own_server)
     # An abandoned review with a damaged slip, on which whoever takes it up fails.
-    server.sql("INSERT INTO reviews VALUES (:id, 0, 0, 1, '[{}]', '2000-01-01 00:00:00')", id=match)
+    server.sql("INSERT INTO reviews VALUES (:id, 0, 0, 1, '[{}]', '2000-01-01 00:00:00', NULL)", id=match)
     eventually(lambda: "The review failed" in guest.get(f"/matches/{match}/review").text)
     server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
     stored = server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match)

@@ -13,7 +13,7 @@ from app.bots.deberts.stakes import Stakes
 from app.bots.deberts.world import Contract, DebertsWorld, let_exchange
 from app.bots.masks import BIT, NAME, Mask, each, mask_of
 from app.bots.sampling import shuffled
-from app.bots.search import STEPS_PER_DEAL, Choice, Decision
+from app.bots.search import STEPS_PER_DEAL, Choice, Decision, Unit
 from app.bots.worlds import Solver, play_out
 from app.engine import Sight
 from app.games.tricks.deberts.fifty import PRICE
@@ -42,7 +42,7 @@ class Cards(NamedTuple):
 class Calling(Decision[Cards]):
     """A bid, or the offer of fifty and the answer to it: all are made on six cards."""
 
-    unit = "match"
+    unit: Unit = "match"
 
     def __init__(self, sight: DebertsSight) -> None:
         self.sight, self.seat = sight, sight.seat
@@ -114,7 +114,7 @@ def _draw(stock: list[Mask], count: int) -> Mask:
 class Playing(Decision[list[Mask]]):
     """A card, the exchange, a dave, or the answer to one."""
 
-    unit = "match"
+    unit: Unit = "match"
 
     def __init__(self, sight: DebertsSight) -> None:
         self.legal, self.seat = sight.legal, sight.seat

@@ -124,7 +124,8 @@ def _of_match(state: RoomState, match: Match, played: Played) -> list[w.Write]:
         writes.append(_deal(match, match.game.history))
         status: Literal["over", "abandoned"] = "abandoned" if state.ended else "over"
         rated = bool(state.match and state.match.rated)
-        writes.append(w.MatchEnded(setup.id, status, outcome, record, match.game.verdict, rated))
+        proxied = match.proxy_moves(state)
+        writes.append(w.MatchEnded(setup.id, status, outcome, record, match.game.verdict, rated, proxied))
     return writes
 
 

@@ -49,9 +49,10 @@ class Holders:
         if (turn := self._turn(seat, holder)) not in self._in_deal[seat]:
             self._in_deal[seat].append(turn)
 
-    def add_rows(self, count: int) -> None:
+    def add_rows(self, count: int, *, inherited: bool = False) -> None:
+        """Rows `inherited` from an earlier match are nobody's, or their figures would count twice."""
         played = [list(turns) or [self._nominal_turn(seat)] for seat, turns in enumerate(self._in_deal)]
-        self.by_row += [played] * count
+        self.by_row += [[[] for _ in played] if inherited else played] * count
 
     def begin_deal(self, *, legacy: bool) -> None:
         self._in_deal, self._hands_seen = [[] for _ in self.seats], set()

@@ -36,7 +36,8 @@ class Match:
     def __init__(self, state: RoomState, setup: Setup, seq: int, now: float, *, legacy: bool) -> None:
         players = len(state.seats)
         self.setup = setup
-        self.moves: list[tuple[int, str]] = []
+        self.moves = list(setup.prelude.moves if setup.prelude else ())
+        self._movers: list[str | None] = [None] * len(self.moves)  # by move, the person who made it here
         self.moved_at: dict[int, int] = {}  # by seat, the `seq` of its last move
         self.passed_at: dict[int, int] = {}  # by seat, the `changed_at` at which its bot chose not to move
         self.holders = Holders(state.seats, legacy=legacy)
@@ -53,18 +54,24 @@ class Match:
         if state.daily:
             self._deal_limit = state.daily.deals
         self._fixed_dealers = state.daily is not None
+        if setup.prelude:
+            self._deal_limit, self._fixed_dealers = setup.prelude.deal_limit, setup.prelude.fixed_dealers
         self._rules = find_game(state.game), players, state.options
         self._pauses = delays.PAUSES[state.pace]
         self._in_play = _people_in_play(state)
-        self._sealed = 0  # so many moves can no longer be taken back
+        self._sealed = len(self.moves)  # so many moves can no longer be taken back
         self._undoable: set[int] = set()  # the seats that have moved since
         self._set_up(seq, now)
-        self.holders.add_rows(len(self.game.sheet))
+        self.holders.add_rows(len(self.game.sheet), inherited=bool(self.moves))
         self.withheld: Sequence[Event] = ()  # the next deal, while a summary is being read
 
     def opening(self) -> Played:
-        game = self.game
-        return Played(game.opening, len(game.sheet), game.opening[: -len(game.history)])
+        """Of a match that has just been set up, with all that happened in its prelude."""
+        game = self.game_after(0) if self.moves else self.game
+        events: list[Event] = list(game.opening)
+        for seat, move in self.moves:
+            events += game.apply(seat, move)
+        return Played(events, len(game.sheet), events[: -len(game.history)])
 
     def reseat(self, state: RoomState, *, legacy: bool) -> None:
         self.has_bots = any(seat.bot for seat in state.seats)
@@ -118,6 +125,9 @@ class Match:
         self.changed_at = self.moved_at[seat] = seq
         if by_bot or (self.has_bots and seat != CLOCK and holders.seats[seat].bot):
             holders.note(seat, Holder(None, holders.seats[seat].bot or "normal"))
+            self._movers.append(None)
+        else:
+            self._movers.append(None if seat == CLOCK else holders.seats[seat].user)
         self.clocks.end_turn(seat, now, moved=True)
         if (game.epoch, game.reveals, len(game.sheet), game.deals) == (epoch, reveals, rows, deals):
             played = Played(events, 0, (), seat not in self._undoable)
@@ -150,7 +160,7 @@ class Match:
         return next(index for index in reversed(range(len(self.moves))) if self.moves[index][0] == seat)
 
     def take_back(self, keep: int, seq: int, now: float) -> None:
-        del self.moves[keep:]
+        del self.moves[keep:], self._movers[keep:]
         if self.own_moves:
             self.own_moves.take_back(keep)
         self._undoable = {seat for seat, _ in self.moves[self._sealed :]}
@@ -169,6 +179,19 @@ class Match:
         if outcome:
             record["outcome"] = {"reason": outcome.reason, "winners": outcome.winners}
         return record
+
+    def proxy_moves(self, state: RoomState) -> list[int]:
+        """The indexes of the moves at a seat that the first person to hold it did not make."""
+        owners = {
+            seat: state.person(people[0])
+            for seat, holders in enumerate(self.holders.by_seat)
+            if (people := [holder.user for holder in holders if holder.user])
+        }
+        return [
+            index
+            for index, ((seat, _), mover) in enumerate(zip(self.moves, self._movers, strict=True))
+            if seat in owners and (mover is None or state.person(mover) != owners[seat])
+        ]
 
     def game_after(self, moves: int) -> Game:
         """A new game, played as far as so many of this one's moves."""

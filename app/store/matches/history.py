@@ -24,10 +24,10 @@ PAGE = 20
 FEW = 300
 RECENT = 100  # so many of the latest matches supply the people by whom a list can be filtered
 
-_BRIEF = [column for column in matches.c if column.name != "record"]
+_BRIEF = [column for column in matches.c if column.name not in ("record", "proxy_moves")]
 # A sealed match reads as one that has no record and no finished deal yet.
 RECORD = case((~matches.c.sealed, matches.c.record)).label("record")
-_WHOLE: list[Any] = [*_BRIEF, RECORD]
+_WHOLE: list[Any] = [*_BRIEF, RECORD, matches.c.proxy_moves]
 _OPEN_DEALS = deal_events.join(matches, and_(matches.c.id == deal_events.c.match_id, ~matches.c.sealed))
 
 

@@ -71,7 +71,7 @@ async def end(connection: AsyncConnection, ended: MatchEnded) -> None:
     outcome = ended.outcome or ABANDONED
     values: dict[str, object] = {"status": ended.status, "record": ended.record, "ended_at": now()}
     values |= {"ranks": outcome.ranks, "reason": outcome.reason, "winners": outcome.winners}
-    values["verdict"] = ended.verdict
+    values |= {"verdict": ended.verdict, "proxy_moves": ended.proxy_moves}
     if not ended.still_rated:
         values["rated"] = False
     await connection.execute(_CHANGE, {"match": ended.match, **values})

@@ -48,6 +48,8 @@ matches = Table(
     Column("sealed", Boolean, nullable=False, server_default=false()),
     # A daily match, while others may be playing its cards: it cannot be shared, exported or dealt again.
     Column("withheld_until", Instant),
+    # The indexes of the record's moves that a seat's own player did not make. Older matches have null.
+    Column("proxy_moves", Json),
     Index(None, "room_id", "started_at", "id"),
     Index(None, "club_id", "started_at", "id", postgresql_where=IN_A_CLUB, sqlite_where=IN_A_CLUB),
 )
@@ -114,4 +116,5 @@ reviews = Table(
     Column("total", Integer, nullable=False),
     Column("slips", Json),
     Column("touched_at", Instant, nullable=False),
+    Column("good_moves", Json),  # older reviews have null
 )

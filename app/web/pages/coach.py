@@ -15,7 +15,7 @@ from app.engine import Level
 from app.games import find_game
 from app.jobs.reviews import Coach, has_failed
 from app.rooms.rate_limits import Rate
-from app.rooms.redeal import redeal
+from app.rooms.redeal import redeal, resume
 from app.store.matches import history
 from app.store.matches.access import is_withheld
 from app.store.matches.reviews import Key
@@ -101,14 +101,17 @@ async def play_a_deal_again(
     request: Request,
     ended: EndedMatch,
     registry: Registry,
-    deal: Annotated[int, Form()],
     seat: Annotated[int, Form()],
+    deal: Annotated[int, Form()] = 0,
+    move: Annotated[int | None, Form()] = None,
 ) -> Response:
+    """From the start of a deal, or from the position before a move."""
     ended.existing(seat)
     if is_withheld(ended.match):
         raise TooSoon(Msg("match.withheld"))
     await throttle(request, Rate.UPLOADS)  # it costs as much as reading an uploaded record
-    rules, stacked = await asyncio.to_thread(redeal, ended.match.record, deal)
+    start, at = (redeal, deal) if move is None else (resume, move)
+    rules, stacked = await asyncio.to_thread(start, ended.match.record, at)
     arrival = await ensure_user(request)
     code = await registry.create(arrival.person.id, rules, bots=_level(ended), stacked=stacked, seat=seat)
     return arrival.redirect(f"/r/{code}")

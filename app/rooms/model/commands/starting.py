@@ -95,6 +95,7 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
         entropy=tuple(entropy.get(seat.user or "", "") for seat in state.seats),
         totals=state.totals,
         decks=stacked.decks if stacked else (),
+        prelude=stacked.prelude if stacked else None,
         rated=would_be_rated(state) and all_willing(model, state),
         first_bot=first_bot(daily.day if daily else state.code),
     )
