@@ -45,6 +45,10 @@ class Decision(ABC, Generic[DealT]):
     def worth(self, deal: DealT, choice: Choice, budget: Budget) -> float:
         """The seat's payoff from a legal move in this imagined deal, which is left unchanged."""
 
+    def handicap(self, choice: Choice) -> float:
+        """What a choice must gain before it is made at all: imagined play is too crude to trust for less."""
+        return 0
+
     def keep_to_unit(self) -> None:
         """Make `worth` return `unit` alone. In play an expert may blend several aims.
 
@@ -82,17 +86,20 @@ class Lead(NamedTuple):
 class Trials:
     """What each choice was worth in each deal. All meet the same deals, so most of the luck cancels."""
 
-    def __init__(self, decision: Decision[Any], choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, decision: Decision[Any], choices: Sequence[Choice], *, handicapped: bool = False
+    ) -> None:
         self.deals = 0
         self.results: dict[Choice, list[float]] = {choice: [] for choice in choices}
         self._decision = decision
+        self._handicaps = {choice: decision.handicap(choice) if handicapped else 0 for choice in choices}
 
     def add(self, random: Random, budget: Budget) -> None:
         deal = self._decision.imagine(random, budget)
         budget.steps += STEPS_PER_DEAL
         self.deals += 1
         for choice, results in self.results.items():
-            results.append(self._decision.worth(deal, choice, budget))
+            results.append(self._decision.worth(deal, choice, budget) - self._handicaps[choice])
 
     def ranking(self) -> list[Choice]:
         return sorted(self.results, key=lambda choice: -sum(self.results[choice]))
@@ -106,7 +113,7 @@ class Trials:
 def best_choice(decision: Decision[Any], random: Random, budget: Budget) -> Choice:
     """Drop weak choices as the budget runs down, so that the close ones get most of it."""
     choices = decision.narrow(decision.choices(), budget)
-    trials, usual, next_cut = Trials(decision, choices), choices[0], FIRST_CUT
+    trials, usual, next_cut = Trials(decision, choices, handicapped=True), choices[0], FIRST_CUT
     while len(trials.results) > 1:
         trials.add(random, budget)
         used = budget.used()

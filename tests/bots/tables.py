@@ -2,6 +2,7 @@
 
 from random import Random
 
+from app.bots import choose
 from app.bots.arena import BotTable
 from app.bots.experts import EXPERTS, expert_for
 from app.bots.masks import mask_of
@@ -47,3 +48,8 @@ def sight(game, seat):
 
 def true_hands(game):
     return [mask_of(hand) for hand in game.hands]
+
+
+def expert_moves(game, seat, playouts=200):
+    """All that the expert does here, over several seeds."""
+    return {choose(sight(game, seat), "expert", Random(seed), playouts=playouts) for seed in range(5)}

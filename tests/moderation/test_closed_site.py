@@ -81,7 +81,12 @@ def test_people_come_in_by_a_rooms_or_a_clubs_code(operator):
     assert server.http.post("/api/guests", json={"name": "Eve"}).status_code == 403
     assert {knock(server, wrong).status_code for wrong in ("", "2222222222", "'; --", "\ud7ff")} == {403}
 
-    for path in (f"/r/{room}", f"/r/{room}/qr.svg", f"/c/{club}", f"/games/durak/summary?players=2&options={{}}&invite={room}"):
+    for path in (
+        f"/r/{room}",
+        f"/r/{room}/qr.svg",
+        f"/c/{club}",
+        f"/games/durak/summary?players=2&options={{}}&invite={room}",
+    ):
         assert server.http.get(path).status_code == 200
     assert server.http.get(f"/r/{room}/history").status_code == 403
     server.connect(room)

@@ -6,19 +6,29 @@ from random import Random
 from typing import NamedTuple
 
 from app.bots.budget import Budget
+from app.bots.durak.endings import SAFE, EndingSolver, payoffs
 from app.bots.durak.memory import Memory
-from app.bots.durak.policy import usual_move
+from app.bots.durak.policy import is_wasteful, usual_move
+from app.bots.durak.prospects import fool_chance
 from app.bots.durak.world import COVERED, DurakWorld, parse_move
 from app.bots.masks import PACK
 from app.bots.search import Choice, Decision
-from app.bots.worlds import Payoffs, Solver, TooBig, play_out
+from app.bots.worlds import OVER, TooBig, play_out
 from app.engine import Sight
 from app.games.durak.durak.options import DurakOptions
 
-SAFE = 100.0  # percent: the payoff of not being the fool
 SOLVING_SHARE = 0.75  # of the budget, once every card is known
 SOLVED_CARDS = 7  # an imagined deal with this few cards is solved exactly
+SOLVED_STOCK = 2  # and so is one between two players with so short a stock, as far as time allows
+ONE_TRY = 0.03  # of the budget; the solver keeps what it has found for the next try
+TRUST = 0.85  # in a solved ending: the real players do not see each other's cards, and may slip
 SLIPS = 0.15  # where every card is known, playouts differ only by the players' slips
+BOUTS_AHEAD = 3
+STEPS_PER_HAND = 5  # what judging one costs
+# What a move must gain over the rule of thumb, in percent.
+UNUSUAL_PER_SEAT = 0.25
+WASTEFUL = 4.0
+WASTEFUL_PER_CARD = 0.3  # of the stock: the further off the end, the less a judgement is worth
 
 
 class Deal(NamedTuple):
@@ -32,17 +42,28 @@ class Moving(Decision[Deal]):
     def __init__(self, sight: Sight[DurakOptions]) -> None:
         self.seat, self.memory = sight.seat, Memory(sight)
         self.moves = {move: parse_move(move) for move in sight.legal}
-        self.solver = Solver(payoffs, ceiling=SAFE)
-        self.proved: dict[Choice, float] = {}
         table = self.memory.table
+        self.solver = EndingSolver(table.rules)
+        self.proved: dict[Choice, float] = {}
+        self.usual = usual_move(self.memory.imagine(Random(0)))
         self.small = not table.stock and sum(hand.bit_count() for hand in table.hands) <= SOLVED_CARDS
+        self.closing = (
+            len(table.hands) == 2 and len(table.stock) <= SOLVED_STOCK and not table.rules.transfers
+        )
 
     def choices(self) -> list[Choice]:
         """Cards are beaten in any order, so only the answers to one of them are weighed."""
-        usual = usual_move(self.memory.table)
-        attack = (usual if usual > PACK else max(self.moves.values())) >> COVERED
+        attack = (self.usual if self.usual > PACK else max(self.moves.values())) >> COVERED
         moves = [move for move, code in self.moves.items() if code >> COVERED in (0, attack)]
-        return [Choice(move) for move in sorted(moves, key=lambda move: self.moves[move] != usual)]
+        return [Choice(move) for move in sorted(moves, key=lambda move: self.moves[move] != self.usual)]
+
+    def handicap(self, choice: Choice) -> float:
+        move, table = self.moves[choice.move], self.memory.table
+        if move == self.usual or self.memory.certain:
+            return 0
+        if is_wasteful(table, move):
+            return WASTEFUL + WASTEFUL_PER_CARD * len(table.stock)
+        return UNUSUAL_PER_SEAT * len(table.hands)
 
     def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
         if not self.memory.certain:
@@ -60,13 +81,44 @@ class Moving(Decision[Deal]):
 
     def worth(self, deal: Deal, choice: Choice, budget: Budget) -> float:
         world = self._after(deal.world, choice)
-        if self.small and not self.memory.certain:
+        if self.memory.certain:
+            played = payoffs(play_out(world, partial(_slipping, Random(deal.luck)), budget))[self.seat]
+            # Of moves that perfect play would punish alike, the best leaves most room for a slip.
+            return self.proved[choice] + played / SAFE if choice in self.proved else played
+        if deal.world.stock:
+            return self._close(world, budget) if self.closing else self._foresee(world, budget)
+        if self.small:
             with suppress(TooBig):
                 return self.solver.solve(world, budget, until=1)[self.seat]
-        policy = partial(_slipping, Random(deal.luck)) if self.memory.certain else usual_move
-        played = payoffs(play_out(world, policy, budget))[self.seat]
-        # Of moves that perfect play would punish alike, the best is the one that leaves most room for a slip.
-        return self.proved[choice] + played / SAFE if choice in self.proved else played
+        return payoffs(play_out(world, usual_move, budget))[self.seat]
+
+    def _foresee(self, world: DurakWorld, budget: Budget) -> float:
+        """The mean of the prospects after each of the next bouts: the first are surer, the last truer."""
+        total = self._after_bout(world, budget)
+        for _ in range(1, BOUTS_AHEAD):
+            if world.turn != OVER:
+                world.play(usual_move(world))
+            total += self._after_bout(world, budget)
+        return total / BOUTS_AHEAD
+
+    def _close(self, world: DurakWorld, budget: Budget) -> float:
+        while world.stock:
+            world.play(usual_move(world))
+            budget.steps += 1
+        judged = self._after_bout(world, budget)
+        with suppress(TooBig):
+            solved = self.solver.solve(world, budget, until=min(1, budget.used() + ONE_TRY))[self.seat]
+            return TRUST * solved + (1 - TRUST) * judged
+        return judged
+
+    def _after_bout(self, world: DurakWorld, budget: Budget) -> float:
+        """Finish the bout in place, if one has begun, and judge the seat's prospects."""
+        steps = STEPS_PER_HAND * len(world.in_play)
+        while world.table:
+            world.play(usual_move(world))
+            steps += 1
+        budget.steps += steps
+        return payoffs(world)[self.seat] if world.turn == OVER else SAFE * (1 - fool_chance(world, self.seat))
 
     def _prove(self, world: DurakWorld, choice: Choice, budget: Budget, *, until: float) -> None:
         with suppress(TooBig):
@@ -78,13 +130,6 @@ class Moving(Decision[Deal]):
         world = world.copy()
         world.play(self.moves[choice.move])
         return world
-
-
-def payoffs(world: DurakWorld) -> Payoffs:
-    fools = world.fools()
-    if not fools:
-        return [SAFE - SAFE / len(world.rules.sides)] * len(world.hands)
-    return [0 if seat in fools else SAFE for seat in range(len(world.hands))]
 
 
 def _slipping(random: Random, world: DurakWorld) -> int:
