@@ -1,6 +1,7 @@
 """An operator, at the command line and in a browser without the browser."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 from click.testing import CliRunner
 
@@ -12,7 +13,10 @@ CLAIM = r"/admin/claim/[\w-]+"
 
 
 def kozyr(server, *arguments):
-    return CliRunner().invoke(main, [*arguments, "--database", server.database], catch_exceptions=False)
+    """In a thread, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor() as thread:
+        line = [*arguments, "--database", server.database]
+        return thread.submit(CliRunner().invoke, main, line, catch_exceptions=False).result()
 
 
 def operator_link(server):

@@ -125,3 +125,17 @@ def test_another_site_can_neither_post_nor_connect(sqlite_server, origin):
 def test_every_answer_carries_the_content_security_policy(sqlite_server):
     for path in ("/healthz", "/no-such-page", "/texts/uk.json"):
         assert "default-src 'self'" in sqlite_server.http.get(path).headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(
+    ("host", "sockets"),
+    [
+        ("Cards.example.org", "ws://cards.example.org wss://cards.example.org"),
+        ("192.168.1.5:8000", "ws://192.168.1.5:8000 wss://192.168.1.5:8000"),
+        ("[::1]:8000", "ws: wss:"),
+        ("a; script-src *", "ws: wss:"),
+    ],
+)
+def test_the_policy_names_the_sites_own_websocket_for_old_safari(sqlite_server, host, sockets):
+    policy = sqlite_server.http.get("/healthz", headers={"Host": host}).headers["content-security-policy"]
+    assert policy.endswith(f"; connect-src 'self' {sockets}")

@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from fastapi import Request
 from fastapi.requests import HTTPConnection
-from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -13,15 +12,9 @@ from app.core.limits import BODY_BYTES, UPLOAD_BYTES, check_nesting
 from app.core.messages import Msg, Refused
 from app.web.http.context import base_url
 from app.web.http.errors import TooLarge, answer
+from app.web.http.headers import with_security_headers
 
 UPLOADS = "/replay"
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",  # a room's address is its key
-}
 
 
 def is_cross_origin(connection: HTTPConnection) -> bool:
@@ -39,7 +32,8 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            await self._guard(Request(scope, receive), _with_headers(send))
+            request = Request(scope, receive)
+            await self._guard(request, with_security_headers(request, send))
         else:
             await self.app(scope, receive, send)
 
@@ -77,14 +71,3 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return receive_again
-
-
-def _with_headers(send: Send) -> Send:
-    async def send_with_headers(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            headers.update(HEADERS)
-            headers.setdefault("Cache-Control", "no-store")
-        await send(message)
-
-    return send_with_headers

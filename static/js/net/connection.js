@@ -44,6 +44,8 @@ export class Connection {
     this.status = "dialling";
     /** @type {WebSocket | null} */
     this.socket = null;
+    /** The request that asks whether the server is back. @type {AbortController | null} */
+    this.probe = null;
     this.seq = 0;
     this.lastRef = 0;
     this.failures = 0;
@@ -178,7 +180,22 @@ export class Connection {
   wake() {
     if (document.hidden || isFinal(this.status) || this.status === "dialling") return;
     if (this.status === "up") this.ping(TIMEOUT_MILLIS.pongAfterSleep);
-    else this.connect();
+    else this.redial();
+  }
+
+  /**
+   * Firefox delays each websocket for up to a minute after failed ones, so dial only a server that answers.
+   * @private
+   */
+  async redial() {
+    this.disconnect();
+    const probe = new AbortController();
+    this.probe = probe;
+    this.giveUpAfter(TIMEOUT_MILLIS.connect);
+    const answer = await fetch("/healthz", { signal: probe.signal }).catch(() => null);
+    if (probe.signal.aborted) return;
+    if (answer?.ok) this.connect();
+    else this.drop();
   }
 
   /**
@@ -192,7 +209,7 @@ export class Connection {
     const pause = status === "limited" ? RATE_LIMITED_RETRY_MILLIS : usual;
     this.failures += 1;
     // Add jitter, so that the pages do not all reconnect at once after a restart.
-    this.after(pause * (0.7 + Math.random() * 0.6), () => this.connect());
+    this.after(pause * (0.7 + Math.random() * 0.6), () => this.redial());
   }
 
   /**
@@ -201,6 +218,7 @@ export class Connection {
    */
   disconnect(status = this.status === "up" ? "down" : this.status) {
     clearTimeout(this.timer);
+    this.probe?.abort();
     if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     this.socket = this.pinged = null;
     for (const [ref, { command }] of this.requests) {
