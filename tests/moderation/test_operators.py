@@ -44,7 +44,8 @@ def test_only_the_first_start_prints_a_link_and_it_works_once(tmp_path):
         assert "/admin" not in printed(server)
 
 
-def test_a_link_expires(sqlite_server):
+def test_a_link_is_at_the_servers_own_address_and_expires(sqlite_server):
+    assert f"{sqlite_server.url}/admin/claim/" in kozyr(sqlite_server, "admin").stdout
     link = operator_link(sqlite_server)
     sqlite_server.sql("UPDATE operator_links SET expires_at = '2020-01-01 00:00:00'")
     assert Device(sqlite_server).request("POST", link, data={"name": "Eve"}).status_code == 404

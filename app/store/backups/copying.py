@@ -17,7 +17,7 @@ from sqlalchemy.exc import OperationalError, StatementError
 from app.store.backups.files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
 from app.store.migrate import current_revision, upgrade
-from app.store.tables import Instant, Json, last_backups, metadata, now, operator_links, uptime
+from app.store.tables import Instant, Json, last_backups, metadata, now, operator_links, site_settings, uptime
 
 REVISIONS = "alembic_version"
 FORMER_TABLES = {"uncounted"}  # of earlier schemas
@@ -95,9 +95,9 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 
 
 def _clear(connection: Connection) -> None:
-    """A server that has merely been started leaves its uptime, a link for an operator and empty tables."""
+    """A server that has merely been started leaves its uptime, its address, a link for an operator and no more."""
     tables = _tables_in(connection)
-    left_by_a_start = uptime.name, operator_links.name, last_backups.name
+    left_by_a_start = uptime.name, operator_links.name, site_settings.name, last_backups.name
     content = (table for table in tables.values() if table.name not in left_by_a_start)
     if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")
