@@ -291,8 +291,9 @@ class DoneFrame(Struct, tag="done"):
     ref: Ref
 
 
-class PongFrame(Struct, tag="pong"):
+class PongFrame(Struct, tag="pong", omit_defaults=True):
     id: int
+    busy: bool = False  # it has overtaken a command that waits for the database
 
 
 Frame: TypeAlias = (

@@ -11,11 +11,12 @@ from sqlalchemy import exists, select, text, tuple_, update
 from app.protocol.entries import Entry, decode_entry, encode_entry
 from app.protocol.writes import Write
 from app.store import history_writes
-from app.store.database import Database, Unavailable
+from app.store.database import Database, Unavailable, within
 from app.store.tables import journal, rooms
 
 BATCH = 500
-PATIENCE = 10  # seconds, after which a commit counts as doubtful
+# Seconds after which a commit counts as doubtful. SQLite cannot be interrupted, and waits five for a lock.
+PATIENCE, SQLITE_PATIENCE = 4, 10
 
 # A commit costs about as much as a few moves, so a busy process lets a small batch fill for a moment.
 FULL_ENOUGH = 40
@@ -149,9 +150,9 @@ class Journal:
     async def _write(self, batch: list[Pending]) -> None:
         try:
             won = await self._commit(batch)
-        except (Unavailable, TimeoutError) as error:
+        except Unavailable as error:
             for pending in batch:
-                pending.finish(Unavailable(str(error) or "no answer in time"))
+                pending.finish(Unavailable(str(error)))
         except Exception as error:
             if len(batch) == 1:
                 batch[0].finish(error)
@@ -167,7 +168,7 @@ class Journal:
         database, began = self._database, time.monotonic()
         rows = {"rows": orjson.dumps([(one.room, one.seq, one.entry, one.due_at) for one in batch]).decode()}
         writing = database.write if any(pending.writes for pending in batch) else database.write_once
-        async with asyncio.timeout(PATIENCE), writing() as connection:
+        async with within(SQLITE_PATIENCE if database.is_sqlite else PATIENCE), writing() as connection:
             won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
             for pending in batch:
                 for write in pending.writes if pending.room in won else ():

@@ -11,8 +11,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from app import DATA
-from app.store import requirements
-from app.store.database import CannotOpen, first_line, name_of, open_engine, parse_url
+from app.store.database import CannotOpen, first_line, name_of, open_engine, parse_url, requirements
 
 ADVISORY_LOCK = 7001
 

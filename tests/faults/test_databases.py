@@ -1,11 +1,16 @@
 """When the database fails, players are told, and nothing is lost or doubled."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
 import psutil
 import pytest
 
+from app.rooms.live.viewers import Close
 from tests.faults.regulars import evening
 from tests.faults.wire import Wire
 from tests.support.clients import on_turn, play_on
+from tests.support.processes import eventually
 from tests.support.server import Server
 
 
@@ -66,3 +71,44 @@ def test_a_full_disk_on_sqlite(tmp_path):
         tables.until(lambda: "unsure" in tables.errors())
         assert "disk" in server.log()
         process.rlimit(psutil.RLIMIT_FSIZE, roomy)
+
+
+@contextmanager
+def frozen(postgres):
+    main = psutil.Process(postgres.pid)
+    main.suspend()
+    stopped = [one for one in main.children() if "127.0.0.1" in " ".join(one.cmdline())]
+    try:
+        for process in stopped:
+            process.suspend()
+        yield
+    finally:
+        for process in (*stopped, main):
+            process.resume()
+
+
+@pytest.mark.sweep
+def test_everybody_is_answered_while_postgres_is_frozen(own_postgres):
+    """The client's own time-outs are the limit here: without the watchdog, no answer would ever come."""
+    with Server(own_postgres.url) as server, ThreadPoolExecutor() as others:
+        players = server.table()
+        mover = on_turn(players)
+        move = {"move": mover.legal[0], "seq": mover.seq}
+        with frozen(own_postgres):
+            health, rooms = (
+                others.submit(server.http.get, "/healthz"),
+                others.submit(mover.guest.get, "/api/rooms"),
+            )
+            newcomer = others.submit(server.connect, mover.code, mover.guest)
+            mover.send("move", **move)
+            mover.send("ping")
+            assert mover.expect("pong")["busy"]
+            assert mover.expect("error")["code"] == "unsure"
+            assert (health.result().status_code, rooms.result().status_code) == (503, 503)
+            assert newcomer.exception().rcvd.code == Close.TRY_AGAIN.code
+            assert mover.refused("move", **move)["code"] == "unsure"
+        eventually(lambda: server.http.get("/healthz").is_success)
+        assert mover.ask("move", **move).get("code") in (None, "stale")
+        play_on([player.reach(move["seq"] + 1) for player in players], 3)
+        assert {player.seq for player in players} == {move["seq"] + 4}
+        assert "Traceback" not in server.log()

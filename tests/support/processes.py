@@ -33,13 +33,19 @@ def is_listening(port):
 
 
 def program(name):
-    # Debian keeps the programs of the Postgres server off the PATH.
-    found = shutil.which(name) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
+    # Debian keeps the programs of the Postgres server off the PATH, and PgBouncer off a user's.
+    found = (
+        shutil.which(name)
+        or shutil.which(name, path="/usr/sbin")
+        or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
+    )
     return str(found or pytest.skip(f"NO {name.upper()}: install it, and put it on the PATH"))
 
 
 class Service:
     """A program that listens on `port`."""
+
+    output = subprocess.DEVNULL
 
     def __init__(self, *command, port, env=None):
         self.command, self.port, self.env = command, port, os.environ | (env or {})
@@ -52,8 +58,7 @@ class Service:
         self.stop()
 
     def start(self):
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.process = subprocess.Popen(self.command, env=self.env, **quiet)
+        self.process = subprocess.Popen(self.command, env=self.env, stdout=self.output, stderr=self.output)
         eventually(lambda: is_listening(self.port) or self.process.poll() is not None)
         assert self.process.poll() is None, f"{self.command} did not start"
 

@@ -27,14 +27,15 @@ def _find_postgres():
 
 
 @contextmanager
-def postgres_database():
+def postgres_database(encoding="UTF8"):
     """The URL of a new database, which is dropped afterwards."""
     admin = _find_postgres() or pytest.skip(
         "NO POSTGRES: start one on port 5432, or name one that may create databases in KOZYR_TEST_POSTGRES"
     )
     name = f"kozyr_test_{secrets.token_hex(6)}"
     with psycopg.connect(admin, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
+        locale = "" if encoding == "UTF8" else "LOCALE 'C'"
+        connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' {locale} TEMPLATE template0")
     try:
         yield make_url(admin).set(database=name).render_as_string(hide_password=False)
     finally:

@@ -13,11 +13,20 @@ from app.core.messages import Msg
 from app.hosting.backups import BackupState, backup_state
 from app.hosting.doctor.findings import Finding
 from app.settings import Settings
-from app.store import migrate, requirements
-from app.store.database import CannotOpen, Database, Unavailable, first_line, name_of, parse_url
+from app.store import migrate
+from app.store.database import (
+    CannotOpen,
+    Database,
+    Unavailable,
+    first_line,
+    name_of,
+    parse_url,
+    requirements,
+    within,
+)
 from app.store.tables import now, uptime
 
-PATIENCE = 4.5
+PATIENCE = 4.4
 LITTLE_SPACE = 200 * 2**20
 UNSERVED_SECONDS = 300
 NIGHTLY_OVERDUE = timedelta(hours=36)
@@ -36,7 +45,7 @@ async def examine_storage(settings: Settings) -> list[Finding]:
             return [Finding("database", "fault", Msg("doctor.database.missing", name=name), _NAME_IT)]
         database = Database(settings.database)
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with within(PATIENCE):
                 return await _examine(settings, database, name, file)
         finally:
             await database.close()

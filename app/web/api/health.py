@@ -5,16 +5,19 @@ from sqlalchemy import select
 
 from app.core.origins import DEFAULT_PORTS
 from app.hosting.probes import ECHO_PATH, Echo
+from app.store.database import within
 from app.web.http.context import TheDatabase, base_url, requested_origin
 from app.web.http.guards import is_cross_origin
 
 router = APIRouter(tags=["Server"])
 
+PATIENCE = 4
+
 
 @router.get("/healthz")
 async def health(database: TheDatabase) -> dict[str, str]:
-    """200 once the database answers."""
-    async with database.read() as connection:
+    """200 if the database answers, and otherwise 503 within five seconds."""
+    async with within(PATIENCE), database.read() as connection:
         await connection.execute(select(1))
     return {"status": "ok"}
 

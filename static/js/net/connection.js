@@ -153,7 +153,8 @@ export class Connection {
   }
 
   /**
-   * The server takes a socket's frames in order, so a command sent before the ping and still unanswered was lost.
+   * The server takes a socket's frames in order, so a command sent before the ping and still unanswered was lost,
+   * unless the server says that it is busy with one.
    * @private
    * @param {import("./protocol.js").PongFrame} pong
    */
@@ -161,7 +162,7 @@ export class Connection {
     this.pongs += 1;
     if (this.racing || this.pongs <= LAG_SAMPLES) this.send(pong);
     const unanswered = (this.pinged ?? []).map((ref) => this.requests.get(ref)?.command.type ?? "");
-    if (unanswered.some((type) => !SLOW_COMMANDS.includes(type))) return this.drop();
+    if (!pong.busy && unanswered.some((type) => !SLOW_COMMANDS.includes(type))) return this.drop();
     this.pinged = null;
     this.failures = 0;
     this.schedulePing();

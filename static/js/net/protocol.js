@@ -361,6 +361,7 @@
  * @typedef {object} PongFrame
  * @property {"pong"} type
  * @property {number} id
+ * @property {boolean} [busy]
  */
 
 /**

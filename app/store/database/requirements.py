@@ -4,7 +4,7 @@ import sqlite3
 
 from sqlalchemy import Connection, text
 
-from app.store.database import CannotOpen
+from app.store.database.errors import CannotOpen
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 # SQL_ASCII stores whatever bytes it is given, and Kozyr gives it UTF-8.
