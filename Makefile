@@ -1,8 +1,12 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+EXE := .exe
+else
 PYTHON ?= python3
-HOST ?= $(or $(KOZYR_HOST),127.0.0.1)
-PORT ?= $(or $(KOZYR_PORT),8000)
-SWEEP ?= sweep
 BIN := .venv/bin
+endif
+SWEEP ?= sweep
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
 BENCH := $(BIN)/python -m benchmarks.tables.run
@@ -14,7 +18,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: run test sweep check types bench lock
 
 run: .venv/installed
-	$(BIN)/kozyr serve --host $(HOST) --port $(PORT)
+	$(BIN)/kozyr serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
 # Playwright keeps an event loop running, so browser tests need processes of their own.
 test: .venv/installed-dev
@@ -44,13 +48,13 @@ lock:
 	$(LOCK) --quiet --extra dev -c requirements.lock -o requirements-dev.lock
 
 # Debian and Ubuntu leave ensurepip out of python3, so pip may have to come from outside the environment.
-$(BIN)/pip:
+$(BIN)/pip$(EXE):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kozyr needs Python 3.11 or later.")'
 	@$(PYTHON) -m venv .venv >/dev/null 2>&1 \
 		|| { $(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install --quiet pip; } \
 		|| { echo "Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
 
-.venv/installed: requirements.lock pyproject.toml | $(BIN)/pip
+.venv/installed: requirements.lock pyproject.toml | $(BIN)/pip$(EXE)
 	@echo "Installing into .venv; this takes about a minute."
 	$(PIP) install -r requirements.lock
 	$(PIP) install --no-deps --editable .

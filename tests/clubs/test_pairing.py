@@ -1,5 +1,6 @@
 """The rules of each format, for any number of entrants, whoever withdraws and comes back."""
 
+import sys
 from collections import Counter
 from itertools import combinations
 
@@ -182,3 +183,15 @@ def test_a_duplicate_round_always_has_tables_to_compare(count, sides, seed, rest
     evening = Evening("duplicate", count * len(sides[0]), sides, seed=seed, deals=2)
     for round, _ in each_round(evening, restless):
         assert len(round.tables) >= 2 and all(table.playing for table in round.tables)
+
+
+def test_where_rustworkx_has_no_wheel_the_matching_is_as_cheap(monkeypatch):
+    costs = {(one, other): (7 * one + 3) * (other + 5) % 23 for one, other in combinations(range(12), 2)}
+
+    def cheapest():
+        pairs = swiss._cheapest_matching(12, [(*two, cost) for two, cost in costs.items()])
+        return len(pairs), sum(costs[tuple(sorted(two))] for two in pairs)
+
+    usual = cheapest()
+    monkeypatch.setitem(sys.modules, "rustworkx", None)
+    assert cheapest() == usual

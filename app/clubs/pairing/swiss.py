@@ -33,32 +33,43 @@ def swiss(ranked: Sequence[int], points: Mapping[int, float], history: History, 
 
 def _head_to_head(ranked: Sequence[int], points: Mapping[int, float], history: History) -> Paired:
     """A maximum-weight matching, in which the bye is one more entrant."""
-    import rustworkx  # it brings NumPy, which only a worker should pay for
-
     halves = [round(2 * points[id]) for id in ranked]
     group_sizes = Counter(halves)
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(len(ranked) + len(ranked) % 2))
+    costs = []
     for high, low in combinations(range(len(ranked)), 2):
         gap = halves[high] - halves[low]
         # Within a score, the upper half meets the lower. Between scores, neighbours meet.
         misfit = low - high if gap else abs(low - high - group_sizes[halves[high]] // 2)
         rematches = history.opponents[pair(ranked[high], ranked[low])]
-        graph.add_edge(high, low, rematches**2 * _REMATCH + gap**2 * _SCORE_GAP + misfit)
+        costs.append((high, low, rematches**2 * _REMATCH + gap**2 * _SCORE_GAP + misfit))
     if len(ranked) % 2:
         fewest, most_rounds = min(history.byes[id] for id in ranked), max(history.rounds[id] for id in ranked)
         for place, id in enumerate(ranked):
             if history.byes[id] == fewest:
                 missed = most_rounds - history.rounds[id]
                 cost = missed * _UNEARNED_BYE + (halves[place] + 1) ** 2 * _SCORE_GAP + len(ranked) - place
-                graph.add_edge(place, len(ranked), cost)
-    dearest = max(graph.edges())
-    matching = rustworkx.max_weight_matching(graph, True, lambda cost: dearest + 1 - cost)
-    pairs = sorted(map(sorted, matching))
+                costs.append((place, len(ranked), cost))
+    pairs = sorted(map(sorted, _cheapest_matching(len(ranked) + len(ranked) % 2, costs)))
     return Paired(
         [(ranked[high], ranked[low]) for high, low in pairs if low < len(ranked)],
         [ranked[high] for high, low in pairs if low == len(ranked)],
     )
+
+
+def _cheapest_matching(nodes: int, costs: list[tuple[int, int, int]]) -> set[tuple[int, int]]:
+    dearest = max(cost for _, _, cost in costs)
+    weights = [(one, other, dearest + 1 - cost) for one, other, cost in costs]
+    try:
+        import rustworkx  # it brings NumPy, which only a worker should pay for
+    except ImportError:
+        import networkx  # type: ignore[import-untyped]  # slower, and installed where rustworkx has no wheel
+
+        edges = [(one, other, {"weight": weight}) for one, other, weight in weights]
+        return set(networkx.max_weight_matching(networkx.Graph(edges), maxcardinality=True))
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(nodes))
+    graph.add_edges_from(weights)
+    return rustworkx.max_weight_matching(graph, True, lambda weight: weight)
 
 
 def _in_groups(ranked: Sequence[int], history: History, size: int) -> Paired:
