@@ -69,6 +69,8 @@ services:
     profiles: [cluster]
     restart: unless-stopped
     networks: [default, inner]
+    # Caddy would take a slash at the end of the address for a path, and serve nothing else.
+    command: [sh, -c, 'KOZYR_SITE=$${KOZYR_SITE%/} exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       KOZYR_SITE: ${KOZYR_PUBLIC_URL:-:80}
       KOZYR_SERVERS: server-1:8000 server-2:8000

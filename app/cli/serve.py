@@ -2,6 +2,8 @@ import asyncio
 import socket
 import sys
 from contextlib import suppress
+from functools import partial
+from ipaddress import IPv4Network
 from typing import Any
 
 import click
@@ -12,15 +14,18 @@ from app.cli._settings import load_settings
 from app.cli._sqlite_lock import exclusive_use
 from app.cli.admin import offer_link
 from app.core.limits import FRAME_BYTES
+from app.hosting.addresses import EVERY_INTERFACE, network_address, own_url
 from app.logs import start_logging
 from app.rooms.metrics import Metrics
 from app.settings import Settings
-from app.store.database import CannotOpen
+from app.store.database import CannotOpen, event_loop_for
 from app.store.migrate import migrate
 from app.web.application import create_app
 from app.web.socket.wire import Wire
 
 UNREAD_MILLIS = 60_000  # a peer that reads nothing for this long is disconnected
+# Longer than a proxy keeps an idle connection (Caddy: two minutes), or it may use one as we close it.
+KEEP_ALIVE_SECONDS = 150
 UNSENT_BYTES = 65_536
 OPEN_FILES = 1_048_576
 ONE_SERVER = (
@@ -52,30 +57,34 @@ def command(**flags: Any) -> None:
 
 
 def _serve(settings: Settings, listener: socket.socket, metrics: Metrics) -> None:
-    # Async psycopg cannot use Windows' default event loop.
-    with asyncio.Runner(
-        loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else _uvloop
-    ) as runner:
+    with asyncio.Runner(loop_factory=partial(event_loop_for, settings.database)) as runner:
         runner.run(migrate(settings.database))
         config = uvicorn.Config(
             create_app(settings, metrics),
+            http="h11",  # httptools loses the body of a request that offers HTTP/2, as curl's and Java's do
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             ws=Wire,
             ws_max_size=FRAME_BYTES,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=5,
-            forwarded_allow_ips=settings.trusted_proxies,
+            forwarded_allow_ips=_in_both_families(settings.trusted_proxies),
             log_config=None,
             access_log=False,
         )
-        _greet(settings.host, listener.getsockname()[1])
+        _greet(settings, listener.getsockname()[1])
         runner.run(offer_link(settings, listener.getsockname()[1]))
         runner.run(uvicorn.Server(config).serve([listener]))
 
 
-def _uvloop() -> asyncio.AbstractEventLoop:
-    import uvloop
-
-    return uvloop.new_event_loop()
+def _in_both_families(proxies: str) -> list[str]:
+    """A server that listens on :: sees 127.0.0.1 as ::ffff:127.0.0.1."""
+    named = [proxy.strip() for proxy in proxies.split(",")]
+    mapped = []
+    for proxy in named:
+        with suppress(ValueError):
+            network = IPv4Network(proxy)
+            mapped.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return named + mapped
 
 
 def _allow_many_sockets() -> None:
@@ -90,8 +99,10 @@ def _allow_many_sockets() -> None:
 
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+        address = settings.host, settings.port
+        listener = socket.create_server(address, family=family, backlog=2048, dualstack_ipv6=both)
     except OSError as error:
         raise _cannot_listen(settings.host, settings.port, error, "--host or --port") from None
     # Fix the send buffer's size: the kernel would grow it to megabytes, and hide a peer that is behind.
@@ -118,11 +129,14 @@ def _cannot_listen(host: str, port: int | None, error: OSError, flags: str) -> c
     return click.ClickException(f"Cannot listen on {host}:{port}: {cause}. Try another {flags}.")
 
 
-def _greet(host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::")
-    shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-    click.echo(f"Kozyr is at http://{shown}:{port}")
-    if everywhere:
-        click.echo(f"Phones on the same network open http://<this computer's address>:{port}")
-    elif host in ("127.0.0.1", "localhost", "::1"):
+def _greet(settings: Settings, port: int) -> None:
+    click.echo(f"Kozyr is at {own_url(settings.host, port)}")
+    if settings.public_url:
+        click.echo(f"Players open {settings.public_url}")
+    elif address := network_address(settings.host, port):
+        who = "Phones on the same network" if address.reach == "network" else "Players"
+        click.echo(f"{who} open {address.url}")
+    elif settings.host in EVERY_INTERFACE:
+        click.echo("This computer's address on its network is not known. Name it in KOZYR_PUBLIC_URL.")
+    else:
         click.echo("To let in phones on the same network, use --host 0.0.0.0 (or: make run HOST=0.0.0.0).")

@@ -5,6 +5,8 @@ from random import Random
 # No look-alikes (0 and o; 1, i and l). Ten of these make 49 bits.
 ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 LENGTH = 10
+# What a sentence or a messenger's markup leaves on a link that is copied out of it.
+PUNCTUATION = ".,;:!?…()[]{}<>«»“”„‘’\"'`*~ \n\u00a0\u200b\u200e\u200f"
 
 
 def new_code(random: Random, length: int = LENGTH) -> str:
@@ -12,6 +14,6 @@ def new_code(random: Random, length: int = LENGTH) -> str:
 
 
 def tidy_code(typed: str) -> str | None:
-    """The code in what somebody typed, in any case and with any spaces or dashes, if it can be one."""
-    code = "".join(typed.lower().replace("-", " ").split())
+    """The code in what was typed, in any case and with spaces, dashes or a full stop, if it can be one."""
+    code = "".join(typed.strip(PUNCTUATION).lower().replace("-", " ").split())
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

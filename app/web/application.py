@@ -20,9 +20,11 @@ from app.rooms.metrics import Metrics
 from app.settings import Settings
 from app.web import api, pages
 from app.web.http import assets
+from app.web.http.cookies import CookieRenewal
 from app.web.http.errors import handle_errors
 from app.web.http.gate import Gate
 from app.web.http.guards import Guards
+from app.web.http.leniency import Leniency
 from app.web.http.limits import SocketQuota
 from app.web.http.openapi import describe_api
 from app.web.socket import endpoint as socket
@@ -73,5 +75,7 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
     describe_api(app)
     app.add_middleware(Gate)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(CookieRenewal)
+    app.add_middleware(Leniency)
     app.add_middleware(Guards)
     return app

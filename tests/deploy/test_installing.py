@@ -1,6 +1,7 @@
 """Kozyr runs when it is installed away from its source, and the Docker files hold together."""
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -9,11 +10,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from app import DATA
 from app.store.database import parse_url
-from tests.support.processes import program
+from tests.support.processes import Service, free_port, program
 from tests.support.server import Server
 
 pytestmark = pytest.mark.sweep
@@ -86,3 +88,21 @@ def test_compose_publishes_only_the_server_and_the_proxy_and_keeps_the_database_
             Path(mount["source"]).exists() for mount in service.get("volumes", ()) if mount["type"] == "bind"
         )
         assert "build" not in service or Path(service["build"]["context"], "Dockerfile").exists()
+
+
+def test_composes_proxy_serves_an_address_that_ends_with_a_slash(sqlite_server, tmp_path):
+    port, command = (
+        free_port(),
+        (program("docker-compose"), "--profile", "cluster", "config", "--format", "json"),
+    )
+    site = {"KOZYR_PUBLIC_URL": f"http://127.0.0.1:{port}/"}
+    proxy = json.loads(run(*command, cwd=DATA, env=os.environ | site))["services"]["proxy"]
+    words = [word.replace("$$", "$").replace("/etc/caddy", str(DATA / "deploy")) for word in proxy["command"]]
+    env = proxy["environment"] | {
+        "KOZYR_BIND": "127.0.0.1",
+        "KOZYR_SERVERS": f"127.0.0.1:{sqlite_server.port}",
+    }
+    with Service(
+        *words, port=port, env=env | {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    ):
+        assert httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).text == '{"status":"ok"}'

@@ -1,6 +1,7 @@
 """Scripts, styles and message catalogues, which a browser may keep for as long as they do not change."""
 
 import hashlib
+import mimetypes
 import re
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,9 @@ from app.texts import LANGUAGES
 from app.texts.catalogue import script_catalogue
 
 router = APIRouter(include_in_schema=False)
+
+# Windows takes these from its registry, where a script is often text/plain, and browsers then refuse it.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
 
 # Only a comment that has its lines to itself, so that nothing within a string or an expression is touched.
 _BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
@@ -43,6 +47,8 @@ def without_comments(file: Path) -> bytes:
 class Assets(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=DATA / "static")
+        for suffix, media_type in MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, suffix)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

@@ -80,8 +80,24 @@ def invitation_address(connection: HTTPConnection) -> Address:
 
 def set_token_cookie(request: Request, response: Response, token: str) -> None:
     """An empty token deletes the cookie."""
-    secure, seconds = base_url(request).startswith("https:"), COOKIE_SECONDS if token else 0
+    secure = base_url(request).startswith("https:") and not _is_on_local_http(request)
+    seconds = COOKIE_SECONDS if token else 0
     response.set_cookie(TOKEN_COOKIE, token, seconds, httponly=True, samesite="lax", secure=secure)
+
+
+def set_language_cookie(response: Response, language: str) -> None:
+    response.set_cookie(LANGUAGE_COOKIE, language, COOKIE_SECONDS, samesite="lax")
+
+
+def _is_on_local_http(request: Request) -> bool:
+    """A site with an HTTPS address may be opened on its own network too, where a secure cookie is dropped."""
+    here = requested_origin(request)
+    page = request.headers.get("origin") or request.headers.get("referer", "")
+    return (
+        here.startswith("http:")
+        and f"{page}/".startswith(f"{here}/")
+        and Address.of(here).reach != "anywhere"
+    )
 
 
 # These dependencies are async because FastAPI would run a plain function in a thread.

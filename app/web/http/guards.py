@@ -1,7 +1,5 @@
 """Middleware for every route: the origin check, the limits on a body, and the security headers."""
 
-from urllib.parse import urlsplit
-
 from fastapi import Request
 from fastapi.requests import HTTPConnection
 from starlette.requests import ClientDisconnect
@@ -10,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.core.errors import Forbidden
 from app.core.limits import BODY_BYTES, UPLOAD_BYTES, check_nesting
 from app.core.messages import Msg, Refused
+from app.core.origins import ascii_origin
 from app.web.http.context import base_url
 from app.web.http.errors import TooLarge, answer
 from app.web.http.headers import with_security_headers
@@ -22,8 +21,12 @@ def is_cross_origin(connection: HTTPConnection) -> bool:
     origin = connection.headers.get("origin")
     if origin is None:
         return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    ours = (connection.headers.get("host", ""), urlsplit(base_url(connection)).netloc)
-    return origin.partition("://")[2].lower() not in {host.lower() for host in ours if host}
+    if (theirs := ascii_origin(origin)) is None:
+        return True
+    # Behind a proxy the server may not know the scheme, so only the host and the port are compared.
+    scheme = theirs.partition("://")[0]
+    ours = (connection.headers.get("host", ""), base_url(connection).partition("://")[2])
+    return theirs not in {ascii_origin(f"{scheme}://{host}") for host in ours}
 
 
 class Guards:

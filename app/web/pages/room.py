@@ -18,7 +18,7 @@ from app.web.views.qr_codes import qr_code
 router = APIRouter()
 
 
-@router.api_route("/r/{code}", methods=["GET", "HEAD"])
+@router.get("/r/{code}")
 async def room_page(request: Request, code: str, language: Language) -> Response:
     room = await room_by_code(request, code)
     if code != room.code:  # as somebody heard it and typed it

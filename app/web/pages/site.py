@@ -8,7 +8,7 @@ from app.core.errors import NotFound
 from app.core.messages import Msg
 from app.texts import LANGUAGES, Reader
 from app.web.http.assets import static_prefix
-from app.web.http.context import COOKIE_SECONDS, LANGUAGE_COOKIE, Language
+from app.web.http.context import Language, set_language_cookie
 from app.web.http.rendering import local_path
 
 router = APIRouter()
@@ -25,7 +25,7 @@ async def choose_language(language: str, back: str = "/") -> Response:
     if language not in LANGUAGES:
         raise NotFound(Msg("input.no-such-page"))
     response = RedirectResponse(local_path(back), 303)
-    response.set_cookie(LANGUAGE_COOKIE, language, COOKIE_SECONDS, samesite="lax")
+    set_language_cookie(response, language)
     return response
 
 

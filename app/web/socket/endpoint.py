@@ -1,8 +1,10 @@
 """The websocket of a room: who is let in, and why it is closed."""
 
 import asyncio
+import logging
 import re
 from contextlib import suppress
+from functools import cache
 
 from fastapi import WebSocket, WebSocketDisconnect
 from starlette.types import Receive, Scope, Send
@@ -25,6 +27,8 @@ from app.web.socket.wire import flush, wire_of
 
 PATH = re.compile(r"/ws/rooms/([^/]+)")
 
+log = logging.getLogger(__name__)
+
 
 async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
     socket = WebSocket(scope, receive, send)
@@ -32,6 +36,8 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         await answer_probe(socket)
         return
     if (found := PATH.fullmatch(socket.scope["path"])) is None or is_cross_origin(socket):
+        if found:
+            _explain_wrong_origin()
         await socket.close(1008)
         return
     await socket.accept()  # only after this can a browser be told why it is closed
@@ -56,6 +62,12 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             async with asyncio.timeout(1):  # the other end may have stopped reading
                 await socket.close(why.code, why.reason)
+
+
+@cache
+def _explain_wrong_origin() -> None:
+    """A browser is not told why a handshake failed, so the log is: once, since anybody can cause this."""
+    log.warning("A socket from another site was refused. If it is this site, name it in KOZYR_PUBLIC_URL")
 
 
 async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | None:

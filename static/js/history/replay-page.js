@@ -129,6 +129,7 @@ addEventListener("resize", () => byId("more").offsetWidth || showSide(false));
 byId("seat").onchange = () => showFromSeat(player.at);
 
 const query = new URLSearchParams(location.search);
-if (names.some((_, seat) => String(seat) === query.get("seat"))) byId("seat").value = query.get("seat") ?? "";
+const askedSeat = Number.parseInt(query.get("seat") ?? "", 10); // it ends the link, so a full stop may follow
+if (askedSeat in names) byId("seat").value = String(askedSeat);
 showFromSeat(stopAsked(stops, query));
 if (byId("note")) toast(byId("note").textContent);

@@ -37,7 +37,7 @@ router = APIRouter()
 RECENT_EVENTS = 3
 
 
-@router.api_route("/c/{code}", methods=["GET", "HEAD"])
+@router.get("/c/{code}")
 async def club_page(request: Request, own: TheClub) -> Response:
     return await club_or_door(request, own, NO_REFUSAL)
 
