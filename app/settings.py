@@ -17,7 +17,13 @@ def _default_database() -> str:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KOZYR_", extra="ignore", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="KOZYR_",
+        extra="ignore",
+        env_ignore_empty=True,
+        env_file_encoding="utf-8",
+        validate_assignment=True,
+    )
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)

@@ -6,6 +6,7 @@ import pytest
 from tests.support.server import Server
 from tests.support.services import new_database
 
+os.environ["KOZYR_SETTINGS_FILE"] = os.devnull  # not the developer's own
 pytest.register_assert_rewrite("tests.kit")
 
 

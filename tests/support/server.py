@@ -25,7 +25,7 @@ class Server:
         With no `program`, it is forked.
         """
         self.database, self.port, self.program, self.cwd = database, port, program, cwd
-        settings = {"database": database, "no_rate_limits": True, **settings}
+        settings = {"database": database, "no_rate_limits": True, "settings_file": os.devnull, **settings}
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KOZYR_")}
         self.env = inherited | {f"KOZYR_{name.upper()}": str(value) for name, value in settings.items()}
         self.sockets = []

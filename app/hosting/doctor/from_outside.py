@@ -40,7 +40,11 @@ async def examine_address(settings: Settings, url: str | None) -> list[Finding]:
         message = Msg("doctor.address.unset", url=site_address(settings).url)
         return [Finding("address", "warning", message, Msg("doctor.address.publish"))]
     if not (site := ascii_origin(given)):
-        return [Finding("address", "fault", Msg("doctor.address.malformed", url=given))]
+        return [
+            Finding(
+                "address", "fault", Msg("doctor.address.malformed", url=given), Msg("doctor.address.respell")
+            )
+        ]
     tls = await asyncio.to_thread(_tls) if site.startswith("https:") else None
     # An unchecked context costs nothing to make, and plain HTTP never uses it.
     async with httpx.AsyncClient(verify=tls or False, trust_env=False, timeout=None) as http:
