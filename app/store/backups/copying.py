@@ -95,7 +95,7 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 
 
 def _clear(connection: Connection) -> None:
-    """A server that has merely been started leaves its uptime, its address, a link for an operator and no more."""
+    """A server that has merely been started leaves empty tables, and a few rows about itself."""
     tables = _tables_in(connection)
     left_by_a_start = uptime.name, operator_links.name, site_settings.name, last_backups.name
     content = (table for table in tables.values() if table.name not in left_by_a_start)

@@ -8,5 +8,11 @@ if (
     CSS.supports("inset", "0") &&
     CSS.supports("selector(:is(a))")
   )
-)
-  document.documentElement.setAttribute("data-too-old", "");
+) {
+  // biome-ignore lint/correctness/noInnerDeclarations: such a browser may have no `const`
+  var notice = document.createElement("p");
+  notice.className = "too-old";
+  notice.setAttribute("role", "alert");
+  notice.textContent = /** @type {Element} */ (document.currentScript).getAttribute("data-notice");
+  document.body.appendChild(notice);
+}
