@@ -1,7 +1,5 @@
 """What Kozyr needs of a database, checked at the start and not by the first player."""
 
-import sqlite3
-
 from sqlalchemy import Connection, text
 
 from app.store.database.errors import CannotOpen
@@ -13,6 +11,8 @@ ENCODINGS = ("UTF8", "SQL_ASCII")
 
 def outdated_sqlite() -> str | None:
     """The version of the SQLite in this Python, if it is too old."""
+    import sqlite3  # a Python that serves Postgres may have been built without it
+
     return sqlite3.sqlite_version if sqlite3.sqlite_version_info < OLDEST_SQLITE else None
 
 
