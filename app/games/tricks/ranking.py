@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from app.engine import RANKS, Card, by_suit, of_suit, rank, suit
+from app.engine import RANKS, Card, Fact, by_suit, of_suit, rank, suit
 from app.engine.cards.ordering import Order
 
 
@@ -65,3 +65,9 @@ class Ranking:
             return by_suit(self.trump, self.ranks, self.trump_ranks)
         others = [card for card in by_suit(self.trump, self.ranks) if card not in self.top_trumps]
         return by_suit(self.trump, self.ranks, first=(*self.trumps(others), *reversed(self.top_trumps)))
+
+
+class CardOrder(Fact, frozen=True):
+    """By which this deal's tricks are taken."""
+
+    ranking: Ranking

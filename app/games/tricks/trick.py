@@ -7,7 +7,7 @@ from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Fact, Kind, 
 from app.engine.options import OptionsT
 from app.games.parts.trumps import TrumpSuits
 from app.games.tricks.following import Limit, following
-from app.games.tricks.ranking import Ranking
+from app.games.tricks.ranking import CardOrder, Ranking
 
 
 class TrickGame(CardGame[OptionsT]):
@@ -70,6 +70,7 @@ class TrickGame(CardGame[OptionsT]):
     def facts(self) -> Iterator[Fact]:
         yield from super().facts()
         yield TrumpSuits((self.ranking.trump,) * self.players)
+        yield CardOrder(self.ranking)
 
     def trick_marks(self) -> list[Mark]:
         """How many tricks each seat has in this deal."""

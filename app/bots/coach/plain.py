@@ -1,0 +1,70 @@
+"""The little that is sure to be true of a move in a game that has no teacher of its own."""
+
+from collections.abc import Iterator
+
+from app.bots.coach.teacher import Remark, Teacher, remark
+from app.bots.search import Choice
+from app.engine import Card, suit
+from app.games.parts.beating import cost
+from app.games.parts.trumps import trump_of
+from app.games.tricks.ranking import CardOrder, Ranking
+
+
+class PlainTeacher(Teacher):
+    topic = "plain"
+    habits = dict.fromkeys(
+        (
+            "only-move",
+            "cheapest-winner",
+            "heads",
+            "cannot-head",
+            "stays-under",
+            "strongest-lead",
+            "weakest-lead",
+            "cheapest-defence",
+            "lowest-attack",
+            "only-card",
+        ),
+        "",
+    )
+
+    def merits(self, choice: Choice) -> Iterator[Remark]:
+        sight, (verb, *args) = self.sight, choice.move.split()
+        if sight.legal == [choice.move] and self.seat in sight.turn["waiting"]:
+            yield remark("only-move")
+        elif verb == "play" and (order := sight.fact(CardOrder)):
+            yield from self._in_a_trick(args[0], order.ranking)
+        elif sight.game == "durak" and sight.options.twist == "none":
+            yield from self._in_a_bout(verb, args)
+        if len(args) == 1 and "hand" in {zone["name"] for zone in sight.table["layout"]["zones"]}:
+            usable = {word for move in sight.legal for word in move.split()[1:] if word in self.hand}
+            if usable == set(args) and len(set(self.hand)) > 1:
+                yield remark("only-card", card=args[0])
+
+    def _in_a_trick(self, card: Card, ranking: Ranking) -> Iterator[Remark]:
+        trick, playable = self.sight.cards("trick"), self.sight.args("play")
+        strengths = [ranking.strength(each) for each in playable]
+        if not trick:
+            if ranking.strength(card) == max(strengths) > min(strengths):
+                yield remark("strongest-lead", card=card)
+            elif ranking.strength(card) == min(strengths) < max(strengths):
+                yield remark("weakest-lead", card=card)
+            return
+        best, heading = ranking.best_of(trick), ranking.heading(playable, trick)
+        if card in heading:
+            is_cheapest = len(heading) > 1 and card == min(heading, key=ranking.strength)
+            yield remark("cheapest-winner" if is_cheapest else "heads", card=card, best=best)
+        else:
+            yield remark("stays-under" if heading else "cannot-head", card=card, best=best)
+
+    def _in_a_bout(self, verb: str, args: list[str]) -> Iterator[Remark]:
+        trump = trump_of(self.sight)
+        if verb == "beat":
+            attack, card = args
+            able = [pair.split()[1] for pair in self.sight.args("beat") if pair.startswith(attack)]
+            if cost(card, trump) == min(cost(each, trump) for each in able):
+                yield remark("cheapest-defence", card=card, attack=attack)
+        elif verb == "play":
+            cheapest = min(cost(each, trump) for each in self.sight.args("play"))
+            if suit(args[0]) != trump and cost(args[0], trump) == cheapest:
+                yield remark("lowest-attack", card=args[0])

@@ -1,0 +1,37 @@
+"""Which teacher explains a position, and the hint that it gives."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from app.bots import choose_plan
+from app.bots.coach import deberts, durak
+from app.bots.coach.black_donka import DonkaTeacher
+from app.bots.coach.plain import PlainTeacher
+from app.bots.coach.teacher import Teacher
+from app.bots.experts import expert_for
+from app.engine import Level, Msg, Sight
+
+
+class Hint(NamedTuple):
+    move: str | None
+    reason: Msg | None = None  # none where nothing sure can be said
+
+
+def teacher_for(sight: Sight[Any]) -> Teacher:
+    if len(sight.legal) > 1:
+        if sight.game == "deberts":
+            return deberts.teacher(sight)
+        if sight.game == "black-donka":
+            return DonkaTeacher(sight)
+        if sight.game == "durak" and expert_for(sight.game, sight.options):
+            return durak.teacher(sight)
+    return PlainTeacher(sight)
+
+
+def hint(sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None) -> Hint:
+    """The move of `choose`, and what speaks for it."""
+    choice = choose_plan(sight, level, random, playouts=playouts)
+    if choice is None:
+        return Hint(None)
+    reason = teacher_for(sight).why(choice)
+    return Hint(choice.move, reason.text if reason else None)
