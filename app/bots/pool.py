@@ -5,13 +5,15 @@ import logging
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from app.bots import choose, takes_thought
+from app.bots.coach.teachers import Hint, hint
 from app.bots.workers import WorkerGroup
 from app.engine import Level, Sight
 
 T = TypeVar("T")
+Asking: TypeAlias = Callable[[Sight[Any], Level, Random], T]
 
 JOBS_PER_WORKER = 2  # one running and one queued
 TIMEOUT_SECONDS = 3.0
@@ -31,17 +33,23 @@ class Pool:
         self._random = Random()
 
     async def choose(self, sight: Sight[Any], level: Level) -> str | None:
+        return await self._ask(choose, sight, level)
+
+    async def hint(self, sight: Sight[Any]) -> Hint:
+        return await self._ask(hint, sight, "expert")
+
+    async def _ask(self, bot: Asking[T], sight: Sight[Any], level: Level) -> T:
         if not takes_thought(sight, level):
-            return choose(sight, level, self._random)
+            return bot(sight, level, self._random)
         if self._tables.busy() < self._capacity:
             try:
-                return await asyncio.wait_for(self._tables.run(_think, sight), TIMEOUT_SECONDS)
+                return await asyncio.wait_for(self._tables.run(_think, bot, sight), TIMEOUT_SECONDS)
             except TimeoutError:
                 log.info("An expert took too long, so the normal bot moves")
             except Exception:
                 log.exception("An expert failed, so the normal bot moves")
         self.stand_ins += 1
-        return choose(sight, "normal", self._random)
+        return bot(sight, "normal", self._random)
 
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
         """Run a piece of work in a process that gives way to the tables. Callers take turns."""
@@ -57,5 +65,5 @@ class Pool:
         self._background.close()
 
 
-def _think(sight: Sight[Any]) -> str | None:
-    return choose(sight, "expert", Random())
+def _think(bot: Asking[T], sight: Sight[Any]) -> T:
+    return bot(sight, "expert", Random())

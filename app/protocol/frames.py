@@ -278,6 +278,7 @@ class HintedFrame(Struct, tag="hinted"):
 class HintFrame(Struct, tag="hint"):
     move: str | None
     ref: Ref | None
+    reason: str | None = None
 
 
 class WhyFrame(Struct, tag="why"):

@@ -99,3 +99,10 @@ def test_a_bad_record_is_explained_and_the_answers_stay_in_step(bad, words):
 def test_a_seat_must_be_named_somewhere():
     result = hint([LEAD])
     assert (result.exit_code, "--seat" in result.stderr) == (1, True)
+
+
+def test_a_reason_follows_the_move_only_when_it_is_asked_for():
+    records = [DEFENCE | {"seat": 1}, LEAD | {"seat": 1}]
+    assert hint(records, "--level", "normal").stdout == "beat 6C JC\n\n"
+    explained = hint(records, "--level", "normal", "--why").stdout
+    assert explained.startswith("beat 6C JC\tJ♣ ") and explained.endswith(".\n\n")

@@ -73,7 +73,7 @@ class Session:
         return self._room.peek(seconds) or 0
 
     def reader(self) -> Reader:
-        """For refusals, which may name a seat."""
+        """For refusals and hints, which may name a seat."""
         t, names = Reader(self.viewer.language), self._room.audience.names
         if not (state := self._room.peek(lambda model: model.state)):
             return t
@@ -116,7 +116,8 @@ class Session:
         sight = await self._room.query(lambda model: queries.hint_sight(_context(model, user)))
         self._tell_others(HintedFrame(sight.seat))
         self.viewer.send(HintedFrame(sight.seat))
-        self.viewer.send(HintFrame(await self._services.bots.choose(sight, "expert"), frame.ref))
+        move, reason = await self._services.bots.hint(sight)
+        self.viewer.send(HintFrame(move, frame.ref, self.reader().read(reason) if reason else None))
 
     def _acknowledge(self, frame: c.Frame) -> None:
         if frame.ref is not None:

@@ -342,6 +342,7 @@
  * @property {"hint"} type
  * @property {string | null} move
  * @property {string | number | null} ref
+ * @property {string | null} reason
  */
 
 /**

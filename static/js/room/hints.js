@@ -1,7 +1,10 @@
-/** The hint button: what a strong bot would do in the viewer's place. The table is told that it was asked. */
+/** The hint button: what a strong bot would do in the viewer's place, and why. The table is told that it was asked. */
 
-import { iconButton, setAttributes, toast } from "../ui/dom.js";
+import { withSuitSigns } from "../ui/cards.js";
+import { el, iconButton, setAttributes, toast } from "../ui/dom.js";
 import { t } from "../ui/texts.js";
+
+const READING_MILLIS = 12000;
 
 /**
  * @param {import("./room.js").Room} room
@@ -9,6 +12,8 @@ import { t } from "../ui/texts.js";
  */
 export function hintButton(room, table) {
   let thinking = false;
+  /** The hint on show, which a move outdates. @type {HTMLElement | null} */
+  let shown = null;
 
   async function ask() {
     thinking = true;
@@ -19,8 +24,17 @@ export function hintButton(room, table) {
     room.redraw();
     if (answer?.type !== "hint") return;
     if (!answer.move) toast(t("room.hint.wait"));
-    else if (room.turn.legal.includes(answer.move))
-      toast(t("room.hint.move", { move: table.suggest(answer.move) }));
+    else if (room.turn.legal.includes(answer.move)) show(answer.move, answer.reason);
+  }
+
+  /**
+   * @param {string} move
+   * @param {string | null} [reason]
+   */
+  function show(move, reason) {
+    shown = toast(t("room.hint.move", { move: table.suggest(move) }), reason ? READING_MILLIS : undefined);
+    if (reason) shown.append(el("p", { class: "hint-reason" }, withSuitSigns(reason)));
+    shown.dataset.move = move;
   }
 
   const button = iconButton("hint", t("room.hint.ask"), { "data-do": "hint", hidden: true, onclick: ask });
@@ -29,6 +43,7 @@ export function hintButton(room, table) {
       toast(t("room.hint.taken", { name: room.names[frame.seat] }));
   });
   room.watch(() => {
+    if (!room.turn.legal.includes(shown?.dataset.move ?? "")) shown?.remove();
     setAttributes(button, { hidden: !room.allowed.hint, disabled: thinking || !room.turn.legal.length });
   });
   return button;

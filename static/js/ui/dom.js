@@ -183,8 +183,9 @@ export async function confirmed(question, yes) {
 /**
  * Show a message for a few seconds, in place of the last one.
  * @param {string} text
+ * @param {number} [millis]
  */
-export function toast(text) {
+export function toast(text, millis = TOAST_MILLIS) {
   const container =
     document.querySelector(".toasts") ??
     document.body.appendChild(el("div", { class: "toasts", role: "status" }));
@@ -193,7 +194,8 @@ export function toast(text) {
   const host = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   if (container.parentElement !== host) host.append(container);
   fill(container, line);
-  setTimeout(() => line.remove(), TOAST_MILLIS);
+  setTimeout(() => line.remove(), millis);
+  return line;
 }
 
 /**
