@@ -1,45 +1,42 @@
-"""The coach: the decisions of a finished match that cost a seat most, judged on what it could see then."""
+"""The decisions of a finished match that cost a seat most, and its best, judged on what it could see then."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from random import Random
-from typing import Any, NamedTuple, TypedDict
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from app.bots.budget import USUAL_PLAYOUTS, Budget
+from app.bots.budget import USUAL_PLAYOUTS
+from app.bots.coach.judging import GoodMove, Slip, judge
 from app.bots.experts import expert_for
 from app.bots.pool import Pool
-from app.bots.scenes import MoveLabel, Scene, label_of, scene_of
-from app.bots.search import ENOUGH_DEALS, FAIR_SAMPLE, Choice, Decision, Trials, Unit, best_choice
-from app.engine import Refused, Sight
+from app.engine import Refused
 from app.engine.cards.game import AnyCardGame
 from app.engine.records.record import Record
 from app.engine.records.referee import set_up
 from app.games import find_game
 
 MOST_SLIPS = 5  # how many slips a review shows
+MOST_GOOD_MOVES = 2
 BATCH = 4  # decisions given to a worker at a time
-SIGNIFICANCE = 2.5  # standard errors; a match has a hundred decisions, and some would look bad by chance
-# The least cost that counts as a slip, by unit. Slips are ranked by their multiple of it.
-MIN_COST: dict[Unit, float] = {"points": 0.5, "match": 1.0, "deal": 1.0}
-
-
-class Slip(TypedDict):
-    index: int  # of the move in the record; the position is that before it
-    deal: int  # counted from 1, deals thrown in too
-    scene: Scene
-    made: MoveLabel
-    better: MoveLabel
-    cost: float
-    unit: Unit
 
 
 class Progress(NamedTuple):
     done: int = 0  # decisions
     total: int = 0
     slips: list[Slip] | None = None  # the costliest so far, in that order; none before the work has begun
+    good_moves: list[GoodMove] | None = None  # none, too, in older reviews
 
     @property
     def finished(self) -> bool:
         return self.slips is not None and self.done == self.total
+
+
+class Skipped(NamedTuple):
+    """What somebody else may have played at the seat."""
+
+    moves: Collection[int] = ()
+    deals: Collection[int] = ()  # in an older match, which does not say who made each move
+
+
+NOTHING = Skipped()
 
 
 def can_review(game_id: str, options: Mapping[str, Any]) -> bool:
@@ -51,36 +48,64 @@ def can_review(game_id: str, options: Mapping[str, Any]) -> bool:
 
 
 async def review(
-    pool: Pool, record: Record, seat: int, since: Progress, *, playouts: int = USUAL_PLAYOUTS
+    pool: Pool,
+    record: Record,
+    seat: int,
+    since: Progress,
+    *,
+    skipped: Skipped = NOTHING,
+    playouts: int = USUAL_PLAYOUTS,
 ) -> AsyncIterator[Progress]:
     """Go on from `since`. The same record always gets the same review, wherever it was interrupted."""
-    indexes = await pool.in_background(decisions_of, record, seat)
-    slips = since.slips or []
-    yield Progress(since.done, len(indexes), slips)
+    indexes = await pool.in_background(decisions_of, record, seat, skipped)
+    slips, good_moves = since.slips or [], since.good_moves or []
+    yield Progress(since.done, len(indexes), slips, good_moves)
     for done in range(since.done, len(indexes), BATCH):
         batch = indexes[done : done + BATCH]
-        found = await pool.in_background(find_slips, record, seat, batch, playouts)
-        slips = sorted(slips + found, key=lambda slip: -slip["cost"] / MIN_COST[slip["unit"]])[:MOST_SLIPS]
-        yield Progress(done + len(batch), len(indexes), slips)
+        new_slips, new_good_moves = await pool.in_background(weigh, record, seat, batch, playouts)
+        slips, good_moves = _costliest(slips + new_slips), _finest(good_moves + new_good_moves)
+        yield Progress(done + len(batch), len(indexes), slips, good_moves)
 
 
-def decisions_of(record: Record, seat: int) -> list[int]:
+def decisions_of(record: Record, seat: int, skipped: Skipped = NOTHING) -> list[int]:
     """The indexes of the moves at which the table waited for the seat and it had a choice."""
     return [
         index
         for index, game in _positions(record)
         if record.moves[index][0] == seat and seat in game.waiting() and len(game.legal().get(seat, ())) > 1
+        if index not in skipped.moves and game.deals not in skipped.deals
     ]
 
 
-def find_slips(record: Record, seat: int, indexes: Sequence[int], playouts: int) -> list[Slip]:
-    slips = []
+def weigh(
+    record: Record, seat: int, indexes: Sequence[int], playouts: int
+) -> tuple[list[Slip], list[GoodMove]]:
+    slips, good_moves = [], []
     for index, game in _positions(record):
-        if index in indexes and (slip := _judge(game.observer().sight(seat), record, index, playouts)):
-            slips.append(slip)
-        if index >= max(indexes):
+        if index > max(indexes, default=-1):
             break
-    return slips
+        if index in indexes:
+            moves = [move for mover, move in record.moves[index:] if mover == seat]
+            slip, good_move = judge(game.observer().sight(seat), index, moves, playouts)
+            slips += [slip] if slip else []
+            good_moves += [good_move] if good_move else []
+    return slips, good_moves
+
+
+def _costliest(slips: list[Slip]) -> list[Slip]:
+    """Those that put the match at risk come first. A move that is missed again and again is one slip."""
+    by_move: dict[tuple[int, str], Slip] = {}
+    for slip in sorted(slips, key=lambda slip: (bool(slip["cost"]), -slip["cost"])):
+        by_move.setdefault((slip["deal"], slip["better"]["move"]), slip)
+    return list(by_move.values())[:MOST_SLIPS]
+
+
+def _finest(moves: list[GoodMove]) -> list[GoodMove]:
+    """Each of another kind."""
+    by_kind: dict[str, GoodMove] = {}
+    for move in sorted(moves, key=lambda move: (-move["subtlety"], -move["gain"])):
+        by_kind.setdefault(move["habit"], move)
+    return list(by_kind.values())[:MOST_GOOD_MOVES]
 
 
 def _positions(record: Record) -> Iterator[tuple[int, AnyCardGame]]:
@@ -88,37 +113,3 @@ def _positions(record: Record) -> Iterator[tuple[int, AnyCardGame]]:
     for index, (seat, move) in enumerate(record.moves):
         yield index, game
         game.apply(seat, move)
-
-
-def _judge(sight: Sight[Any], record: Record, index: int, playouts: int) -> Slip | None:
-    expert, move, random = expert_for(sight.game, sight.options), record.moves[index][1], Random(index)
-    decision = expert.decision(sight) if expert else None
-    if not decision:
-        return None
-    best = best_choice(decision, random, Budget(playouts))
-    from_here = [made for seat, made in record.moves[index:] if seat == sight.seat]
-    if best.move in from_here[: decision.moves_in_one]:
-        return None
-    decision.keep_to_unit()
-    cost = _cost(decision, best, move, random, Budget(playouts))
-    if cost < MIN_COST[decision.unit]:
-        return None
-    return Slip(
-        index=index,
-        deal=sight.table["deal"],
-        scene=scene_of(sight),
-        made=label_of(sight, move),
-        better=label_of(sight, best.move),
-        cost=round(cost, 1),
-        unit=decision.unit,
-    )
-
-
-def _cost(decision: Decision[Any], best: Choice, move: str, random: Random, budget: Budget) -> float:
-    """What the move lost. It is measured on fresh deals: those that chose `best` are biased towards it."""
-    plans = decision.narrow(decision.plans(move), budget)
-    trials = Trials(decision, [best, *plans])
-    while trials.deals < FAIR_SAMPLE or (budget.used() < 1 and trials.deals < ENOUGH_DEALS):
-        trials.add(random, budget)
-    lead = min(trials.lead(best, plan) for plan in plans)
-    return lead.mean if lead.exceeds(SIGNIFICANCE) else 0

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from typing import Any
 
-from app.bots.review import Progress, review
+from app.bots.review import Progress, Skipped, review
 from app.core.messages import Msg, Refused
 from app.engine.records.record import Record, parse_record
 from app.engine.records.referee import replay
@@ -23,11 +23,12 @@ log = logging.getLogger(__name__)
 class Coach:
     """For one seat of one ended match."""
 
-    def __init__(self, services: Services, key: Key, record: dict[str, Any]) -> None:
+    def __init__(self, services: Services, key: Key, record: dict[str, Any], skipped: Skipped) -> None:
         self._services = services
         self._database = services.database
         self._key = key
         self._record = record
+        self._skipped = skipped
 
     async def progress(self) -> Progress | None:
         """None if nobody has asked for the review. One whose process has gone is taken up again."""
@@ -35,14 +36,14 @@ class Coach:
             row = await reviews.find(connection, self._key)
         if row is None:
             return None
-        progress = Progress(row.done, row.total, row.slips)
+        progress = Progress(row.done, row.total, row.slips, row.good_moves)
         if row.stale and not progress.finished and not has_failed(progress):
-            await self._work_from(progress)
+            await (self.begin() if is_older(progress) else self._work_from(progress))
         return progress
 
     async def begin(self) -> None:
         async with self._database.write() as connection:
-            await reviews.drop_failed(connection, self._key)
+            await reviews.drop_failed_or_older(connection, self._key)
         await self._work_from(Progress())
 
     async def _work_from(self, since: Progress) -> None:
@@ -55,7 +56,8 @@ class Coach:
     async def _work(self, record: Record, since: Progress) -> None:
         touching = self._services.spawn(self._keep_touching())
         try:
-            async for progress in review(self._services.bots, record, self._key.seat, since):
+            steps = review(self._services.bots, record, self._key.seat, since, skipped=self._skipped)
+            async for progress in steps:
                 async with self._database.write() as connection:
                     await reviews.advance(connection, self._key, *progress)
         except Unavailable:
@@ -79,6 +81,11 @@ class Coach:
 def has_failed(progress: Progress | None) -> bool:
     """A failed review is begun again only on request, or it would fail for as long as its page is open."""
     return progress is not None and progress.total == reviews.FAILED
+
+
+def is_older(progress: Progress | None) -> bool:
+    """Whether it dates from before reviews gave reasons. It is shown as it is, and can be made anew."""
+    return progress is not None and progress.slips is not None and progress.good_moves is None
 
 
 def _playable(stored: dict[str, Any]) -> Record:

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from app.bots import choose, levels
+from app.bots.coach.teachers import hint
 from app.bots.experts import EXPERTS, expert_for
-from app.bots.review import decisions_of, find_slips
+from app.bots.review import decisions_of, weigh
 from app.engine import CLOCK
 from app.engine.options import describe
 from app.engine.records.record import Record
@@ -23,7 +24,7 @@ def play_at_random(game, random, most):
         legal = game.legal()
         for seat in legal.keys() - {CLOCK}:
             for level in levels(game.id, game.options):
-                move = choose(observer.sight(seat), level, random, playouts=2)
+                move, _ = hint(observer.sight(seat), level, random, playouts=2)
                 assert move in legal[seat] or (move is None and seat not in game.waiting())
         seat = random.choice(list(legal))
         moves.append((seat, random.choice(legal[seat])))
@@ -43,7 +44,8 @@ def test_the_expert_and_the_coach_cope_with_random_play(game_id, seeds):
         record = Record(**game.notation(dealer=dealer, totals=None, moves=play_at_random(game, random, 120)))
         seat = random.randrange(game.players)
         decisions = decisions_of(record, seat)[-4:]
-        assert {slip["index"] for slip in find_slips(record, seat, decisions, 2)} <= set(decisions)
+        slips, good_moves = weigh(record, seat, decisions, 2)
+        assert {moment["index"] for moment in slips + good_moves} <= set(decisions)
 
 
 def test_the_deberts_expert_copes_with_a_claim_that_was_passed_over():

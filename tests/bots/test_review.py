@@ -4,11 +4,12 @@ from random import Random
 import pytest
 
 from app.bots.experts import EXPERTS
-from app.bots.review import MOST_SLIPS, Progress, decisions_of, find_slips, review
+from app.bots.review import MOST_SLIPS, Progress, decisions_of, review, weigh
 from app.engine.records.record import Record
 from app.engine.shuffles import Seeded
 from app.games import find_game
 from app.texts import LANGUAGES, catalogue
+from app.web.views.review import cost_in_words
 from tests.bots.tables import moves_of, varied
 from tests.kit import dealt
 from tests.web.reviewed import RECORD
@@ -28,6 +29,10 @@ def steps(record, seat, since, playouts=200):
         return [step async for step in review(InPlace(), record, seat, since, playouts=playouts)]
 
     return asyncio.run(collect())
+
+
+def find_slips(record, seat, indexes, playouts):
+    return weigh(record, seat, indexes, playouts)[0]
 
 
 def played(game_id, seed):
@@ -73,10 +78,8 @@ def test_the_order_in_which_three_cards_are_given_is_no_slip():
     assert not slips("2C", "3C", slip["better"]["cards"][0])
 
 
-@pytest.mark.parametrize(
-    ("total", "unit", "most"), [(0, "points", 26), (70, "points", 26), (95, "match", 100)]
-)
-def test_a_black_donka_slip_costs_plain_points_until_one_deal_can_end_the_match(total, unit, most):
+@pytest.mark.parametrize("total", [0, 70, 95])
+def test_a_black_donka_slip_costs_points_however_near_the_end_of_the_match(total):
     """Seat 2 heads the trick with the donka, where it could have ducked."""
     clubs, diamonds = (" ".join(rank + suit for rank in "23456789TJQK") for suit in "CD")
     deck = dealt(
@@ -91,7 +94,8 @@ def test_a_black_donka_slip_costs_plain_points_until_one_deal_can_end_the_match(
         game="black-donka", players=4, options=options, dealer=3, totals=totals, decks=[deck], moves=moves
     )
     [slip] = find_slips(record, 2, [2], 600)
-    assert slip["unit"] == unit and 0 < slip["cost"] <= most
+    assert slip["unit"] == "points" and 0 < slip["cost"] <= 26
+    assert (slip["reason"]["id"], slip["habit"]) == ("reason.donka.donka-heads", "donka-taken")
 
 
 def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_first():
@@ -110,7 +114,7 @@ def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_fi
 
 
 def test_a_seat_with_no_decision_has_a_finished_review_at_once():
-    assert steps(Record(**RECORD), 1, Progress()) == [Progress(0, 0, [])]
+    assert steps(Record(**RECORD), 1, Progress()) == [Progress(0, 0, [], [])]
 
 
 @pytest.mark.parametrize("game_id", EXPERTS)
@@ -123,6 +127,7 @@ def test_any_match_can_be_reviewed_and_its_slips_have_words_in_every_language(ga
             slips += steps(record, seat, Progress(), playouts=10)[-1].slips
     assert slips
     for slip in slips:
-        named = {slip["made"]["words"]["id"], slip["better"]["words"]["id"], f"coach.cost.{slip['unit']}"}
+        named = {slip["made"]["words"]["id"], slip["better"]["words"]["id"], cost_in_words(slip)["id"]}
+        named |= {slip["reason"]["id"], f"habit.{slip['habit']}"}
         named |= {f"zone.{spread['name']}" for spread in slip["scene"]["spreads"]}
         assert all(named <= catalogue(language, game_id).keys() for language in LANGUAGES)

@@ -23,7 +23,7 @@ def test_a_review_is_asked_for_watched_and_read_on_a_small_phone(new_page, sqlit
 
     # Held by another process, so that it stands still to be looked at.
     sqlite_server.sql(
-        "INSERT INTO reviews VALUES (:id, 0, 0, 9, '[]', '2999-01-01 00:00:00', NULL)", id=match
+        "INSERT INTO reviews VALUES (:id, 0, 0, 9, '[]', '2999-01-01 00:00:00', '[]')", id=match
     )
     page.get_by_role("button", name="Розібрати партію").click()
     expect(page.get_by_text("0 із 9")).to_be_visible(timeout=PATIENCE * 1000)

@@ -10,6 +10,8 @@ from tests.support.processes import eventually
 from tests.support.server import Server
 from tests.web.reviewed import BLUNDER, RECORD, blundered, progress_of
 
+REASON = "is a trump, and with 8 cards still in the stock"
+
 
 def ask(guest, match, seat=0):
     return guest.post(f"/matches/{match}/review?seat={seat}")
@@ -35,18 +37,18 @@ def test_a_review_starts_only_when_asked_for_and_is_kept(server):
     assert ask(guest, match).status_code == 303
     page = guest.get(f"/matches/{match}/review", seat=0).text
     assert f"/matches/{match}/replay?move={BLUNDER}&" in page
-    assert "not to be the fool" in page
+    assert REASON in page
     assert server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match) == stored
 
 
 def test_a_review_that_another_process_has_in_hand_shows_its_progress_until_it_is_taken_over(server):
     guest, match = blundered(server)
-    server.sql("INSERT INTO reviews VALUES (:id, 0, 1, 7, '[]', '2999-01-01 00:00:00', NULL)", id=match)
+    server.sql("INSERT INTO reviews VALUES (:id, 0, 1, 7, '[]', '2999-01-01 00:00:00', '[]')", id=match)
     ask(guest, match)
     page = guest.get(f"/matches/{match}/review").text
     assert 'max="7" value="1"' in page
     assert '<noscript><meta http-equiv="refresh"' in page
-    assert progress_of(server, match) == (1, 7, [])
+    assert progress_of(server, match) == (1, 7, [], None)
 
     server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
     guest.get(f"/matches/{match}/review")
@@ -65,7 +67,7 @@ def own_server(database):
 def test_a_review_that_fails_says_so_is_logged_and_is_begun_again_only_on_request(own_server):
     guest, match = blundered(server := own_server)
     # An abandoned review with a damaged slip, on which whoever takes it up fails.
-    server.sql("INSERT INTO reviews VALUES (:id, 0, 0, 1, '[{}]', '2000-01-01 00:00:00', NULL)", id=match)
+    server.sql("INSERT INTO reviews VALUES (:id, 0, 0, 1, '[{}]', '2000-01-01 00:00:00', '[]')", id=match)
     eventually(lambda: "The review failed" in guest.get(f"/matches/{match}/review").text)
     server.sql("UPDATE reviews SET touched_at = '2000-01-01 00:00:00' WHERE match_id = :id", id=match)
     stored = server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match)
@@ -76,7 +78,7 @@ def test_a_review_that_fails_says_so_is_logged_and_is_begun_again_only_on_reques
 
     ask(guest, match)
     eventually(lambda: progress_of(server, match).finished)
-    assert "not to be the fool" in guest.get(f"/matches/{match}/review").text
+    assert REASON in guest.get(f"/matches/{match}/review").text
 
 
 @pytest.mark.sweep

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.database import upsert
-from app.store.tables import now, reviews
+from app.store.tables import match_seats, now, reviews
 
 STALE = timedelta(seconds=15)
 FAILED = -1  # the `total` of a review that has failed
@@ -43,10 +43,15 @@ async def touch(connection: AsyncConnection, key: Key) -> None:
 
 
 async def advance(
-    connection: AsyncConnection, key: Key, done: int, total: int, slips: Sequence[Any] | None
+    connection: AsyncConnection,
+    key: Key,
+    done: int,
+    total: int,
+    slips: Sequence[Any] | None,
+    good_moves: Sequence[Any] | None,
 ) -> None:
     """Progress never goes back: a stalled process may write after another has taken the review over."""
-    values = {"done": done, "total": total, "slips": slips, "touched_at": now()}
+    values = {"done": done, "total": total, "slips": slips, "good_moves": good_moves, "touched_at": now()}
     await connection.execute(update(reviews).where(_is(key), reviews.c.done <= done), values)
 
 
@@ -56,8 +61,27 @@ async def fail(connection: AsyncConnection, key: Key) -> None:
     await connection.execute(update(reviews).where(_is(key), unfinished), {"total": FAILED})
 
 
-async def drop_failed(connection: AsyncConnection, key: Key) -> None:
-    await connection.execute(delete(reviews).where(_is(key), reviews.c.total == FAILED))
+async def drop_failed_or_older(connection: AsyncConnection, key: Key) -> None:
+    is_older = reviews.c.slips.is_not(None) & reviews.c.good_moves.is_(None)
+    await connection.execute(delete(reviews).where(_is(key), (reviews.c.total == FAILED) | is_older))
+
+
+async def latest_of(connection: AsyncConnection, user: str, limit: int) -> Sequence[Row[Any]]:
+    """The finished reviews of the seats that this person was the first to hold, the latest match first."""
+    seat, earlier = match_seats.c, match_seats.alias().c
+    predecessor = select(earlier.turn).where(
+        earlier.match_id == seat.match_id, earlier.seat == seat.seat, earlier.turn < seat.turn
+    )
+    columns: list[Any] = [*reviews.c["match_id", "seat", "slips"], seat.game]
+    query = (
+        select(*columns)
+        .join_from(
+            match_seats, reviews, (reviews.c.match_id == seat.match_id) & (reviews.c.seat == seat.seat)
+        )
+        .where(seat.user_id == user, ~predecessor.where(earlier.user_id.is_not(None)).exists())
+        .where(reviews.c.slips.is_not(None), reviews.c.done == reviews.c.total)
+    )
+    return (await connection.execute(query.order_by(seat.started_at.desc()).limit(limit))).all()
 
 
 def _is(key: Key) -> ColumnElement[bool]:

@@ -8,12 +8,12 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 
 from app.bots import levels
-from app.bots.review import can_review
+from app.bots.review import Skipped, can_review
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.games import find_game
-from app.jobs.reviews import Coach, has_failed
+from app.jobs.reviews import Coach, has_failed, is_older
 from app.rooms.rate_limits import Rate
 from app.rooms.redeal import redeal, resume
 from app.store.matches import history
@@ -27,6 +27,7 @@ from app.web.http.errors import TooSoon
 from app.web.http.limits import throttle
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
+from app.web.views.review import cost_in_words, pieces, player_of, skipped_at
 from app.web.views.sheets import seat_names, seat_of
 
 router = APIRouter()
@@ -35,11 +36,15 @@ router = APIRouter()
 class Ended(NamedTuple):
     match: Row[Any]
     holders: list[list[dict[str, Any]]]  # by seat
+    rows: list[dict[str, Any]]
 
     def existing(self, seat: int) -> int:
         if not 0 <= seat < self.match.players:
             raise NotFound(Msg("coach.no-such-seat"))
         return seat
+
+    def skipped(self, seat: int) -> Skipped:
+        return skipped_at(seat, self.match, self.holders[seat], self.rows)
 
 
 async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
@@ -48,7 +53,7 @@ async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
         match, _ = await visible_match(connection, id, visitor)
         if match.record is None:
             raise TooSoon(Msg("coach.not-ended"))
-        return Ended(match, (await history.holders(connection, [id]))[id])
+        return Ended(match, *await history.seats_and_rows(connection, id))
 
 
 EndedMatch = Annotated[Ended, Depends(_ended)]
@@ -67,7 +72,8 @@ async def review_page(
     own_seat = seat_of(visitor.id if visitor else None, ended.holders) or 0
     seat = own_seat if seat is None else ended.existing(seat)
     names = seat_names(language, match, ended.holders)
-    progress = await Coach(registry.services, Key(match.id, seat), match.record).progress()
+    skipped = ended.skipped(seat)
+    progress = await Coach(registry.services, Key(match.id, seat), match.record, skipped).progress()
     values = {
         "match": match,
         "seat": seat,
@@ -76,6 +82,11 @@ async def review_page(
         "offered": can_review(match.game, match.options),
         "progress": None if has_failed(progress) else progress,
         "failed": has_failed(progress),
+        "older": is_older(progress),
+        "players": seat_names(language, match, [[player_of(holders)] for holders in ended.holders]),
+        "skips": any(skipped),
+        "cost_in_words": cost_in_words,
+        "pieces": pieces,
         "t": Reader(language, match.game, names),
     }
     return render(request, "review.html", values)
@@ -86,11 +97,11 @@ async def ask_for_a_review(
     request: Request, ended: EndedMatch, registry: Registry, visitor: Visitor, seat: int
 ) -> Response:
     match = ended.match
-    coach = Coach(registry.services, Key(match.id, ended.existing(seat)), match.record)
+    coach = Coach(registry.services, Key(match.id, ended.existing(seat)), match.record, ended.skipped(seat))
     if not can_review(match.game, match.options):
         raise Refused(Msg("coach.no-expert"))
     progress = await coach.progress()
-    if progress is None or has_failed(progress):
+    if progress is None or has_failed(progress) or (is_older(progress) and progress.finished):
         await throttle(request, Rate.REVIEWS, visitor.id if visitor else None)
         await coach.begin()
     return RedirectResponse(f"/matches/{match.id}/review?seat={seat}", 303)

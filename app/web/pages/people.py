@@ -10,22 +10,25 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.counting import count_finished
 from app.accounts.ratings import FIRST_POINTS
+from app.bots.experts import EXPERTS
 from app.core.errors import NotFound
 from app.core.faces import face_of
 from app.core.messages import Msg
 from app.games import all_games, find_game
 from app.store import users
-from app.store.matches import standings
+from app.store.matches import reviews, standings
 from app.store.moderation import blocks
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.context import Language, TheDatabase, Visitor
 from app.web.http.rendering import render
 from app.web.views.charts import Chart, line_chart
+from app.web.views.review import repeated
 
 router = APIRouter()
 
 CHARTED = 60  # the latest rated matches
+REVIEWED = 30  # the latest reviews, in which repeated mistakes are looked for
 LEADERS = 50
 
 
@@ -61,6 +64,7 @@ async def profile(
         rated = [played for played in games if played.rating]
         charted = next((played for played in rated if played.id == game), rated[0] if rated else None)
         chart = await _rating_chart(connection, id, charted) if charted else None
+        reviewed = await reviews.latest_of(connection, id, REVIEWED) if is_own else ()
     values = {
         "user": user,
         "face": face_of(user.id, user.face),
@@ -68,6 +72,8 @@ async def profile(
         "is_blocked": is_blocked,
         "visitor": visitor,
         "games": games,
+        "habits": repeated(reviewed),
+        "coached": EXPERTS.keys() if is_own else (),
     }
     return render(request, "standing/profile.html", values | {"charted": charted, "drawn": chart})
 

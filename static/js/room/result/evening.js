@@ -55,3 +55,23 @@ export function historyLinks(room) {
     },
   ];
 }
+
+/**
+ * For a player of a match that the coach can review. A duplicate match is sealed while others play its deals.
+ * @param {Room} room
+ * @returns {import("../controls.js").MaybeAction}
+ */
+export function reviewLink(room) {
+  const { match, matchSeat, info } = room;
+  return (
+    matchSeat !== null &&
+    info.levels.includes("expert") &&
+    !info.event?.duplicate && {
+      id: "coach",
+      icon: "hint",
+      label: t("room.result.review"),
+      href: `/matches/${match}/review?seat=${matchSeat}`,
+      newTab: room.isPlayer,
+    }
+  );
+}

@@ -9,7 +9,7 @@ import { controls } from "../controls.js";
 import { dailyResults } from "../daily.js";
 import { Usher, wayBack } from "../event.js";
 import { mayAskRematch, readiness, rematch } from "../starting.js";
-import { canSeeHistory, historyLinks, tally } from "./evening.js";
+import { canSeeHistory, historyLinks, reviewLink, tally } from "./evening.js";
 import { confetti, faceAt, medallion, occasionLine, sound } from "./occasions.js";
 import { outcomeOf } from "./outcome.js";
 import { offerPicture } from "./picture.js";
@@ -181,6 +181,7 @@ export class ResultCard {
         label: t("room.event.stay"),
         run: () => this.usher.stay(),
       },
+      reviewLink(room),
       { id: "picture", icon: "share", label: t("room.picture.offer"), run: share },
     ];
     const next = back ? this.usher.note : nextMatchNote(room);
