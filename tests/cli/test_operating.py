@@ -52,7 +52,7 @@ def contents(database):
         return {
             name: sorted(map(repr, connection.execute(select(table))))
             for name, table in metadata.tables.items()
-            if name != "last_backups"  # which describes one database, and is not copied
+            if name not in ("last_backups", "receipts", "handovers")  # which are not copied
         }
 
 

@@ -17,10 +17,22 @@ from sqlalchemy.exc import OperationalError, StatementError
 from app.store.backups.files import BATCH, BadBackup, Batch, Damaged, Reader, Writer
 from app.store.database import CannotOpen, open_engine, parse_url
 from app.store.migrate import current_revision, upgrade
-from app.store.tables import Instant, Json, last_backups, metadata, now, operator_links, site_settings, uptime
+from app.store.tables import (
+    Instant,
+    Json,
+    handovers,
+    last_backups,
+    metadata,
+    now,
+    operator_links,
+    receipts,
+    site_settings,
+    uptime,
+)
 
 REVISIONS = "alembic_version"
 FORMER_TABLES = {"uncounted"}  # of earlier schemas
+NOT_COPIED = {last_backups.name, receipts.name, handovers.name}
 
 _FROM_TEXT: dict[type, Callable[[str], object]] = {
     Instant: datetime.fromisoformat,
@@ -60,7 +72,7 @@ def _write(connection: Connection, file: BinaryIO) -> Counter[str]:
         raise CannotOpen("That database holds no Kozyr site.")
     backup, counts = Writer(file, schema, now()), Counter[str]()
     for table in _tables_in(connection).values():
-        if table.name == last_backups.name:
+        if table.name in NOT_COPIED:
             continue
         backup.table(table.name, [column.name for column in table.c])
         for rows in connection.execute(select(table).execution_options(yield_per=BATCH)).partitions():
@@ -97,7 +109,7 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 def _clear(connection: Connection) -> None:
     """A server that has merely been started leaves empty tables, and a few rows about itself."""
     tables = _tables_in(connection)
-    left_by_a_start = uptime.name, operator_links.name, site_settings.name, last_backups.name
+    left_by_a_start = uptime.name, operator_links.name, site_settings.name, *NOT_COPIED
     content = (table for table in tables.values() if table.name not in left_by_a_start)
     if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")

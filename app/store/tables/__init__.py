@@ -16,6 +16,7 @@ from app.store.tables._moderation import (
 )
 from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
 from app.store.tables._push import push_key, subscriptions
+from app.store.tables._receipts import handovers, receipts
 from app.store.tables._rooms import chat, journal, members, outbox, rooms, uptime
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "daily_tries",
     "deal_events",
     "events",
+    "handovers",
     "invitations",
     "journal",
     "last_backups",
@@ -49,6 +51,7 @@ __all__ = [
     "push_key",
     "rating_steps",
     "ratings",
+    "receipts",
     "report_lines",
     "reports",
     "reviews",
