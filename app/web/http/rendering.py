@@ -20,6 +20,8 @@ from app.texts.reader import SUIT_SIGNS
 from app.web.http.assets import static_prefix
 from app.web.http.context import base_url, invitation_address, language_of, policy_of
 
+CARD = re.compile(r"((?:10|[2-9AKQJТКДВ])[♠♥♦♣])")
+
 templates = Environment(
     loader=FileSystemLoader(DATA / "templates"),
     autoescape=True,
@@ -56,6 +58,14 @@ def suited(text: str, t: Reader) -> Markup:
     return html
 
 
+def with_suit_signs(text: str, t: Reader) -> Markup:
+    """As the scripts' `withSuitSigns` draws it: a rank and its suit share a slip of paper."""
+    parts = CARD.split(text)
+    slips = (Markup('<span class="slip">{}</span>' if at % 2 else "{}") for at in range(len(parts)))
+    drawn = (slip.format(suited(part, t)) for slip, part in zip(slips, parts, strict=True))
+    return Markup("<span>{}</span>").format(Markup().join(drawn))
+
+
 def ago(moment: datetime, language: str) -> str:
     passed = max(datetime.now(UTC) - moment, timedelta(minutes=1))
     return format_timedelta(-passed, granularity="minute", add_direction=True, locale=language)
@@ -68,7 +78,7 @@ templates.globals.update(
     value_in_words=value_in_words,
     is_withheld=is_withheld,
 )
-templates.filters.update(suited=suited, ago=ago)
+templates.filters.update(suited=suited, with_suit_signs=with_suit_signs, ago=ago)
 
 
 def render(

@@ -1,4 +1,7 @@
-/** The score sheet as players keep it on paper, one deal's score, and the short line for a header. */
+/**
+ * The score sheet as players keep it on paper, one deal's score, and the short line for a header.
+ * `templates/history/sheet.html` draws the same without a script; `tests/browser/test_sheet.py` holds them equal.
+ */
 
 import { withSuitSigns } from "./cards.js";
 import { el } from "./dom.js";
@@ -98,10 +101,22 @@ export function scoreSheet(score, names) {
     {},
     legend(score),
     el("thead", {}, el("tr", {}, corner, ...heads)),
-    el("tbody", {}, empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
+    el("tbody", {}, startRow(score), empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("sheet.total")), ...sums)),
   );
   return el("div", { class: "sheet", role: "group", tabindex: 0, "aria-label": t("sheet.title") }, table);
+}
+
+/**
+ * The totals that were carried over from another match, if any were.
+ * @param {Score} score
+ */
+function startRow({ sheet: [first], totals, layout }) {
+  const start = layout.sides.map(([seat]) =>
+    first ? first.totals[seat] - first.scores[seat] : totals[seat],
+  );
+  const cells = start.map((total) => el("td", {}, el("span", { class: "sheet-figure" }, figure(total))));
+  return start.some(Boolean) && el("tr", {}, el("th", { scope: "row" }, t("sheet.start")), ...cells);
 }
 
 /**

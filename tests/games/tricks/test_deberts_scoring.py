@@ -79,6 +79,7 @@ def test_baits_are_numbered_on_the_sheet():
 def test_a_hanging_bait_is_marked_with_its_points_and_outlasts_a_deal_thrown_in():
     game = level("", deberts_deck(WEAK, STRONG, upcard="8H"))
     assert (scores(game), pencilled(game, 1), game.dealer) == ([[43, 0]], ["HB 43"], 1)
+    assert notes(game)[1] == "A tie in points, so a hanging bait: 43 points hang"
     play(game, "0 pass, 1 pass, 0 pass, 1 pass")
     assert marks(game) == ["Hanging: 43"]
     play_out(play(game, "1 pass, 0 take"))
