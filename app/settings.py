@@ -45,6 +45,8 @@ class Settings(BaseSettings):
     host_away_seconds: float | None = None  # until a member acts as host; `away_seconds` unless set
     no_show_seconds: float = Field(180, gt=0)  # for which an event's table waits for its players
     quick_play_seconds: float = 15
+    push_hosts: str = ""  # push services besides the browsers' own, with commas between
+    push_seconds: float = Field(10, gt=0)  # for a push service to answer
     daily_playouts: int = Field(2000, ge=1)  # the expert's budget for a move of the daily deal
 
     _flags: frozenset[str]
@@ -55,6 +57,19 @@ class Settings(BaseSettings):
 
     def source(self, name: str) -> Literal["flag", "variable", "default"]:
         return "flag" if name in self._flags else "variable" if name in self.model_fields_set else "default"
+
+    @property
+    def push_origins(self) -> list[str]:
+        return self.push_hosts.split(",") if self.push_hosts else []
+
+    @field_validator("push_hosts")
+    @classmethod
+    def _as_origins(cls, hosts: str) -> str:
+        given = [host.strip() for host in hosts.split(",") if host.strip()]
+        origins = [tidy_origin(host if "://" in host else f"https://{host}") or "" for host in given]
+        if not all(origins):
+            raise ValueError("each must look like push.example.org or https://push.example.org:8443")
+        return ",".join(origins)
 
     @field_validator("port", "metrics_port", mode="before")
     @classmethod

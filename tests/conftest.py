@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.push import PushService
 from tests.support.server import Server
 from tests.support.services import new_database
 
@@ -63,6 +64,18 @@ def postgres_server(_servers):
 def impatient_server(_servers):
     """A second without a socket is away, five without a move idle, and two late at an event a no-show."""
     yield from _lend(_servers("sqlite", away_seconds=1, idle_seconds=5, no_show_seconds=2))
+
+
+@pytest.fixture(scope="session")
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def push_server(_servers, push_service):
+    """It may send to the stand-in, and gives that two seconds to answer."""
+    yield from _lend(_servers("sqlite", push_hosts=push_service.origin, push_seconds=2))
 
 
 @pytest.hookimpl(tryfirst=True)

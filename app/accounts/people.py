@@ -4,11 +4,13 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.faces import face_of, known_face
-from app.store import users
+from app.store import subscriptions, users
 from app.store.database import Database
 from app.texts.typed import clean_name
 
@@ -37,9 +39,12 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-async def issue_token(connection: AsyncConnection, user: str) -> str:
+async def issue_token(connection: AsyncConnection, user: str, subscription: Row[Any] | None = None) -> str:
+    """`subscription` is the one that this person had on this device under their old token."""
     token = secrets.token_urlsafe(32)
     await users.add_token(connection, user, token_hash(token))
+    if subscription:
+        await subscriptions.put_back(connection, subscription, token_hash(token))
     return token
 
 

@@ -11,7 +11,7 @@ from app.accounts import counting, passwords
 from app.accounts.people import issue_token, token_hash
 from app.core.codes import new_code
 from app.core.messages import Msg, Refused
-from app.store import outbox, rooms, user_data, users
+from app.store import outbox, rooms, subscriptions, user_data, users
 from app.store.database import Database
 from app.store.matches import results
 from app.store.tables import now
@@ -73,8 +73,9 @@ async def with_link(database: Database, secret: str, old_token: str | None) -> S
 async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str | None) -> SignedIn:
     if user.banned_at:
         raise Refused(Msg("account.banned"))
-    merged = []
+    merged, kept = [], None
     if old_token and (rows := await users.by_token(connection, token_hash(old_token))):
+        subscription = await subscriptions.of_device(connection, token_hash(old_token))
         await users.drop_token(connection, token_hash(old_token))
         was = await users.find(connection, rows[0].id, lock=True)
         if was and was.id != user.id and was.login is None:
@@ -85,7 +86,8 @@ async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str |
                 await users.change(connection, was.id, operator_since=None)
                 await users.change(connection, user.id, operator_since=was.operator_since)
             merged = [was.id, *(row.former_id for row in rows if row.former_id)]
-    return SignedIn(await issue_token(connection, user.id), merged, user.id)
+        kept = subscription if merged or rows[0].id == user.id else None
+    return SignedIn(await issue_token(connection, user.id, kept), merged, user.id)
 
 
 async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:

@@ -11,7 +11,7 @@ from app.accounts import passwords
 from app.accounts.people import Person, issue_token, new_id, token_hash
 from app.core.faces import known_face
 from app.core.messages import Msg, Refused
-from app.store import outbox, rooms, user_data, users
+from app.store import outbox, rooms, subscriptions, user_data, users
 from app.store.database import Database
 from app.store.matches import results
 from app.texts.typed import clean_name
@@ -57,13 +57,14 @@ async def check_password(database: Database, person: Person, password: str) -> N
         raise Refused(Msg("account.wrong-password"))
 
 
-async def change_password(database: Database, person: Person, password: str) -> str:
+async def change_password(database: Database, person: Person, password: str, token: str = "") -> str:
     hash = await passwords.hashed(password)
     async with database.write() as connection:
         await _lock_if_signed_in(connection, person)
         await users.change(connection, person.id, password_hash=hash)
+        subscription = await subscriptions.of_device(connection, token_hash(token))
         await users.sign_out(connection, person.id)
-        return await issue_token(connection, person.id)
+        return await issue_token(connection, person.id, subscription)
 
 
 async def sign_out(database: Database, token: str) -> None:
@@ -71,12 +72,13 @@ async def sign_out(database: Database, token: str) -> None:
         await users.drop_token(connection, token_hash(token))
 
 
-async def sign_out_everywhere(database: Database, person: Person) -> str | None:
+async def sign_out_everywhere(database: Database, person: Person, token: str = "") -> str | None:
     """A guest has no other way back in, so they are given a new token."""
     async with database.write() as connection:
         await _lock_if_signed_in(connection, person)
+        subscription = await subscriptions.of_device(connection, token_hash(token))
         await users.sign_out(connection, person.id)
-        return None if person.login else await issue_token(connection, person.id)
+        return None if person.login else await issue_token(connection, person.id, subscription)
 
 
 async def delete(database: Database, person: Person) -> None:

@@ -30,14 +30,16 @@ from app.clubs.planning import NewEvent, plan_of
 from app.clubs.table_rooms import table_room
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
+from app.protocol.notices import Notice
 from app.protocol.tables import TableResult
 from app.rooms.live.opening import store_room
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
-from app.store import outbox, users
+from app.store import outbox, subscriptions, users
 from app.store.clubs import events, members, ratings
 from app.store.tables import now
 
+NEWS_SECONDS = 600  # for so long before its start, and after, an event is starting
 MOST_COMING = 30  # events of one club that have not ended
 
 Change: TypeAlias = Callable[[Event, Roster], Event]
@@ -131,6 +133,18 @@ class Director:
         table = next(table for table in event.tables() if table.code == code)
         await self._registry.direct(room.id, table.direction)
 
+    async def announce(self, id: str) -> None:
+        """Notify the club's members that it is starting. Those who have a table hear of that instead."""
+        async with self._database.write() as connection:
+            event, club, _ = await load(connection, id)
+            seated = {user for table in event.tables() for user in table.seats}
+            people = await members.everybody(connection, club)
+            told = [
+                row.user_id for row in people if row.role in members.BELONGING and row.user_id not in seated
+            ]
+            notice = Notice("event", (event.plan.starts_at or time.time()) + NEWS_SECONDS)
+            await subscriptions.notify(connection, told, notice, event=id)
+
     async def _advance(self, id: str) -> None:
         await self.change(id)
 
@@ -151,6 +165,8 @@ class Director:
             if not await events.replace(connection, event.id, loaded.version, columns):
                 return False
             await self._follow_tables(connection, loaded, event)
+            if before.status == "open" and event.status == "playing" and event.plan.starts_at is None:
+                await outbox.add(connection, outbox.EventNear(event.id))
             if before.status == "open" != event.status and event.plan.weekly:
                 plan = calendar.next_week(event.plan, time.time())
                 await _add(connection, loaded.club, _id_from(f"{event.seed}:next"), event.series, plan)
@@ -176,6 +192,9 @@ class Director:
 async def _add(connection: AsyncConnection, club: int, id: str, series: str, plan: Plan) -> None:
     event = Event(id=id, series=series, plan=plan, seed=secrets.token_hex(32))
     await events.add(connection, id, club, _columns(event) | {"due_at": plan.starts_at})
+    if plan.starts_at is not None:
+        at = datetime.fromtimestamp(plan.starts_at - NEWS_SECONDS, UTC)
+        await outbox.add(connection, outbox.EventNear(id), not_before=at)
 
 
 async def _roster(connection: AsyncConnection, loaded: Loaded) -> Roster:

@@ -13,6 +13,7 @@ from app.protocol.tables import TableResult
 from app.store import outbox
 from app.store.database import Database, Unavailable
 from app.store.outbox import (
+    EventNear,
     Item,
     RoomClosed,
     TableDirected,
@@ -51,6 +52,8 @@ class EventCommands(Protocol):
 
     async def direct_table(self, id: str, code: str) -> None: ...
 
+    async def announce(self, id: str) -> None: ...
+
 
 class Receivers(NamedTuple):
     rooms: RoomCommands
@@ -79,6 +82,7 @@ JOBS: dict[type[Item], Callable[[Any, Receivers], Awaitable[None]]] = {
     UserDeleted: _tell_of_deletion,
     TableEnded: lambda item, to: to.events.table_ended(item.event, item.code, item.result),
     TableDirected: lambda item, to: to.events.direct_table(item.event, item.code),
+    EventNear: lambda item, to: to.events.announce(item.event),
     TryDropped: lambda item, to: to.rooms.close_daily(item.room),
     UserModerated: _tell_of_moderation,
     RoomClosed: lambda item, to: to.rooms.close_room(item.room),

@@ -11,6 +11,7 @@ from app.jobs import outbox
 from app.jobs.daily_expert import play_awaited_deals
 from app.jobs.due_rooms import DueRooms
 from app.jobs.expiry import expire
+from app.notifications.sender import Sender
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.live.room import Room
 from app.rooms.live.viewers import Close
@@ -27,9 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class PeriodicJobs:
-    def __init__(self, registry: RoomRegistry, director: Director) -> None:
+    def __init__(self, registry: RoomRegistry, director: Director, sender: Sender) -> None:
         self._registry = registry
         self._director = director
+        self._sender = sender
         self._services = registry.services
         self._live = registry.rooms.values()
 
@@ -43,6 +45,7 @@ class PeriodicJobs:
             (1, DueRooms(self._registry).sweep),
             (1, lambda: outbox.consume(services.database, outbox.Receivers(self._registry, self._director))),
             (1, self._director.sweep),
+            (1, self._sender.sweep),
             (2, lambda: play_awaited_deals(services)),
             (5, self._mark_attended),
             (60, NightlyBackups(services.settings, services.database).make_if_due),

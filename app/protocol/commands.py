@@ -172,6 +172,11 @@ class Summaries(Frame):
     wait: bool = True
 
 
+class Looking(Frame):
+    type: Literal["looking"]
+    now: bool
+
+
 class Coming(Frame):
     type: Literal["coming"]
 
@@ -202,7 +207,7 @@ Command: TypeAlias = (
     | Propose
     | Vote
 )
-Request: TypeAlias = Command | Chat | Nudge | Why | Hint | Summaries | Coming
+Request: TypeAlias = Command | Chat | Nudge | Why | Hint | Summaries | Looking | Coming
 AnyFrame: TypeAlias = Request | Ping
 
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(Annotated[AnyFrame, Field(discriminator="type")])

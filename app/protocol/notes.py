@@ -33,6 +33,7 @@ class Attendance(Struct, frozen=True):
     sockets: Names = {}
     forms: Names = {}
     readers: frozenset[str] = frozenset()  # have a socket that asked to be waited for at a deal's summary
+    looking: frozenset[str] = frozenset()  # have a socket whose page is in sight
 
     def __bool__(self) -> bool:
         return bool(self.sockets or self.forms)

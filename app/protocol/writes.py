@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from app.engine import Level
 from app.engine.outcome import Outcome
+from app.protocol.notices import Notice
 from app.protocol.tables import TableResult
 
 
@@ -121,6 +122,11 @@ class TryDone(Struct, frozen=True):
     scores: tuple[int, ...] | None  # the person's, by deal; None unless they played every deal out
 
 
+class Notify(Struct, frozen=True):
+    users: tuple[str, ...]
+    notice: Notice
+
+
 Write: TypeAlias = (
     RoomListed
     | MemberChanged
@@ -133,4 +139,5 @@ Write: TypeAlias = (
     | MatchEnded
     | TableDone
     | TryDone
+    | Notify
 )

@@ -25,6 +25,7 @@ class Metrics:
         self.broken_matches = counter("broken_matches", "Matches closed because the rules could not go on.")
         self.refusals = counter("refusals", "Frames answered with an error.", "code")
         self.sockets_closed = counter("sockets_closed", "Sockets that the server closed.", "reason")
+        self.pushes = counter("pushes", "Notifications handed to push services.", "result")
         self.commit_seconds = Histogram(
             "kozyr_commit_seconds", "How long a group commit took.", buckets=COMMIT_BUCKETS, registry=registry
         )

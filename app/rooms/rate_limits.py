@@ -38,6 +38,8 @@ class Rate(Enum):
     DOWNLOADS = "downloads", "10 per hour"  # by user
     HINTS = "hints", "60 per minute"  # by user
     CHAT = "chat", "40 per minute"  # by user; nudges too
+    NUDGES = "nudges", "1 per hour"  # that are also sent as a notification; by sender and seat
+    SUBSCRIPTIONS = "subscriptions", "60 per 10 minutes"  # by user
 
     def __init__(self, key: str, allowance: str) -> None:
         self.key = key

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol import writes
-from app.store import last_rules, members, outbox, rooms, users
+from app.store import last_rules, members, outbox, rooms, subscriptions, users
 from app.store.daily import tries
 from app.store.matches import writing
 
@@ -43,6 +43,8 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
             await outbox.add(connection, outbox.TableEnded(write.event, write.code, write.result))
         case writes.TryDone():
             await tries.end(connection, room, write)
+        case writes.Notify():
+            await subscriptions.notify(connection, write.users, write.notice, room=room)
         case _:
             assert_never(write)
 

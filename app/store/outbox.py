@@ -4,7 +4,7 @@ A new kind of work is an `Item` here and a job in `app/jobs/outbox.py`. Tags and
 """
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.protocol.notices import Notice
 from app.protocol.tables import TableResult
 from app.store.tables import now, outbox
 
@@ -23,6 +24,11 @@ class Item(msgspec.Struct, frozen=True):
     @classmethod
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @property
+    def topic(self) -> str | None:
+        """It replaces any item with the same topic that is still waiting."""
+        return None
 
 
 class MatchOver(Item, frozen=True, tag="match-over"):
@@ -78,10 +84,37 @@ class UserBlocked(Item, frozen=True, tag="user-blocked"):
     room: int
 
 
-async def add(connection: AsyncConnection, *items: Item) -> None:
+class EventNear(Item, frozen=True, tag="event-near"):
+    """The club's members are to hear that this event is about to start."""
+
+    event: str
+
+    @property
+    def topic(self) -> str:
+        return self.event
+
+
+class Push(Item, frozen=True, tag="push"):
+    """One notice for one device, about a room or an event. `app/notifications/` sends these."""
+
+    subscription: int
+    notice: Notice
+    room: int | None = None
+    event: str | None = None
+
+    @property
+    def topic(self) -> str:
+        return f"{self.subscription} {self.room or self.event} {self.notice.cause}"
+
+
+async def add(connection: AsyncConnection, *items: Item, not_before: datetime | None = None) -> None:
+    common = {"attempts": 0, "retry_at": not_before}
     rows = [
-        {"kind": item.kind(), "payload": msgspec.to_builtins(asdict(item)), "attempts": 0} for item in items
+        {"kind": item.kind(), "payload": msgspec.to_builtins(asdict(item)), "topic": item.topic, **common}
+        for item in items
     ]
+    if topics := [item.topic for item in items if item.topic]:
+        await connection.execute(delete(outbox).where(outbox.c.topic.in_(topics)))
     if rows:
         await connection.execute(insert(outbox), rows)
 
@@ -92,12 +125,21 @@ async def due(connection: AsyncConnection, kinds: Collection[str], most: int) ->
     return (await connection.execute(query.order_by(outbox.c.id).limit(most))).all()
 
 
-async def postpone(connection: AsyncConnection, row: Row[Any]) -> bool:
-    """Count an attempt, and wait twice as long as last time. Of several who ask at once, one is told True."""
-    wait = timedelta(seconds=min(FIRST_RETRY_SECONDS * 2**row.attempts, LONGEST_RETRY_SECONDS))
+def backoff(row: Row[Any]) -> float:
+    """The seconds to wait after this attempt: twice as long as last time."""
+    return float(min(FIRST_RETRY_SECONDS * 2**row.attempts, LONGEST_RETRY_SECONDS))
+
+
+async def postpone(connection: AsyncConnection, row: Row[Any], seconds: float | None = None) -> bool:
+    """Count an attempt, and wait so long or else back off. Of several who ask at once, one is told True."""
+    wait = timedelta(seconds=seconds or backoff(row))
     statement = update(outbox).where(outbox.c.id == row.id, outbox.c.attempts == row.attempts)
     values = {"attempts": row.attempts + 1, "retry_at": now() + wait}
     return bool((await connection.execute(statement, values)).rowcount)
+
+
+async def put_off(connection: AsyncConnection, row: Row[Any], until: datetime) -> None:
+    await connection.execute(update(outbox).where(outbox.c.id == row.id), {"retry_at": until})
 
 
 async def remove(connection: AsyncConnection, rows: Sequence[Row[Any]]) -> list[Row[Any]]:

@@ -32,7 +32,9 @@ from app.store.tables import (
     report_lines,
     reports,
     rooms,
+    subscriptions,
     tallies,
+    tokens,
     users,
 )
 
@@ -91,6 +93,9 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
     queries = {
         "rooms": select(*members.c["room_id", "seat", "removed"], link).join(rooms),
         "chat": select(*chat.c["room_id", "said_at", "text"]).order_by(chat.c.id),
+        "notifications": select(
+            *subscriptions.c["endpoint", "language", "zone", "muted", "quiet_from", "quiet_until"]
+        ).join(tokens),
         "last_rules": select(*last_rules.c["game", "players", "options"]).order_by(last_rules.c.id),
         "tallies": select(*tallies.c["game", "public", "figure", "total"]),
         "ratings": select(*ratings.c["game", "mu", "sigma", "points", "matches"]),

@@ -13,6 +13,7 @@ from app.clubs.director import Director
 from app.games import all_games
 from app.jobs.garbage import collect_garbage
 from app.jobs.periodic import PeriodicJobs
+from app.notifications.sender import Sender
 from app.rooms.live.listener import BusListener
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.live.services import Services
@@ -53,12 +54,14 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
         metrics.sockets.set_function(lambda: app.state.socket_quota.sockets)
         all_games()  # now, rather than in the middle of somebody's move
         BusListener(registry).start()
-        await PeriodicJobs(registry, director).start()
+        sender = app.state.sender = Sender(registry)
+        await PeriodicJobs(registry, director, sender).start()
         registry.services.spawn(collect_garbage())
         try:
             yield
         finally:
             await registry.close()
+            await sender.close()
             director.close()
 
     # The stock documentation pages load their scripts from a CDN.

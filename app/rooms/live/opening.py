@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.state import RoomState
 from app.protocol.writes import MemberChanged
+from app.rooms.model import notices
 from app.rooms.model.history_writes import listing
 from app.store import history_writes, rooms
 
@@ -20,4 +21,6 @@ async def store_room(connection: AsyncConnection, state: RoomState) -> int:
         await history_writes.apply(
             connection, id, MemberChanged(user, state.seat_of(user), False, state.public)
         )
+    if state.event:
+        await history_writes.apply(connection, id, notices.notify(state, state.people, "table", time.time()))
     return id

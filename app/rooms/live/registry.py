@@ -48,6 +48,7 @@ from app.store import rooms
 from app.store.database import Unavailable
 
 RETRY_SECONDS = 1.0  # when a timer's command has failed
+ROLL_CALL_SECONDS = 0.3  # for other processes to say who is with them
 FORM_SECONDS = 300  # for so long after a request, somebody on a room's form counts as present
 
 
@@ -175,6 +176,13 @@ class RoomRegistry:
     def chat_removed(self, user: str) -> None:
         """Take a person's lines off every open page, in every process."""
         self.services.bus.tell_all(notes.ChatRemoved(user))
+
+    async def looking_at(self, id: int) -> frozenset[str]:
+        """Who has the table in sight, through any process. The room is not loaded for it."""
+        is_known = id in self.rooms or not self.services.settings.redis
+        with self._using(id) as room:
+            await asyncio.sleep(0 if is_known else ROLL_CALL_SECONDS)
+            return room.viewers.looking()
 
     def renamed(self, user: str) -> None:
         """Show a person's new name in every room, in every process."""

@@ -1,8 +1,10 @@
 """All that one socket may ask of its room."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from app.core.errors import Forbidden
+from app.core.errors import Forbidden, TooMany
 from app.core.messages import Msg
 from app.protocol import commands as c
 from app.protocol import notes
@@ -16,7 +18,7 @@ from app.rooms.model import delays, queries
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
 from app.rooms.rate_limits import Rate
-from app.store import users
+from app.store import history_writes, users
 from app.texts import Reader
 from app.texts.bot_names import bot_name
 
@@ -36,6 +38,10 @@ class Session:
             await room.submit(Asked(user, frame), viewer, frame.ref)
         elif isinstance(frame, c.Summaries):
             viewer.reads_summaries = frame.wait
+            room.note_presence()
+            self._acknowledge(frame)
+        elif isinstance(frame, c.Looking):
+            viewer.is_looking = frame.now
             room.note_presence()
             self._acknowledge(frame)
         elif isinstance(frame, c.Coming):
@@ -106,10 +112,14 @@ class Session:
 
     async def _nudge(self, user: str, frame: c.Nudge) -> None:
         await self._services.limiter.spend(Rate.CHAT, user)
-        nudge = await self._room.query(lambda model: queries.nudge(_context(model, user), frame.seat))
+        nudge, notify = await self._room.query(lambda model: queries.nudge(_context(model, user), frame.seat))
         if not await admission.is_blocked_at(self._room, self._services, user, frame.seat):
             self._tell_others(nudge)
         self.viewer.send(nudge if frame.ref is None else replace(nudge, ref=frame.ref))
+        with suppress(TooMany):  # the table still hears it
+            await self._services.limiter.spend(Rate.NUDGES, f"{user}:{self._room.id}:{frame.seat}")
+            async with self._services.database.write() as connection:
+                await history_writes.apply(connection, self._room.id, notify)
 
     async def _hint(self, user: str, frame: c.Hint) -> None:
         await self._services.limiter.spend(Rate.HINTS, user)

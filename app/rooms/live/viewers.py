@@ -44,6 +44,7 @@ class Viewer:
         "closed",
         "code",
         "has_bare_table",
+        "is_looking",
         "language",
         "person",
         "reads_summaries",
@@ -60,6 +61,7 @@ class Viewer:
         # As last sent in a state or an update, which is all that some programs read.
         self.allowed_in_seq: Allowed | None = None
         self.reads_summaries = False  # it has asked to be waited for
+        self.is_looking = True  # until it says that its page is hidden
         self.has_bare_table = False  # it was sent the table while a deal was withheld
         self._outlet = outlet
 
@@ -93,7 +95,12 @@ class Viewers:
     def here(self) -> Attendance:
         sockets = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
         readers = frozenset(viewer.user for viewer in self._viewers if viewer.user and viewer.reads_summaries)
-        return Attendance(sockets, {user: name for user, (name, _) in self._on_forms.items()}, readers)
+        looking = frozenset(viewer.user for viewer in self._viewers if viewer.user and viewer.is_looking)
+        forms = {user: name for user, (name, _) in self._on_forms.items()}
+        return Attendance(sockets, forms, readers, looking)
+
+    def looking(self) -> frozenset[str]:
+        return self.here().looking.union(*(at.looking for at in self.elsewhere.values()))
 
     def readers(self) -> frozenset[str]:
         return self.here().readers.union(*(at.readers for at in self.elsewhere.values()))

@@ -8,7 +8,8 @@ from app.engine import Level, Sight
 from app.engine.game import Moment
 from app.protocol.frames import NudgeFrame
 from app.protocol.state import Pace
-from app.rooms.model import deadlines
+from app.protocol.writes import Notify
+from app.rooms.model import deadlines, notices
 from app.rooms.model.commands import playing
 from app.rooms.model.commands.context import CommandContext
 from app.rooms.model.model import RoomModel
@@ -84,8 +85,9 @@ def why_not(context: CommandContext, card: str) -> Msg:
     return Msg("room.summary") if context.state.summary else game.why_not(seat, card)
 
 
-def nudge(context: CommandContext, seat: int) -> NudgeFrame:
+def nudge(context: CommandContext, seat: int) -> tuple[NudgeFrame, Notify]:
     own, game, summary = context.own_seat(), context.match_in_play().game, context.state.summary
     if seat not in (summary.seats if summary else game.waiting()) or seat == own:
         raise Refused(Msg("room.not-waited-for"))
-    return NudgeFrame(seat, own)
+    users = [context.state.seats[seat].user]
+    return NudgeFrame(seat, own), notices.notify(context.state, users, "nudge", context.now, context.user)

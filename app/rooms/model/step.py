@@ -16,7 +16,7 @@ from app.protocol.entries import Entry
 from app.protocol.internal import Asked, RoomCommand
 from app.protocol.state import PUBLIC_CLOCK, RoomState, Stacked
 from app.protocol.writes import Write
-from app.rooms.model import deadlines, history_writes, turns
+from app.rooms.model import deadlines, history_writes, notices, turns
 from app.rooms.model.commands import ending, pacing, starting, voting
 from app.rooms.model.decide import decide
 from app.rooms.model.match import Match, Played
@@ -101,6 +101,7 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
     entry = Entry(
         change.type, now, None, change.seat, change.move, change.by_bot, change.keep, change.automatic
     )
+    awaited = turns.awaited(model) if before.slow else ()
     model.seq, model.state = model.seq + 1, change.state
     played = _play(model, entry, before, now)
     _draw_consequences(model, entry, before, played, now)
@@ -113,7 +114,9 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
         entry.set = changed or None
     result = _finish(model, entry, before, played, viewpoints, now, had_idle_seat)
     _note_awaited(model, entry)
-    result.writes = history_writes.of_step(model, entry, before, played, user, given_up)
+    result.writes = writes = history_writes.of_step(model, entry, before, played, user, given_up)
+    if model.state.slow or not is_move:
+        writes += notices.of_step(before, model.state, entry, awaited, user)
     result.due_at = deadlines.due_at(model, now)
     return result
 

@@ -25,6 +25,7 @@ from app.store.tables import (
     metadata,
     now,
     operator_links,
+    push_key,
     receipts,
     site_settings,
     uptime,
@@ -109,7 +110,7 @@ def _read(connection: Connection, backup: Reader) -> Counter[str]:
 def _clear(connection: Connection) -> None:
     """A server that has merely been started leaves empty tables, and a few rows about itself."""
     tables = _tables_in(connection)
-    left_by_a_start = uptime.name, operator_links.name, site_settings.name, *NOT_COPIED
+    left_by_a_start = uptime.name, operator_links.name, site_settings.name, push_key.name, *NOT_COPIED
     content = (table for table in tables.values() if table.name not in left_by_a_start)
     if used := [table.name for table in content if connection.execute(select(table).limit(1)).first()]:
         raise CannotOpen(f"That database is not empty: it has rows in {used[0]}. Restore into a new one.")

@@ -69,7 +69,7 @@ async def change_password(
 ) -> Response:
     await count_guess(request, owner.login or owner.id)
     await upkeep.check_password(registry.services.database, owner, old)
-    token = await upkeep.change_password(registry.services.database, owner, password)
+    token = await upkeep.change_password(registry.services.database, owner, password, token_of(request) or "")
     registry.signed_out(owner.id)
     return back(request, "password", token)
 
@@ -82,7 +82,7 @@ async def sign_out(request: Request, database: TheDatabase) -> Response:
 
 @router.post("/account/sign-out-everywhere")
 async def sign_out_everywhere(request: Request, registry: Registry, owner: Owner) -> Response:
-    token = await upkeep.sign_out_everywhere(registry.services.database, owner)
+    token = await upkeep.sign_out_everywhere(registry.services.database, owner, token_of(request) or "")
     registry.signed_out(owner.id)
     return back(request, "others-out" if token else "all-out", token or "")
 

@@ -1,14 +1,18 @@
 """What belongs to the site as a whole: its language switch, and what phones and search engines ask for."""
 
-from fastapi import APIRouter, Response
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse, RedirectResponse
 
 from app import DATA
 from app.core.errors import NotFound
 from app.core.messages import Msg
+from app.notifications import devices
+from app.store.database import Unavailable
 from app.texts import LANGUAGES, Reader
 from app.web.http.assets import static_prefix
-from app.web.http.context import Language, set_language_cookie
+from app.web.http.context import Language, TheDatabase, set_language_cookie, token_of
 from app.web.http.rendering import local_path
 
 router = APIRouter()
@@ -21,9 +25,13 @@ ROBOTS_DISALLOWED = ("/api/", "/language/", "/parts/")
 
 
 @router.get("/language/{language}")
-async def choose_language(language: str, back: str = "/") -> Response:
+async def choose_language(
+    request: Request, database: TheDatabase, language: str, back: str = "/"
+) -> Response:
     if language not in LANGUAGES:
         raise NotFound(Msg("input.no-such-page"))
+    with suppress(Unavailable):  # the pages still change their language
+        await devices.set_language(database, token_of(request), language)
     response = RedirectResponse(local_path(back), 303)
     set_language_cookie(response, language)
     return response

@@ -565,6 +565,13 @@
  */
 
 /**
+ * @typedef {object} LookingCommand
+ * @property {"looking"} type
+ * @property {boolean} now
+ * @property {string | number | null} [ref]
+ */
+
+/**
  * @typedef {object} ComingCommand
  * @property {"coming"} type
  * @property {string | number | null} [ref]
@@ -601,6 +608,7 @@
  *   | WhyCommand
  *   | HintCommand
  *   | SummariesCommand
+ *   | LookingCommand
  *   | ComingCommand
  *   | PingCommand} Command
  */
