@@ -33,6 +33,12 @@ def is_awaited(room: Row[Any]) -> bool:
     return room.last_entry is not None and room.seat in decode_entry(room.last_entry).awaited
 
 
+def awaits_others(room: Row[Any]) -> bool:
+    """Whether the table waits for people, and this person is not one of them."""
+    awaited = decode_entry(room.last_entry).awaited if room.last_entry else ()
+    return bool(awaited) and room.seat is not None and room.seat not in awaited
+
+
 async def of_user(connection: AsyncConnection, user: str) -> Sequence[Turn]:
     """The slow tables and the shared ones at which this person is to move, the most urgent first."""
     others = members.alias()

@@ -38,13 +38,22 @@ class Audience:
             self._people = people
             self.viewers.send(PresenceFrame(people), but=but)
 
-    def send_state(self, model: RoomModel, viewer: Viewer, now: float, chat: list[ChatFrame] | None) -> None:
+    def send_state(
+        self,
+        model: RoomModel,
+        viewer: Viewer,
+        now: float,
+        chat: list[ChatFrame] | None,
+        *,
+        with_missed: bool = False,
+    ) -> None:
         allowed = permissions.allowed(model, permissions.as_known(model.state, viewer.user), now)
         viewer.allowed = viewer.allowed_in_seq = allowed
         frames = Frames(model, self.names, now, self.faces)
         frame = frames.state(viewer.user, allowed, self._people)
-        if chat is not None:  # the socket's first
-            frame.chat, frame.missed = chat, frames.missed(viewer.user) or UNSET
+        frame.chat = UNSET if chat is None else chat
+        if with_missed:
+            frame.missed = frames.missed(viewer.user) or UNSET
         viewer.has_bare_table = bool(model.match and model.match.withheld)
         viewer.send(frame)
 

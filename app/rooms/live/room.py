@@ -128,7 +128,7 @@ class Room:
             self.viewers.add(viewer)
             self._update_presence(newcomer=viewer)
             shown = [line.frame for line in lines if viewer.user not in line.hidden_from]
-            self.audience.send_state(self._model, viewer, now(), shown)
+            self.audience.send_state(self._model, viewer, now(), shown, with_missed=True)
             self._follow_presence()
 
     async def rename(self, user: str, name: str) -> None:
@@ -138,6 +138,16 @@ class Room:
             await self._learn_names()
             self._update_presence()
             self.audience.restate(self._model, now())
+
+    async def note_looking(self, viewer: Viewer, *, looking: bool) -> None:
+        """A slow table that comes back into sight is sent what it has missed."""
+        async with self._lock:
+            if self.needs_reload:
+                await self._catch_up()
+            hidden_at, viewer.hidden_at = viewer.hidden_at, None if looking else self.sent_seq
+            self.note_presence()
+            if looking and hidden_at not in (None, self.sent_seq) and self._model.state.slow:
+                self.audience.send_state(self._model, viewer, now(), None, with_missed=True)
 
     def note_presence(self, *, anyway: bool = False) -> None:
         """Call this after any change to `viewers`; `anyway`, when time has passed as well."""

@@ -41,8 +41,7 @@ class Session:
             room.note_presence()
             self._acknowledge(frame)
         elif isinstance(frame, c.Looking):
-            viewer.is_looking = frame.now
-            room.note_presence()
+            await room.note_looking(viewer, looking=frame.now)
             self._acknowledge(frame)
         elif isinstance(frame, c.Coming):
             if not await room.submit(AwaitNewcomer(), viewer, frame.ref):

@@ -44,7 +44,7 @@ class Viewer:
         "closed",
         "code",
         "has_bare_table",
-        "is_looking",
+        "hidden_at",
         "language",
         "person",
         "reads_summaries",
@@ -61,7 +61,7 @@ class Viewer:
         # As last sent in a state or an update, which is all that some programs read.
         self.allowed_in_seq: Allowed | None = None
         self.reads_summaries = False  # it has asked to be waited for
-        self.is_looking = True  # until it says that its page is hidden
+        self.hidden_at: int | None = None  # the `seq` since which its page has been out of sight
         self.has_bare_table = False  # it was sent the table while a deal was withheld
         self._outlet = outlet
 
@@ -95,7 +95,9 @@ class Viewers:
     def here(self) -> Attendance:
         sockets = {viewer.person.id: viewer.person.name for viewer in self._viewers if viewer.person}
         readers = frozenset(viewer.user for viewer in self._viewers if viewer.user and viewer.reads_summaries)
-        looking = frozenset(viewer.user for viewer in self._viewers if viewer.user and viewer.is_looking)
+        looking = frozenset(
+            viewer.user for viewer in self._viewers if viewer.user and viewer.hidden_at is None
+        )
         forms = {user: name for user, (name, _) in self._on_forms.items()}
         return Attendance(sockets, forms, readers, looking)
 

@@ -1,6 +1,7 @@
 """Pages from templates. Every template gets `t` for its texts, `static` for its assets, and the request."""
 
 import re
+import time
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -71,6 +72,14 @@ def ago(moment: datetime, language: str) -> str:
     return format_timedelta(-passed, granularity="minute", add_direction=True, locale=language)
 
 
+def time_left(deadline: float, language: str) -> str:
+    """Rounded down, so that nobody counts on time that they do not have. Empty once there is none."""
+    seconds = deadline - time.time() + 60  # three days are still three a moment after they were given
+    units = ("days", 86_400), ("hours", 3600)
+    unit, size = next(((unit, size) for unit, size in units if seconds >= 2 * size), ("minutes", 60))
+    return Reader(language)(f"clock.{unit}", count=int(seconds // size)) if seconds > 60 else ""
+
+
 templates.globals.update(
     language_link=language_link,
     link=link,
@@ -78,7 +87,7 @@ templates.globals.update(
     value_in_words=value_in_words,
     is_withheld=is_withheld,
 )
-templates.filters.update(suited=suited, with_suit_signs=with_suit_signs, ago=ago)
+templates.filters.update(suited=suited, with_suit_signs=with_suit_signs, ago=ago, time_left=time_left)
 
 
 def render(

@@ -9,12 +9,13 @@ from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.accounts.people import Person
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.daily import days
 from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
-from app.store import rooms
+from app.store import rooms, turns
 from app.store.clubs import members
 from app.web.http.context import Language, Registry, TheDatabase, Visitor, registry_of
 from app.web.http.ensure_user import ensure_user
@@ -45,10 +46,14 @@ async def home(
     lobby = await registry_of(request).lobby(visitor.id if visitor else None, seeking=True)
     async with database.read() as connection:
         own = await _own_rooms(connection, visitor.id) if visitor else []
+        to_move = await _turns(connection, visitor)
+        own = [row for row in own if row.id not in {turn.room.id for turn in to_move["turns"]}]
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
         own_clubs = await members.clubs_of(connection, visitor.id) if visitor else []
         daily = await daily_page.games_of(connection, days.today(), visitor.id if visitor else None, language)
-    waiting = [row for row in own if row.status == "playing" and row.seat is not None][:MATCHES_ON_TOP]
+    # A slow table wants nothing of somebody until it is their turn.
+    waiting = [row for row in own if row.status == "playing" and row.seat is not None and not row.slow]
+    waiting = waiting[: max(MATCHES_ON_TOP - len(to_move["turns"]), 0)]
     values = {
         "visitor": visitor,
         "all_sections": sections(language, Filters()),
@@ -57,9 +62,16 @@ async def home(
         "waiting": waiting,
         "own": [row for row in own if row not in waiting],
         "company": company,
+        "others_to_move": {row.id for row in own if turns.awaits_others(row)},
         "clubs": own_clubs,
     }
-    return render(request, "home/page.html", catalogue | values)
+    return render(request, "home/page.html", catalogue | values | to_move)
+
+
+@router.get("/parts/turns")
+async def turns_part(request: Request, visitor: Visitor, database: TheDatabase) -> Response:
+    async with database.read() as connection:
+        return render(request, "home/turns.html", await _turns(connection, visitor))
 
 
 @router.get("/parts/shelves")
@@ -116,6 +128,15 @@ async def quick_play(
     user = await ensure_user(request)
     code = await registry.quick_play(user.person.id, listing.id, seeking=True, but=but)
     return user.redirect(f"/r/{code}")
+
+
+async def _turns(connection: AsyncConnection, visitor: Person | None) -> dict[str, Any]:
+    found = await turns.of_user(connection, visitor.id) if visitor else []
+    ids = [turn.room.id for turn in found]
+    return {
+        "turns": found,
+        "opponents": await rooms.company(connection, ids, visitor.id) if ids and visitor else {},
+    }
 
 
 async def _own_rooms(connection: AsyncConnection, user: str) -> list[Row[Any]]:

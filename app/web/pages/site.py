@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse, RedirectResponse
+from starlette.concurrency import run_in_threadpool
 
 from app import DATA
 from app.core.errors import NotFound
@@ -11,9 +12,9 @@ from app.core.messages import Msg
 from app.notifications import devices
 from app.store.database import Unavailable
 from app.texts import LANGUAGES, Reader
-from app.web.http.assets import static_prefix
+from app.web.http.assets import static_prefix, without_comments
 from app.web.http.context import Language, TheDatabase, set_language_cookie, token_of
-from app.web.http.rendering import local_path
+from app.web.http.rendering import local_path, render
 
 router = APIRouter()
 
@@ -39,7 +40,7 @@ async def choose_language(
 
 @router.get("/manifest.webmanifest")
 async def manifest(language: Language) -> Response:
-    """Browsers install a site from this alone. There is no service worker, so no table is ever cached."""
+    """Browsers install a site from this."""
     icons = [
         {
             "src": f"{static_prefix()}/icons/icon-{size}.png",
@@ -62,6 +63,20 @@ async def manifest(language: Language) -> Response:
         "icons": icons,
     }
     return JSONResponse(described, media_type="application/manifest+json")
+
+
+@router.get("/sw.js")
+async def service_worker() -> Response:
+    """It is at the root so as to serve every page. Each version of the site changes it, which renews it."""
+    script = await run_in_threadpool(without_comments, DATA / "static/js/service-worker.js")
+    return Response(
+        script.replace(b"/static/VERSION", static_prefix().encode()), media_type="text/javascript"
+    )
+
+
+@router.get("/offline")
+async def offline(request: Request) -> Response:
+    return render(request, "offline.html", {})
 
 
 @router.get("/favicon.ico")

@@ -13,7 +13,7 @@ from app.engine import Level, Options
 from app.engine.options import Option, describe
 from app.games.listing import Listing
 from app.protocol.commands import HouseRules
-from app.protocol.state import PUBLIC_CLOCK, RoomState, SavedRules
+from app.protocol.state import PUBLIC_CLOCK, PUBLIC_SLOW_CLOCK, RoomState, SavedRules
 from app.rooms.model.commands.rules import unseated_by
 from app.texts.typed import clean_room_name
 from app.web.views import time_limits
@@ -44,11 +44,18 @@ class RoomForm:
             self.fields |= self._rule_fields({"preset": self.fields["preset"]}, self.players) | changed
         elif self["players"] != shown["players"]:
             self._suit_players(shown)
-        if self.is_public and not self["clock"]:
-            self.fields["clock"] = str(PUBLIC_CLOCK)
+        if self.is_slow != (shown["slow"] == "true") and ("shown" in given or "clock" not in given):
+            self._suit_limit()
+        if self.needs_limit and not self["clock"]:
+            self.fields["clock"] = str(PUBLIC_SLOW_CLOCK if self.is_slow else PUBLIC_CLOCK)
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "")
+
+    def _suit_limit(self) -> None:
+        """A limit that was chosen for a live table is no use at a slow one, nor the other way round."""
+        if (self["clock"] in time_limits.SLOW_LIMITS) != self.is_slow:
+            self.fields["clock"] = str(PUBLIC_SLOW_CLOCK) if self.is_slow else ""
 
     def _suit_players(self, shown: Mapping[str, str]) -> None:
         """Choose the deck for a new number of players, or else the preset, unless somebody has chosen it."""
@@ -89,12 +96,20 @@ class RoomForm:
     @property
     def shown(self) -> str:
         """A hidden field, by which the next request tells what has changed since the form was drawn."""
-        names = ("preset", "players", *(f"option.{rule.name}" for rule in self.rules))
+        names = ("preset", "players", "slow", *(f"option.{rule.name}" for rule in self.rules))
         return urlencode({name: self[name] for name in names}, errors="replace")
 
     @property
     def is_public(self) -> bool:
         return self["public"] == "true"
+
+    @property
+    def is_slow(self) -> bool:
+        return self["slow"] == "true"
+
+    @property
+    def needs_limit(self) -> bool:
+        return self.is_public
 
     @property
     def players(self) -> int:
@@ -151,7 +166,9 @@ class RoomForm:
 
     @property
     def time_choices(self) -> dict[str, dict[str, Msg]]:
-        return time_limits.choices(also=[self._initial.get("clock", ""), self["clock"]])
+        is_as_before = self.is_slow == (self._initial["slow"] == "true")
+        before = self._initial.get("clock", "") if is_as_before else ""
+        return time_limits.choices(also=[before, self["clock"]], slow=self.is_slow)
 
     def validate(self) -> HouseRules:
         """The house rules asked for, or `Refused` with the reason."""
@@ -162,7 +179,7 @@ class RoomForm:
         options = self.listing.resolve(players, given)
         totals = self._totals()
         options.check_totals(players, totals)
-        clock, bank = time_limits.parse(self["clock"])
+        clock, bank = time_limits.parse(self["clock"], slow=self.is_slow)
         try:
             return HouseRules(
                 name=name,
@@ -172,6 +189,7 @@ class RoomForm:
                 public=self.is_public,
                 clock=clock,
                 bank=bank,
+                slow=self.is_slow,
                 pace=self["pace"],  # type: ignore[arg-type]
                 hints={"true": True, "false": False}.get(self["hints"]),
                 totals=totals,
@@ -201,8 +219,8 @@ class RoomForm:
         offered = {"preset": self.listing.short_form} if self.listing.short_form else {}
         room, usual = self.room, self._rule_fields(offered, self._usual_players)
         if room is None:
-            return {"pace": "normal", **usual}
-        fields = {name: as_text(getattr(room, name)) for name in ("public", *CHOICES)}
+            return {"pace": "normal", "slow": "false", **usual}
+        fields = {name: as_text(getattr(room, name)) for name in ("public", "slow", *CHOICES)}
         fields |= {"room_name": room.name or "", "clock": time_limits.field_of(room), **usual}
         if room.game != self.listing.id:
             return fields

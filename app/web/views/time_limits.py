@@ -1,7 +1,7 @@
 """The room form's one field for time: no limit, a limit for each move, or a bank for each seat.
 
 Its value is empty, or seconds a move (`45`), or a bank's seconds and increment (`600/5`), which byo-yomi's
-seconds and periods may follow (`600/0/30/3`).
+seconds and periods may follow (`600/0/30/3`). A slow room is offered days a move, and no bank.
 """
 
 from collections.abc import Iterable
@@ -11,10 +11,11 @@ from pydantic import ValidationError
 
 from app.core.messages import Msg, Refused
 from app.protocol.commands import BankRule
-from app.protocol.state import RoomState
+from app.protocol.state import DAY, LONGEST_SLOW_CLOCK, RoomState
 from app.web.views.numbers import whole_number
 
 MOVE_LIMITS = ("15", "30", "45", "60", "120", "300")
+SLOW_LIMITS = tuple(str(days * DAY) for days in (1, 2, 3, 5, 7, 10, 14))
 BANKS = ("180/2", "300/3", "600/0", "600/5", "900/10", "1800/0", "1800/15", "3600/30")
 BANK_PARTS = ("seconds", "increment", "byoyomi", "periods")
 
@@ -31,9 +32,10 @@ def field_of(room: RoomState) -> str:
     return str(room.clock or "")
 
 
-def parse(text: str) -> TimeLimit:
+def parse(text: str, *, slow: bool) -> TimeLimit:
     if "/" not in text:
-        return TimeLimit(clock=whole_number(text, Msg("form.clock"), 1, 86_400) if text else None)
+        most = LONGEST_SLOW_CLOCK if slow else DAY
+        return TimeLimit(clock=whole_number(text, Msg("form.clock"), 1, most) if text else None)
     try:
         numbers = [whole_number(part, Msg("form.bank"), 0, 86_400) for part in text.split("/")]
         return TimeLimit(bank=BankRule(**dict(zip(BANK_PARTS, numbers, strict=False))))
@@ -41,17 +43,17 @@ def parse(text: str) -> TimeLimit:
         raise Refused(Msg("form.choose", label=Msg("form.bank"))) from None
 
 
-def choices(also: Iterable[str]) -> dict[str, dict[str, Msg]]:
+def choices(also: Iterable[str], *, slow: bool) -> dict[str, dict[str, Msg]]:
     """The labels of the values to offer, under "clock" and "bank". `also` adds values that are not usual."""
-    groups: dict[str, dict[str, Msg]] = {"clock": {}, "bank": {}}
-    for text in filter(None, (*MOVE_LIMITS, *BANKS, *also)):
-        groups["bank" if "/" in text else "clock"][text] = _label(text)
+    groups: dict[str, dict[str, Msg]] = {}
+    for text in filter(None, (*(SLOW_LIMITS if slow else MOVE_LIMITS + BANKS), *also)):
+        groups.setdefault("bank" if "/" in text else "clock", {})[text] = _label(text, slow=slow)
     return groups
 
 
-def _label(text: str) -> Msg:
+def _label(text: str, *, slow: bool) -> Msg:
     try:
-        clock, bank = parse(text)
+        clock, bank = parse(text, slow=slow)
     except Refused:
         return Msg("form.limit.as-typed", text=text)
     if bank is None:
@@ -64,6 +66,8 @@ def _label(text: str) -> Msg:
 
 
 def _duration(seconds: int) -> Msg:
+    if seconds and not seconds % DAY:
+        return Msg("clock.days", count=seconds // DAY)
     if seconds % 60:
         return Msg("form.seconds", time=seconds)
     return Msg("form.minutes", time=seconds // 60)

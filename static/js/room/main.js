@@ -13,6 +13,7 @@ import { Notices } from "./notices/notices.js";
 import { Room } from "./room.js";
 import { Rules } from "./rules.js";
 import { Sidebar } from "./sidebar.js";
+import { tellWhenLooking } from "./slow/looking.js";
 import { Stage } from "./stage.js";
 import { loadSurface } from "./surface.js";
 
@@ -36,6 +37,7 @@ function open(createSurface) {
     if (room.info.game !== boot.game) location.reload();
   });
   keepDealsFair(room);
+  tellWhenLooking(room);
   const rules = new Rules(room);
   const stage = new Stage(room, rules, createSurface);
   const notices = new Notices(room);

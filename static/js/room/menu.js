@@ -9,6 +9,7 @@ import { choose } from "./controls.js";
 import { openFacePicker } from "./face-picker.js";
 import { openPeople } from "./people.js";
 import { canSeeHistory, historyLinks } from "./result/evening.js";
+import { automaticMoves, claim, notifyMe } from "./slow/actions.js";
 import { openInvitation } from "./waiting/invite.js";
 
 /**
@@ -51,6 +52,8 @@ export function openMenu(room, rules, languages) {
         label: t("person.face"),
         run: () => openFacePicker(room),
       },
+      automaticMoves(room),
+      !room.info.daily && notifyMe(room, t("slow.notifications")),
       {
         id: "settings",
         icon: "sliders",
@@ -58,6 +61,7 @@ export function openMenu(room, rules, languages) {
         run: () => openDialog(t("room.menu.settings"), settingsForm()),
       },
     ],
+    room.info.overdue.flatMap((seat) => (seat === room.seat ? [] : [standIn(room, seat), claim(room, seat)])),
     [takeBack(room), room.seat !== null && standIn(room, room.seat), ...stoppingActions(room)],
     [
       room.isPlaying &&

@@ -49,7 +49,8 @@ function readmission(room, { id, name, face }) {
 export function openPeople(room) {
   liveDialog(room, t("room.people.title"), (body) => {
     const { seats, members, removed } = room.info;
-    const gone = members.filter(({ id }) => room.absenceOf(id) && !seats.some(({ user }) => user === id));
+    const listed = [...room.people.map(({ id }) => id), ...seats.map(({ user }) => user)];
+    const gone = members.filter(({ id }) => !listed.includes(id));
     /** @type {[string, Entry[]][]} */
     const lists = [
       [t("room.people.seated"), seats.map((_, seat) => seated(room, seat))],

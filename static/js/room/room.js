@@ -14,7 +14,7 @@ import { read, t } from "../ui/texts.js";
  */
 
 /** A state has all of these fields, and an update those that have changed. */
-const FIELDS = ["you", "seat", "status", "match", "people", "allowed"];
+const FIELDS = ["you", "seat", "status", "match", "people", "allowed", "automatic"];
 
 export class Room {
   /**
@@ -41,6 +41,10 @@ export class Room {
     /** Those who have a socket open. @type {import("../net/protocol.js").Person[]} */
     this.people = [];
     this.turn = NO_TURN;
+    /** Which moves a slow room makes for the viewer. @type {NonNullable<UpdateFrame["automatic"]>} */
+    this.automatic = "off";
+    /** Whether the table is showing what the viewer has missed. */
+    this.isCatchingUp = false;
     /** The last update's countdowns, for `timeLeft`. @type {Partial<Update>} */
     this.countdowns = {};
     /** @private */
@@ -118,11 +122,12 @@ export class Room {
 
   /**
    * Somebody with no socket is only `offline` at first, and still counts as present, until the server calls them `away`.
+   * In a slow room nobody is either.
    * @param {string | null} user
    * @returns {"offline" | "away" | null}
    */
   absenceOf(user) {
-    if (user === null || this.people.some(({ id }) => id === user)) return null;
+    if (user === null || this.info.slow || this.people.some(({ id }) => id === user)) return null;
     return this.info.away.includes(user) ? "away" : "offline";
   }
 

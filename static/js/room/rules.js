@@ -24,7 +24,11 @@ export function ratingRule({ info, freeSeats }) {
 
 /** @param {Room} room */
 export function clockRule({ info, isStrict }) {
-  const { clock, bank } = info;
+  const { clock, bank, slow } = info;
+  if (slow) {
+    const limit = isStrict ? "strict" : clock ? "friendly" : "no-limit";
+    return t(`slow.rules.${limit}`, { time: duration(clock ?? 0) });
+  }
   if (bank) {
     const { seconds, increment, byoyomi, periods } = bank;
     const sentences = [
@@ -99,7 +103,7 @@ export class Rules {
     const ofTheRoom = [
       ratingRule(room),
       clockRule(room),
-      room.isStrict && t("room.rules.away-public"),
+      room.isStrict && !room.info.slow && t("room.rules.away-public"),
       pace !== "normal" && t(`room.rules.pace-${pace}`),
       hintsRule(allows_hints, hints === null && !room.info.public && room.freeSeats.length > 0),
       t(`room.rules.${whoComesIn(room)}`),

@@ -9,6 +9,7 @@ import { dailyResults } from "./daily.js";
 import { skipButton } from "./pacing.js";
 import { stamps } from "./result/occasions.js";
 import { ResultCard } from "./result/result.js";
+import { SlowStrip } from "./slow/strip.js";
 import { mountSurface } from "./surface.js";
 import { WaitingRoom } from "./waiting/waiting-room.js";
 
@@ -26,6 +27,7 @@ export class Stage {
     this.cloth = el("div", { class: "cloth" });
     this.skip = skipButton(room);
     this.watching = el("div", { class: "watching", hidden: true });
+    this.strip = new SlowStrip(room, () => this.table.skipToEnd());
     this.result = new ResultCard(room, () => this.setSeenMatch(null));
     this.element = el(
       "div",
@@ -33,6 +35,7 @@ export class Stage {
       this.cloth,
       this.skip,
       this.watching,
+      this.strip.element,
       stamps(room),
       this.result.element,
       this.waiting.element,
@@ -91,7 +94,9 @@ export class Stage {
     if (!table || status === "waiting" || (status === "over" && inTab.get("match") !== match && !info.event))
       return "waiting";
     // A match that was played out shows its result once its last moves have been animated.
-    return info.result && (table.over || info.result.reason !== "played") ? "result" : "table";
+    return info.result && !this.room.isCatchingUp && (table.over || info.result.reason !== "played")
+      ? "result"
+      : "table";
   }
 
   /** @private */
@@ -108,10 +113,11 @@ export class Stage {
     this.waiting.element.hidden = scene !== "waiting";
     this.result.element.hidden = scene !== "result";
     this.watching.hidden = scene !== "table" || room.matchSeat !== null;
+    this.strip.draw(scene !== "waiting");
     if (scene === "waiting") this.waiting.draw();
     if (!this.watching.hidden) this.drawWatching();
     // Skip the last deal's score panel: the result repeats it, and a tap meant for "Continue" could hit "Play again".
-    if (room.status === "over") this.table.dismissScore();
+    if (room.status === "over" && !room.isCatchingUp) this.table.dismissScore();
     if (scene !== "result" || !room.table || !room.info.result) return;
     this.lastVerdict = this.result.draw(room.info.result, room.table);
     if (before !== scene && !document.activeElement?.matches("input"))

@@ -4,10 +4,12 @@
  */
 
 import { holderFace } from "../ui/faces.js";
+import { inTab } from "../ui/storage.js";
 import { t } from "../ui/texts.js";
 import { TIME_OUTS_TO_FORFEIT } from "./notices/forfeits.js";
 import { waitForSummaries } from "./pacing.js";
 import { botName } from "./room.js";
+import { unseenMoves } from "./slow/looking.js";
 
 /**
  * @typedef {import("./room.js").Room} Room
@@ -34,6 +36,8 @@ import { botName } from "./room.js";
  * @typedef {object} Surface
  * @property {(table: any, turn: Turn | null, seat: number | null, people: Person[]) => void} show
  * @property {(events: any[], turn: Turn | null) => void} play
+ * @property {(moves: any[][], turn: Turn, onDone: () => void) => void} playMissed
+ * @property {() => void} skipToEnd
  * @property {(people: Person[]) => void} setPeople
  * @property {(enabled: boolean) => void} setEnabled
  * @property {(speed: number) => void} setSpeed
@@ -80,6 +84,7 @@ function statusOf(room, seat) {
   if (timed_out.includes(seat)) return t("table.bot-moves");
   const { user, bot } = seats[seat];
   if (user && bot) return t("table.stand-in");
+  if (room.info.overdue.includes(seat)) return t("slow.overdue");
   const absence = room.absenceOf(user);
   if (absence) return t(`table.${absence}`);
   const count = room.isStrict && time_outs[seat];
@@ -126,9 +131,24 @@ export function mountSurface(root, room, createTable) {
   });
   let enabled = true;
 
+  /** @param {import("../net/protocol.js").Missed} missed */
+  function catchUp(missed) {
+    const rows = [...missed.table.sheet, ...missed.moves.flat().flatMap(({ row }) => row ?? [])];
+    for (const row of rows) namePlayers(row, room);
+    inTab.set("match", room.match); // so that its result is shown too, if it has ended
+    table.show(missed.table, null, room.matchSeat, peopleAt(room));
+    table.playMissed(missed.moves, room.turn, () => {
+      room.isCatchingUp = false;
+      room.redraw();
+    });
+  }
+
   room.onUpdate((frame) => {
     if (frame.table === null) room.table = null;
     if (frame.room) table.setSpeed(room.info.skipping ? SPEEDS.instant : SPEEDS[room.info.pace]);
+    const missed = unseenMoves(room, frame);
+    if (missed || frame.table) room.isCatchingUp = Boolean(missed);
+    if (missed) return catchUp(missed);
     for (const row of frame.table?.sheet ?? []) namePlayers(row, room);
     for (const { row } of frame.events ?? []) if (row) namePlayers(row, room);
     if (frame.table)

@@ -1,5 +1,6 @@
 /** The header menu works without scripts. This adds the theme, and closing on Escape or a click outside. */
 
+import { registerWorker } from "../ui/installed-app.js";
 import { changeSettings, settings } from "../ui/settings.js";
 
 const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".masthead .menu"));
@@ -17,3 +18,5 @@ menu.addEventListener("keydown", (event) => {
   menu.open = false;
   menu.querySelector("summary")?.focus();
 });
+
+addEventListener("load", registerWorker);

@@ -53,6 +53,9 @@ function narrowPresets(query) {
 form.addEventListener("input", ({ target }) => {
   if (search && target === search) narrowPresets(search.value);
   else check();
+  // Its time limit is the next thing to choose.
+  if (target instanceof HTMLInputElement && target.name === "slow" && target.checked)
+    byId("table-rules").setAttribute("open", "");
 });
 if (form.elements.namedItem("room_id")) stayPresent(check);
 search?.parentElement?.removeAttribute("hidden");

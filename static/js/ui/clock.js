@@ -30,6 +30,16 @@ export function duration(seconds) {
 }
 
 /**
+ * "2 days", "30 hours", "5 minutes": rounded down, so that nobody counts on time that they do not have.
+ * @param {number} millis
+ */
+export function roughly(millis) {
+  const seconds = millis / 1000 + 60; // three days are still three a moment after they were given
+  const [unit, size] = UNITS.find(([, size]) => seconds >= 2 * size) ?? ["minutes", 60];
+  return t(`clock.${unit}`, { count: Math.floor(seconds / size) });
+}
+
+/**
  * What a seat's bank shows: its main time, and after that the time left in its present byo-yomi period.
  * @param {import("../net/turn.js").Turn} turn
  * @param {number} seat

@@ -9,12 +9,11 @@ from app.clubs.model.state import DAY, Format
 from app.clubs.planning import MOST_DEALS, MOST_ROUNDS, USUAL_ROUNDS, EventRules, NewEvent, plan_of, unfit_for
 from app.core.messages import Msg, Refused
 from app.games.listing import Listing
-from app.protocol.state import PUBLIC_CLOCK
 from app.web.views.numbers import whole_number
 from app.web.views.room_form import RoomForm
 
 PAUSES = (20, 45, 120, 300, 600, DAY, 7 * DAY)
-_USUAL = {"format": "social", "rounds": str(USUAL_ROUNDS), "pause": "45", "clock": str(PUBLIC_CLOCK)}
+_USUAL = {"format": "social", "rounds": str(USUAL_ROUNDS), "pause": "45"}
 
 
 class EventForm(RoomForm):
@@ -24,6 +23,10 @@ class EventForm(RoomForm):
         """Its time is as the clocks of this `zone` show it."""
         super().__init__(listing, _USUAL | dict(given))
         self.zone = zone
+
+    @property
+    def needs_limit(self) -> bool:
+        return True
 
     @property
     def formats(self) -> list[Format]:

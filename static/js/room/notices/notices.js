@@ -4,6 +4,7 @@ import { el, iconButton, refill, setAttributes, toast } from "../../ui/dom.js";
 import { t } from "../../ui/texts.js";
 import { pinnedNotice } from "../chat/links.js";
 import { controls } from "../controls.js";
+import { Overdue } from "../slow/actions.js";
 import { EveningCall } from "./evening.js";
 import { Forfeits } from "./forfeits.js";
 import { HoldUps } from "./hold-ups.js";
@@ -32,6 +33,7 @@ export class Notices {
     this.seeking = new Seeking(room);
     this.forfeits = new Forfeits(room);
     this.holdUps = new HoldUps(room);
+    this.overdue = new Overdue(room);
     this.evening = new EveningCall(room);
     this.element = el("div", { class: "notices", role: "status" });
     /** Holds the vote while a dialog is open, since a modal dialog covers and disables all else. */
@@ -76,7 +78,7 @@ export class Notices {
       adjourned(room),
       standIn(room),
       ...this.forfeits.notices(),
-      this.holdUps.notice(),
+      room.info.slow ? this.overdue.notice() : this.holdUps.notice(),
       this.votes.decided(),
       this.seeking.invitation(),
       pinnedNotice(room),

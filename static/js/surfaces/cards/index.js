@@ -33,6 +33,8 @@ import { View } from "./view/view.js";
  * @property {number} [speed] of all animation: 1 is usual, Infinity is none
  */
 
+const BETWEEN_MISSED_MILLIS = 500;
+
 /**
  * Make a table that fills `root`, which must be positioned and have a size. Load the texts first.
  * @param {HTMLElement} root
@@ -143,13 +145,46 @@ class CardTable {
    * @param {Turn | null} turn
    */
   play(events, turn) {
+    this.enqueue(this.animator.stepsOf(events), turn);
+  }
+
+  /**
+   * Like `play`, for moves that were made while the viewer was out: one by one, and with no hurry.
+   * @param {TableEvent[][]} moves
+   * @param {Turn} turn
+   * @param {() => void} onDone called once they have been shown or skipped
+   */
+  playMissed(moves, turn, onDone) {
+    const steps = moves.flatMap((events) => [() => BETWEEN_MISSED_MILLIS, ...this.animator.stepsOf(events)]);
+    const done = () => {
+      onDone();
+      return 0;
+    };
+    this.enqueue([() => BETWEEN_MISSED_MILLIS, ...steps, done], turn);
+  }
+
+  /** Show all that is left at once, summaries and all. */
+  skipToEnd() {
+    this.playback.skipToEnd();
+    while (this.playback.held && this.view.summary.panel) {
+      this.hold.release();
+      this.playback.skipToEnd();
+    }
+  }
+
+  /**
+   * @private
+   * @param {import("./playback.js").Step[]} steps
+   * @param {Turn | null} turn
+   */
+  enqueue(steps, turn) {
     const [latest, arrived] = [turn ?? NO_TURN, performance.now()];
     const { verbs } = this.state.table.layout;
     this.state.latest = latest;
     if (!latest.legal.includes(this.state.suggested ?? "")) this.state.suggested = null;
     this.playback.urgent = latest.legal.some((move) => verbs[move.split(" ")[0]].reaction);
     this.view.element.removeAttribute("data-settled");
-    this.playback.add([...this.animator.stepsOf(events), () => this.takeTurn(latest, arrived)]);
+    this.playback.add([...steps, () => this.takeTurn(latest, arrived)]);
     if (this.playback.held) this.updateSettled();
   }
 
