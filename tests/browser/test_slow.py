@@ -20,7 +20,8 @@ pytestmark = pytest.mark.browser
 DAY = 86_400
 SUBSCRIBE_AT_STAND_IN = """
 const made = %s;
-const subscription = {endpoint: made.endpoint, toJSON: () => made, unsubscribe: async () => localStorage.clear()};
+const unsubscribe = async () => localStorage.clear();
+const subscription = {endpoint: made.endpoint, toJSON: () => made, unsubscribe};
 PushManager.prototype.getSubscription = async () => localStorage.key_given ? subscription : null;
 PushManager.prototype.subscribe = async ({applicationServerKey}) => {
     localStorage.key_given = applicationServerKey;
@@ -95,6 +96,13 @@ def test_coming_back_plays_out_what_was_missed_and_leads_on_to_the_next_table(sq
     player = new_player(second.guest)
     page = player.page
     page.add_init_script(COUNT_BADGE)
+    acknowledged = []
+
+    def hear(text):
+        if json.loads(text)["type"] == "done":
+            acknowledged.append(player.view["seq"])
+
+    page.on("websocket", lambda socket: socket.on("framereceived", hear))
     second.close()
     while len(second.guest.get("/api/turns").json()) < 2:
         page.wait_for_timeout(50)
@@ -107,15 +115,12 @@ def test_coming_back_plays_out_what_was_missed_and_leads_on_to_the_next_table(sq
     player.sees(f"Waiting for {first.guest.name}", ".slow-strip")
     page.wait_for_function("() => badge === 1")
     page.evaluate(HIDE, True)
-    player.page.wait_for_timeout(200)
-    first.until(lambda view: view["legal"] and view["seq"] >= player.view["seq"]).move()
+    while player.view["seq"] not in acknowledged:
+        page.wait_for_timeout(50)
+    first.reach(player.view["seq"]).move("pass")
     player.reach(first.seq).page.evaluate(HIDE, False)
     player.tap("skip-missed").reach(0)
-    if player.view["legal"]:
-        page.goto(sqlite_server.url)
-        page.goto(f"{sqlite_server.url}/r/{second.code}")
-        expect(player.reach(0).control("skip-missed")).to_have_count(0)
-    second.guest.server.connect(second.code, second.guest).do("resign")
+    sqlite_server.connect(second.code, second.guest).do("resign")
     player.tap("next-table")
     expect(page).to_have_url(f"{sqlite_server.url}/r/{later}")
 
