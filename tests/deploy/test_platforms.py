@@ -32,6 +32,26 @@ def test_no_system_is_asked_for_a_wheel_that_it_lacks(system, machine, release, 
     assert wanted & choices == (choices - {("networkx",)} if has_wheels else {("networkx",)})
 
 
+@pytest.mark.parametrize(
+    ("system", "machine", "newest"),
+    [
+        ("linux", "x86_64", 99),
+        ("linux", "armv7l", 99),
+        ("win32", "ARM64", 99),
+        ("darwin", "arm64", 99),
+        ("darwin", "x86_64", 48),
+        ("linux", "armv6l", None),
+        ("linux", "i686", None),
+    ],
+)
+def test_cryptography_is_locked_only_at_a_version_that_has_a_wheel(system, machine, newest):
+    lines = (DATA / "requirements.lock").read_text().splitlines()
+    pins = [Requirement(line.rstrip(" \\")) for line in lines if line.startswith("cryptography==")]
+    platform = {"sys_platform": system, "platform_machine": machine}
+    majors = [int(str(pin.specifier)[2:].split(".")[0]) for pin in pins if pin.marker.evaluate(platform)]
+    assert [major <= (newest or 0) for major in majors] == ([True] if newest else [])
+
+
 def test_make_uses_windows_own_folder_and_leaves_the_settings_to_kozyr():
     def planned(*variables):
         command = program("make"), "--dry-run", "--always-make", "run", *variables
