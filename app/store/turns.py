@@ -47,7 +47,7 @@ async def of_user(connection: AsyncConnection, user: str) -> Sequence[Turn]:
         select(rooms, members.c.seat, LAST_ENTRY)
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, members.c.seat >= 0, rooms.c.status == "playing")
-        .where(or_(rooms.c.slow, has_company))
+        .where(or_(rooms.c.slow, has_company), rooms.c.closed_at.is_(None))
     )
     rows = (await connection.execute(query.order_by(rooms.c.active_at.desc()).limit(MOST))).all()
     if not (rows := [row for row in rows if is_awaited(row)]):

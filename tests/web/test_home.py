@@ -100,14 +100,16 @@ def test_a_wrong_code_is_shown_back_to_be_mended(sqlite_server, typed):
 
 
 def test_my_rooms_say_with_whom_and_a_match_in_play_comes_first(server):
-    me, _ = server.table("deberts", 2)
+    me, mover = sorted(server.table("deberts", 2, players=2), key=lambda socket: bool(socket.legal))
     later = me.guest.open_room("goat")
     page = Page(me.guest.get("/"))
     assert [link for link in page.links if link in (f"/r/{me.code}", f"/r/{later}")] == [
         f"/r/{me.code}",
         f"/r/{later}",
     ]
-    assert "Deberts · Moscow Player 1 ·" in page.text and "Nobody else yet" in page.text
+    assert f"Deberts · Moscow {mover.guest.name} ·" in page.text and "Nobody else yet" in page.text
+    assert "Their turn" in page.text and "Your turn" not in page.text
+    assert f"Your turn 1 Deberts · Moscow {me.guest.name} Move" in Page(mover.guest.get("/")).text
     assert me.code not in server.guest().get("/").text
 
 

@@ -8,6 +8,7 @@ from tests.support.pages import Page
 
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict, "null": type(None)}
 TYPES["number"] = float
+NOTIFYING = "/api/turns", "/api/notifications"
 
 
 def fits(value, schema, api):
@@ -55,7 +56,7 @@ def test_every_answer_of_every_route_has_a_status_and_a_shape_that_are_described
     bodies = [{"name": "Оля", "game": "goat"}, {"game": "chess"}, [], {"name": "x" * 70_000}]
     seen = set()
     for path, operations in api["paths"].items():
-        if any(map(is_of_a_club, operations.values())):
+        if any(map(is_of_a_club, operations.values())) or path in NOTIFYING:
             continue
         urls = {path.format(id=id) for id in (over.view["match"], playing.view["match"], "none")}
         for method, operation in operations.items():
@@ -95,6 +96,21 @@ def test_so_has_every_answer_about_a_club_or_an_event(sqlite_server, api):
             ]
             seen |= check(api, method, path, answers)
     assert seen >= {200, 201, 204, 401, 403, 404, 422}
+
+
+def test_so_has_every_answer_about_turns_and_notifications(push_server, push_service, api):
+    sockets = push_server.table("deberts", 2, players=2, slow=True, clock=86_400)
+    push_service.subscribe(sockets[0].guest, quiet=[1320, 480], muted=["nudge"])
+    bodies, seen = [[], push_service.browser().subscription], set()
+    for path in NOTIFYING:
+        for method, operation in api["paths"][path].items():
+            answers = [
+                push_server.http.request(method, path, json=body, headers=headers)
+                for body in (bodies if "requestBody" in operation else [None])
+                for headers in ({}, *(socket.guest.headers for socket in sockets))
+            ]
+            seen |= check(api, method, path, answers)
+    assert seen == {200, 204, 401, 422}
 
 
 def test_the_page_shows_every_route_and_object_and_loads_nothing_from_elsewhere(sqlite_server, api):
