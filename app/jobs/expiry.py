@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.store import chat, expiry, last_rules, users
+from app.store import chat, expiry, last_rules, receipts, users
 from app.store.database import Database
 from app.store.moderation import reports
 from app.store.tables import now
@@ -20,6 +20,7 @@ async def expire(database: Database) -> None:
     await _in_batches(database, lambda connection: reports.expire(connection, now() - reports.KEPT_FOR))
     await _in_batches(database, lambda connection: users.expire_guests(connection, now() - UNUSED_FOR))
     await _in_batches(database, last_rules.delete_superseded)
+    await _in_batches(database, receipts.expire)
 
 
 async def _in_batches(database: Database, delete: Callable[[AsyncConnection], Awaitable[int]]) -> None:

@@ -15,7 +15,6 @@ from app.store.tables import now
 from app.texts.typed import clean_name
 
 HOURS = 24
-REPEAT_SECONDS = 60  # for which the form that used a link may be sent again
 PATH = "/admin/claim/"
 
 
@@ -38,26 +37,18 @@ async def must_be_unused(database: Database, secret: str) -> None:
         raise NotFound(Msg("admin.claim.spent"))
 
 
-async def use(database: Database, secret: str, attempt: str, person: Person | None, name: str) -> str | None:
-    """Returns a token for a newcomer, who becomes a guest of that name.
-
-    `attempt` is a secret in the form. A second tap loses the first answer's cookie, and so gets another.
-    """
-    hash, attempt_hash = token_hash(secret), token_hash(attempt) if attempt else None
+async def use(database: Database, secret: str, person: Person | None, name: str) -> str | None:
+    """Returns a token for a newcomer, who becomes a guest of that name."""
+    hash, user = token_hash(secret), person.id if person else new_id()
     async with database.write() as connection:
         link = await operators.link(connection, hash, lock=True)
-        if link is None or (link.used_by and not (attempt_hash and attempt_hash == link.attempt_hash)):
+        if link is None or link.used_by:
             raise NotFound(Msg("admin.claim.spent"))
-        user = link.used_by or (person.id if person else new_id())
-        if not link.used_by:
-            if person is None:
-                await users.add(connection, user, clean_name(name))
-            until = now() + timedelta(seconds=REPEAT_SECONDS)
-            await operators.change_link(
-                connection, hash, used_by=user, attempt_hash=attempt_hash, expires_at=until
-            )
-            await users.change(connection, user, operator_since=now())
-            await operators.record(connection, None, "appoint", user)
+        if person is None:
+            await users.add(connection, user, clean_name(name))
+        await operators.change_link(connection, hash, used_by=user)
+        await users.change(connection, user, operator_since=now())
+        await operators.record(connection, None, "appoint", user)
         return None if person else await issue_token(connection, user)
 
 

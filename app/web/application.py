@@ -28,6 +28,8 @@ from app.web.http.guards import Guards
 from app.web.http.leniency import Leniency
 from app.web.http.limits import SocketQuota
 from app.web.http.openapi import describe_api
+from app.web.http.repeats.handovers import Handovers
+from app.web.http.repeats.receipts import Receipts
 from app.web.socket import endpoint as socket
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
@@ -77,8 +79,10 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
     handle_errors(app)
     describe_api(app)
     app.add_middleware(Gate)
+    app.add_middleware(Receipts)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(CookieRenewal)
+    app.add_middleware(Handovers)
     app.add_middleware(Leniency)
     app.add_middleware(Guards)
     return app

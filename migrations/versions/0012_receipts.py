@@ -29,3 +29,4 @@ def upgrade() -> None:
         ),
     )
     op.create_index("ix_handovers_browser_hash", "handovers", ["browser_hash"])
+    op.drop_column("operator_links", "attempt_hash")

@@ -18,12 +18,25 @@ class Device:
     def __init__(self, server, guest=None):
         self.server = server
         self.token = guest and guest.token
+        self.browser = None
 
     def request(self, method, path, headers=None, **options):
-        cookie = {"Cookie": f"kozyr={self.token}"} if self.token else {}
-        answer = self.server.http.request(method, path, headers=cookie | (headers or {}), **options)
-        if set_cookie := answer.headers.get("set-cookie"):
-            self.token = re.match(r'kozyr="?([^";]*)', set_cookie)[1]
+        return self.receive(
+            self.server.http.request(method, path, headers=self.cookies | (headers or {}), **options)
+        )
+
+    @property
+    def cookies(self):
+        held = [
+            f"{name}={value}" for name, value in (("kozyr", self.token), ("browser", self.browser)) if value
+        ]
+        return {"Cookie": "; ".join(held)} if held else {}
+
+    def receive(self, answer):
+        given = dict(
+            re.match(r'(\w+)="?([^";]*)', cookie).groups() for cookie in answer.headers.get_list("set-cookie")
+        )
+        self.token, self.browser = given.get("kozyr", self.token), given.get("browser", self.browser)
         return self.get(answer.headers["location"]) if answer.status_code == 303 else answer
 
     def get(self, path):

@@ -155,7 +155,7 @@ def test_an_event_is_directed_from_its_page_and_what_people_type_stays_text(club
     assert "The result is set" in post(club, club.organiser, manage, **ruling, note=MARKUP).text
     post(club, club.organiser, manage, do="end-round")
     event.until(lambda view: view["rounds"][0]["over"])
-    assert "moved on" in post(club, club.organiser, manage, do="end-round").text
+    assert "moved on" in post(club, club.organiser, manage, do="end-round", once="another tab").text
     for language in ("en", "ru", "uk"):
         for path in (f"/events/{event.id}", f"/events/{event.id}/manage", "", "/members"):
             page = read(club, f"{path}?lang={language}")

@@ -3,13 +3,12 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.rooms.metrics import Metrics
 from app.settings import Settings
-from app.web.application import create_app
 from tests.accounts.visiting import Device, alert, play
 from tests.support.clients import Guest
 from tests.support.operating import Operator
 from tests.support.pages import Page
+from tests.support.routes import routes
 from tests.support.server import Server
 from tests.support.services import new_database
 
@@ -41,17 +40,6 @@ def come_in(server, invite):
     return Guest(server, **answer.json())
 
 
-def routes():
-    def walk(routes):
-        for route in routes:
-            if included := getattr(route, "original_router", None):
-                yield from walk(included.routes)
-            else:
-                yield from ((method, route.path) for method in getattr(route, "methods", None) or ())
-
-    return list(walk(create_app(Settings(), Metrics()).routes))
-
-
 def test_a_stranger_gets_the_friendly_page_from_every_route_and_nothing_else(operator):
     server = operator.server
     [player] = play(server, [operator.guest], public=True)
@@ -62,7 +50,7 @@ def test_a_stranger_gets_the_friendly_page_from_every_route_and_nothing_else(ope
         kind = "match" if "/matches/" in path else "user" if "/people/" in path else "game"
         answer = server.http.request(method, re.sub(r"\{.+?\}", values[kind], path))
         assert answer.status_code == (401 if path.startswith("/api/") else 403), (method, path)
-        assert "set-cookie" not in answer.headers
+        assert set(answer.cookies) <= {"browser"}
         if method != "HEAD" and not path.startswith("/api/"):
             assert "A private card room" in answer.text
 

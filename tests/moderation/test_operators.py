@@ -5,8 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.accounts.visiting import PASSWORD, Device, alert, close_code, level, play, seat, stored
+from tests.forms.cases import with_its_own_fields
 from tests.support.operating import CLAIM, Operator, kozyr, operator_link
-from tests.support.pages import Page
 from tests.support.server import Server
 
 PAGES = [
@@ -30,7 +30,8 @@ def test_only_the_first_start_prints_a_link_and_it_works_once(tmp_path):
         server.stop()
         server.start()
         first, second = Device(server), Device(server)
-        forms = [Page(device.get(link)).fields for device in (first, second)]  # looking does not use it up
+        # Looking does not use it up.
+        forms = [with_its_own_fields(device, link).fields for device in (first, second)]
 
         assert alert(first.request("POST", link, data=forms[0] | {"name": " "}))
         first.request("POST", link, data=forms[0])

@@ -7,13 +7,14 @@ from app.texts import catalogue
 
 
 class Page(HTMLParser):
-    """`fields` is what its forms would send untouched, and `text` all that it says."""
+    """`fields` is what its forms would send untouched besides their `key`, and `text` all that it says."""
 
     def __init__(self, answer):
         super().__init__()
         self.status, self.html = answer.status_code, answer.text
         self.fields, self.links, self.elements, self._words, self._select = {}, [], [], [], None
         self.feed(answer.text)
+        self.key = self.fields.pop("once", None)
         self.text = " ".join("".join(self._words).split())
 
     def handle_data(self, data):

@@ -83,7 +83,8 @@ def test_a_link_copied_out_of_a_sentence_opens(sqlite_server):
 
 def test_a_page_renews_the_cookies_that_are_still_good(sqlite_server):
     def renewed(path, cookies):
-        return sqlite_server.http.get(path, headers={"Cookie": cookies}).headers.get_list("set-cookie")
+        given = sqlite_server.http.get(path, headers={"Cookie": cookies}).headers.get_list("set-cookie")
+        return [cookie for cookie in given if not cookie.startswith("browser=")]
 
     guest = sqlite_server.guest()
     for path in ("/", f"/r/{guest.open_room()}"):

@@ -11,7 +11,6 @@ operator_links = Table(
     Column("hash", Text, primary_key=True),
     Column("expires_at", Instant, nullable=False),
     Column("used_by", Text),
-    Column("attempt_hash", Text),  # of a secret in the form that used it, which may be sent twice
 )
 
 # No foreign keys: the log outlives whatever it names.

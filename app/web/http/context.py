@@ -1,5 +1,6 @@
 """What a route can ask for: the registry, who is calling, and their language."""
 
+from collections.abc import Iterable
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from app.store.database import Database
 from app.texts import pick_language
 
 TOKEN_COOKIE = "kozyr"
+BROWSER_COOKIE = "browser"
 LANGUAGE_COOKIE = "lang"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -79,10 +81,21 @@ def invitation_address(connection: HTTPConnection) -> Address:
 
 
 def set_token_cookie(request: Request, response: Response, token: str) -> None:
-    """An empty token deletes the cookie."""
+    set_secret_cookie(request, response, TOKEN_COOKIE, token)
+
+
+def token_set_by(headers: Iterable[tuple[bytes, bytes]]) -> str | None:
+    """What a response's headers make of the token's cookie: empty if they delete it."""
+    cookies = (value.decode("latin-1").partition(";")[0] for name, value in headers if name == b"set-cookie")
+    pairs = (cookie.partition("=") for cookie in cookies)
+    return next((value.strip('"') for name, _, value in pairs if name == TOKEN_COOKIE), None)
+
+
+def set_secret_cookie(request: Request, response: Response, name: str, value: str) -> None:
+    """An empty value deletes the cookie."""
     secure = base_url(request).startswith("https:") and not _is_on_local_http(request)
-    seconds = COOKIE_SECONDS if token else 0
-    response.set_cookie(TOKEN_COOKIE, token, seconds, httponly=True, samesite="lax", secure=secure)
+    seconds = COOKIE_SECONDS if value else 0
+    response.set_cookie(name, value, seconds, httponly=True, samesite="lax", secure=secure)
 
 
 def set_language_cookie(response: Response, language: str) -> None:

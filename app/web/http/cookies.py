@@ -15,6 +15,7 @@ from app.web.http.context import (
     database_of,
     set_language_cookie,
     set_token_cookie,
+    token_set_by,
 )
 
 
@@ -26,7 +27,8 @@ class CookieRenewal:
         async def send_renewing(message: Message) -> None:
             if message["type"] == "http.response.start" and message["status"] == 200:
                 headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html") and "set-cookie" not in headers:
+                is_html = headers.get("content-type", "").startswith("text/html")
+                if is_html and token_set_by(headers.raw) is None:
                     for cookie in await _renewed(Request(scope)):
                         headers.append("Set-Cookie", cookie)
             await send(message)

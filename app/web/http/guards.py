@@ -46,7 +46,7 @@ class Guards:
             if request.method not in ("GET", "HEAD"):
                 if is_cross_origin(request):
                     raise Forbidden(Msg("input.wrong-origin"))
-                receive = _replaying(await _body_of(request), receive)
+                receive = replaying(await _body_of(request), receive)
         except Refused as refused:
             app = answer(request, refused)
         except ClientDisconnect:
@@ -67,7 +67,7 @@ async def _body_of(request: Request) -> bytes:
     return bytes(body)
 
 
-def _replaying(body: bytes, receive: Receive) -> Receive:
+def replaying(body: bytes, receive: Receive) -> Receive:
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive_again() -> Message:

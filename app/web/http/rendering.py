@@ -19,6 +19,7 @@ from app.texts import LANGUAGES, Reader
 from app.texts.house_rules import title, value_in_words
 from app.texts.reader import SUIT_SIGNS
 from app.web.http.assets import static_prefix
+from app.web.http.browsers import turn_page, with_keys
 from app.web.http.context import base_url, invitation_address, language_of, policy_of
 
 CARD = re.compile(r"((?:10|[2-9AKQJТКДВ])[♠♥♦♣])")
@@ -105,5 +106,10 @@ def render(
         "policy": policy_of(request).last_read,
     }
     html = templates.get_template(template).render(common | dict(values))
+    # A part gets no keys: it is drawn again and again within one page, perhaps between two taps.
+    has_forms = 'method="post"' in html and not request.url.path.startswith("/parts/")
     # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.
-    return HTMLResponse(html.encode(errors="replace"), status)
+    response = HTMLResponse((with_keys(html) if has_forms else html).encode(errors="replace"), status)
+    if has_forms:
+        turn_page(request, response)
+    return response

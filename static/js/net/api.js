@@ -1,6 +1,10 @@
 /** Calls to the site's JSON routes. */
 
 import { t } from "../ui/texts.js";
+import { newKey } from "./keys.js";
+
+/** The last change, until it is answered: sent again, it has the same key. */
+let unanswered = { request: "", key: "" };
 
 /**
  * @param {string} method
@@ -9,13 +13,18 @@ import { t } from "../ui/texts.js";
  * @returns {Promise<{answer?: any, refusal?: string}>} the refusal is in the reader's words
  */
 export async function call(method, path, body) {
+  const request = JSON.stringify([method, path, body]);
+  const change =
+    method === "GET" ? null : request === unanswered.request ? unanswered : { request, key: newKey() };
+  unanswered = change ?? unanswered;
   try {
     const response = await fetch(`${path}?lang=${document.documentElement.lang}`, {
       method,
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", ...(change && { "Idempotency-Key": change.key }) },
       body: JSON.stringify(body),
     });
     const answer = response.status === 204 ? undefined : await response.json();
+    if (unanswered === change) change.request = "";
     return response.ok ? { answer } : { refusal: answer.detail };
   } catch {
     return { refusal: t("room.line.lost") };

@@ -1,5 +1,6 @@
 /** The header menu works without scripts. This adds the theme, and closing on Escape or a click outside. */
 
+import { newKey } from "../net/keys.js";
 import { registerWorker } from "../ui/installed-app.js";
 import { changeSettings, settings } from "../ui/settings.js";
 
@@ -20,3 +21,8 @@ menu.addEventListener("keydown", (event) => {
 });
 
 addEventListener("load", registerWorker);
+
+// A form on a page that "Back" has brought out of the browser's memory is meant anew.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const key of document.getElementsByName("once")) key.setAttribute("value", newKey());
+});

@@ -10,6 +10,7 @@ const draw = newestOnly();
 async function check() {
   const body = fieldsOf(form);
   body.set("do", "check");
+  body.set("once", ""); // it changes nothing, so it needs no receipt
   const page = await draw(form.action, { method: "POST", body });
   for (const fresh of page?.querySelectorAll("[data-live]") ?? []) update(byId(fresh.id), fresh);
 }

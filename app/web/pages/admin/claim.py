@@ -1,7 +1,5 @@
 """The link that makes its opener an operator."""
 
-import secrets
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -29,9 +27,7 @@ async def claim(
 ) -> Response:
     async def use() -> Response:
         response = RedirectResponse("/admin", 303)
-        if token := await operator_links.use(
-            database, secret, fields.get("attempt", ""), visitor, fields.get("name", "")
-        ):
+        if token := await operator_links.use(database, secret, visitor, fields.get("name", "")):
             set_token_cookie(request, response, token)
         return response
 
@@ -43,5 +39,5 @@ async def claim(
 
 
 def _page(request: Request, visitor: Person | None, refusal: Refusal) -> Response:
-    values = {"person": visitor, "refusal": refusal, "attempt": secrets.token_urlsafe(16)}
+    values = {"person": visitor, "refusal": refusal}
     return render(request, "admin/claim.html", values, status=refusal.status)

@@ -1,0 +1,40 @@
+"""Telling one browser from another before anybody has signed in, and one showing of a page from the next."""
+
+import re
+import secrets
+from typing import NamedTuple
+
+from fastapi import Request, Response
+
+from app.web.http.context import BROWSER_COOKIE, set_secret_cookie
+
+KEY_FIELD = "once"
+POSTING_FORM = re.compile(r'<form\s[^>]*\bmethod="post"[^>]*>')
+COOKIE = re.compile(r"([\w-]{22})\.([\w-]{22})\.([\w-]{22})", re.ASCII)
+
+
+class Browser(NamedTuple):
+    """The cookie's three random parts. None of them is stored."""
+
+    secret: str
+    page: str  # changes with each page that has a form
+    page_before: str
+
+
+def browser_of(request: Request) -> Browser | None:
+    found = COOKIE.fullmatch(request.cookies.get(BROWSER_COOKIE, ""))
+    return Browser(*found.groups()) if found else None
+
+
+def with_keys(html: str) -> str:
+    """Gives every form that posts the same new key. What people typed is escaped, so it holds no form."""
+    return POSTING_FORM.sub(rf'\g<0><input type="hidden" name="{KEY_FIELD}" value="{_random()}">', html)
+
+
+def turn_page(request: Request, response: Response) -> None:
+    was = browser_of(request) or Browser(_random(), _random(), _random())
+    set_secret_cookie(request, response, BROWSER_COOKIE, ".".join(Browser(was.secret, _random(), was.page)))
+
+
+def _random() -> str:
+    return secrets.token_urlsafe(16)
