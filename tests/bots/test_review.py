@@ -8,7 +8,7 @@ from app.bots.review import MOST_SLIPS, Progress, decisions_of, review, weigh
 from app.engine.records.record import Record
 from app.engine.shuffles import Seeded
 from app.games import find_game
-from app.texts import LANGUAGES, catalogue
+from app.texts import LANGUAGES, Reader, catalogue
 from app.web.views.review import cost_in_words
 from tests.bots.tables import moves_of, varied
 from tests.kit import dealt
@@ -98,6 +98,46 @@ def test_a_black_donka_slip_costs_points_however_near_the_end_of_the_match(total
     assert (slip["reason"]["id"], slip["habit"]) == ("reason.donka.donka-heads", "donka-taken")
 
 
+def test_the_order_in_which_cards_are_beaten_is_no_slip():
+    deck = dealt("9C 9D 8C JC QC KD", "KC AC TS JS KS AS", then="QS")
+    moves = [(0, "play 9C"), (0, "play 9D")]
+    for attack, card in (("9C", "KC"), ("9D", "TS"), ("9D", "AS")):
+        options = {"first": "dealer-left", "throw_order": "free"}
+        played = [*moves, (1, f"beat {attack} {card}")]
+        record = Record(game="durak", players=2, options=options, dealer=1, decks=[deck], moves=played)
+        slips = find_slips(record, 1, [2], 300)
+        named = {move["move"] for slip in slips for move in (slip["better"], slip["also"]) if move}
+        assert all(move == "take" or move.startswith(f"beat {attack}") for move in named)
+    assert named, "the ace of trumps is too much for a nine"
+
+
+def test_a_false_claim_puts_the_match_at_risk_whatever_the_points():
+    game = find_game("deberts").start(2, {"claim": "risky", "obliged": True}, Seeded(1))
+    moves = []
+    for seat, move in moves_of(game, 1):
+        if "claim" in game.legal()[seat]:
+            break
+        moves.append((seat, move))
+    record = Record(**game.notation(dealer=0, totals=None, moves=[*moves, (seat, "claim")]))
+    [slip] = find_slips(record, seat, [len(moves)], 50)
+    assert (slip["habit"], cost_in_words(slip)) == ("false-claim", {"id": "coach.cost.risk"})
+
+
+@pytest.mark.parametrize(
+    ("unit", "cost", "words"),
+    [
+        ("points", 0.6, "Costs about half a point"),
+        ("points", 1.2, "Costs about 1 point"),
+        ("points", 38.0, "Costs about 40 points"),
+        ("deal", 26.0, "Costs about one deal in 4"),
+        ("deal", 99.0, "Throws the deal away"),
+        ("match", 47.0, "Costs about every other match"),
+    ],
+)
+def test_a_cost_is_said_as_a_person_would(unit, cost, words):
+    assert Reader("en").read(cost_in_words({"unit": unit, "cost": cost})) == words
+
+
 def test_a_review_taken_up_half_way_comes_to_the_same_few_slips_the_costliest_first():
     game, random, moves = find_game("black-donka").start(4, {}, Seeded(0)), Random(0), []
     while not game.sheet:
@@ -124,7 +164,9 @@ def test_any_match_can_be_reviewed_and_its_slips_have_words_in_every_language(ga
     for seed in seeds:
         record = played(game_id, seed)
         for seat in Random(seed).sample(range(record.players), 2):
-            slips += steps(record, seat, Progress(), playouts=10)[-1].slips
+            _, _, found, good_moves = steps(record, seat, Progress(), playouts=10)[-1]
+            assert len({moment["unit"] for moment in found + good_moves}) <= 1 and len(good_moves) <= 2
+            slips += found
     assert slips
     for slip in slips:
         named = {slip["made"]["words"]["id"], slip["better"]["words"]["id"], cost_in_words(slip)["id"]}

@@ -18,6 +18,7 @@ FRESH = 7  # cards of a suit still out, with which everybody is likely to follow
 ALARMING = 5  # penalty cards with one seat alone
 HABITS = {
     "injection": "injection",
+    "injection-lost": "injection",
     "injection-on": "injection",
     "stops-injection": "injection",
     "donka-heads": "donka-taken",
@@ -25,6 +26,7 @@ HABITS = {
     "drops-donka": "donka-kept",
     "gives-donka": "donka-kept",
     "jack-lost": "lucky-jack",
+    "jack-heads": "lucky-jack",
     "wins-jack": "lucky-jack",
     "takes-points": "points-taken",
     "void-behind": "points-taken",
@@ -41,18 +43,23 @@ HABITS = {
     "hunts-donka": "bad-lead",
     "exits": "bad-lead",
     "fresh-suit": "high-card-kept",
+    "takes-clean": "low-card-spent",
     "takes-now": "low-card-spent",
+    "likelier-covered": "points-taken",
     "may-be-covered": "points-taken",
     "wins-lead": "points-taken",
     "heads-early": "points-taken",
     "ducks": "points-taken",
     "exit-spent": "low-card-spent",
+    "sheds-top": "high-card-kept",
     "sheds-high": "high-card-kept",
     "low-lead": "bad-lead",
     "empties-suit": "suit-kept",
     "sheds-heart": "high-card-kept",
     "more-dangerous": "high-card-kept",
     "shortens-suit": "suit-kept",
+    "spade-given": "low-card-spent",
+    "cannot-duck": "high-card-kept",
 }
 
 
@@ -82,7 +89,9 @@ class DonkaTeacher(Teacher):
 
     def why_not(self, move: str, better: Choice) -> Reason | None:
         """What is a fault in ordinary play is none in an injection."""
-        return self.why(better) if better.bold else super().why_not(move, better)
+        if not better.bold:
+            return super().why_not(move, better)
+        return self._most_telling([*self.merits(better), *self.giving_up(move, better.move)])
 
     def merits(self, choice: Choice) -> Iterator[Remark]:
         card, notes = choice.move[-2:], self.notes
@@ -106,14 +115,18 @@ class DonkaTeacher(Teacher):
         )
         if needs_guards and card in self.guards and other not in self.guards:
             yield remark("guard-spent", card=card, cards=exposed)
+        elif self.giving and card in self.guards and suit(other) != "S" and self.donka_is_out:
+            yield remark("spade-given", card=card)
         is_free = self.giving or not notes.heads(other)  # the better card goes without taking a trick
         if suit(card) == suit(other) and height(other) > height(card):
             if is_free:
                 yield remark("higher-kept", card=card, better=other)
             elif not notes.trick:
                 yield remark("lower-led", card=card, better=other)
+            elif count := self.at_stake + penalty(other):
+                yield remark("takes-now", card=card, better=other, count=count)
             else:
-                yield remark("takes-now", card=card, better=other, count=self.at_stake + penalty(other))
+                yield remark("takes-clean", card=card, better=other)
         elif (
             suit(card) != suit(other) and notes.higher(card) and not notes.lower(card) and notes.lower(other)
         ):
@@ -121,12 +134,22 @@ class DonkaTeacher(Teacher):
         elif suit(card) != suit(other) and self._danger(other) > self._danger(card):
             yield remark("more-dangerous", card=card, better=other)
 
+    def giving_up(self, move: str, better: str) -> Iterator[Remark]:
+        """What speaks against a move, where the better one plays for an injection."""
+        is_on = set(self.penalised) == {self.seat}
+        if is_on and self._risks_penalty(move[-2:]) and not self._risks_penalty(better[-2:]):
+            yield remark("injection-lost", card=move[-2:])
+
     def _injecting(self, card: Card) -> Iterator[Remark]:
         kept = [held for held in self.hand if not (self.giving and held == card)]
         if set(self.penalised) == {self.seat}:
             yield remark("injection-on", card=card)
         elif not self.penalised and (tops := [held for held in kept if not self.notes.higher(held)]):
             yield remark("injection", cards=tops)
+
+    def _risks_penalty(self, card: Card) -> bool:
+        """Whether it is a penalty card that another seat may take."""
+        return bool(penalty(card) and (not self.notes.heads(card) or self._covers(card)))
 
     def _shedding(self, card: Card) -> Iterator[Remark]:
         """The card is given, or thrown on another suit."""
@@ -143,7 +166,9 @@ class DonkaTeacher(Teacher):
         elif len(held) == 2 and of_suit(notes.unseen, sign):
             yield remark("shortens-suit", card=card, suit=sign)
         lower, higher = len(notes.lower(card)), len(notes.higher(card))
-        if lower > higher:
+        if lower and not higher:
+            yield remark("sheds-top", card=card, suit=sign)
+        elif lower > higher:
             yield remark("sheds-high", card=card, suit=sign, count=lower, total=lower + higher)
         if sign == "H" and not self.giving:
             yield remark("sheds-heart", card=card)
@@ -158,7 +183,9 @@ class DonkaTeacher(Teacher):
             if notes.taking:
                 yield remark("ducks", card=card, best=notes.best)
             return
-        if self.jack in (*notes.trick, card):
+        if card == self.jack:
+            yield remark("jack-heads", card=card)
+        elif self.jack in notes.trick:
             yield remark("wins-jack", card=card, jack=self.jack)
         if self.at_stake + penalty(card) and (suspect := self._suspect()) is not None:
             yield remark("stops-injection", card=card, seat=suspect)
@@ -171,13 +198,15 @@ class DonkaTeacher(Teacher):
             yield remark("takes-anyway", card=card)
         elif is_highest:
             yield from self._while_fresh(card)
+            if not notes.losing and card != notes.cards[0]:
+                yield remark("cannot-duck", card=card, best=notes.best)
         if not notes.losing and card == notes.cards[0] and (covers := self._covers(card)):
             yield remark("may-be-covered", card=card, threat=covers[-1])
 
     def _leading(self, card: Card) -> Iterator[Remark]:
         notes, covers = self.notes, self._covers(card)
         if card == self.jack and not covers:
-            yield remark("wins-jack", card=card, jack=card)
+            yield remark("jack-heads", card=card)
         if card in self.guards and DONKA in notes.unseen and not set(CATCHERS) & set(self.hand):
             yield remark("hunts-donka", card=card)
         if covers and not notes.lower(card):
@@ -226,7 +255,8 @@ class DonkaTeacher(Teacher):
         elif not notes.trick and not covers and is_safer:
             yield remark("master-led", card=card, better=better)
         elif is_safer and not ducks and suit(better) == sign:
-            yield remark("may-be-covered", card=better, threat=self._covers(better)[-1])
+            threat = next(cover for cover in reversed(self._covers(better)) if cover not in covers)
+            yield remark("likelier-covered", card=card, better=better, threat=threat)
 
     def _danger(self, card: Card) -> float:
         """The share that it beats of the cards of its suit still out."""

@@ -20,6 +20,8 @@ LEAST_COST = {"black-donka": 0.5, "deberts": 2.0}  # in points
 LEAST_CHANCE = 2.0  # in percent, where a game has no points
 MATCH_AT_RISK = 10.0  # in percent, for a move that loses no points
 ONE_DEAL = {"black-donka": ALL_POINTS, "deberts": 162}  # so near the target, points are not all that counts
+RARE = 10  # worse less than once for so many times that it is better
+UNEXPLAINED = 3  # how many times the least cost a slip needs with no reason but the search's
 NEARLY_AS_GOOD = 0.75  # the share of the best move's lead for which a second one is named
 
 
@@ -67,7 +69,7 @@ def judge(sight: Sight[Any], index: int, moves: Sequence[str], playouts: int) ->
     if not decision:
         return Verdict()
     weighing = _Weighing(sight, index, moves[0], playouts)
-    best = best_choice(decision, weighing.random, Budget(playouts))
+    best = weighing.best(decision)
     if best.move == moves[0]:
         return Verdict(good_move=weighing.good_move(best))
     return Verdict() if best.move in moves[: decision.moves_in_one] else Verdict(weighing.slip(best))
@@ -78,24 +80,33 @@ class _Weighing:
 
     def __init__(self, sight: Sight[Any], index: int, move: str, playouts: int) -> None:
         self.sight, self.index, self.move, self.playouts = sight, index, move, playouts
-        self.random, self.unit = Random(index), unit_of(sight)
+        self.random, self.unit, self.teacher = Random(index), unit_of(sight), teacher_for(sight)
         self.least = LEAST_COST[sight.game] if self.unit == "points" else LEAST_CHANCE
+
+    def best(self, decision: Decision[Any]) -> Choice:
+        budget = Budget(self.playouts)
+        choices = decision.choices()
+        fair = self.teacher.alternatives(self.move, choices)
+        if fair == choices:
+            return best_choice(decision, self.random, budget)
+        return self._try(decision, decision.narrow(fair, budget), budget).ranking()[0]
 
     def slip(self, best: Choice) -> Slip | None:
         decision = self._decision(self.unit)
         cost, trials = self._lead(decision, best, self.move)
-        if cost < self.least:
-            if not self._match_is_at_stake():
+        reason = self.teacher.why_not(self.move, best)
+        loses_match = self.unit == "points" and self.move == "claim"  # a true claim is never weighed
+        if loses_match or cost < self.least * (1 if reason else UNEXPLAINED):
+            if not (loses_match or self._match_is_at_stake()):
                 return None
             risk, trials = self._lead(self._decision("match"), best, self.move)
-            if risk < MATCH_AT_RISK:
+            if risk < MATCH_AT_RISK and not loses_match:
                 return None
             cost = 0
-        reason = teacher_for(self.sight).why_not(self.move, best) or _by_trial(trials, best)
-        slip = Slip(
-            **self._moment(reason), better=label_of(self.sight, best.move), also=None, cost=round(cost, 1)
-        )
-        if cost and (second := self._runner_up(decision, best)):
+        moment = self._moment(reason or _by_trial(trials, best))
+        slip = Slip(**moment, better=label_of(self.sight, best.move), also=None, cost=round(cost, 1))
+        alike = [other for other in self._alternatives(decision) if self._agrees(other, reason)]
+        if cost and (second := self._runner_up(decision, best, alike)):
             lead, _ = self._lead(decision, second, self.move)
             if lead >= NEARLY_AS_GOOD * cost:
                 slip["also"] = label_of(self.sight, second.move)
@@ -103,12 +114,13 @@ class _Weighing:
 
     def good_move(self, best: Choice) -> GoodMove | None:
         """Only one whose point can be put into words is worth showing."""
-        teacher, decision = teacher_for(self.sight), self._decision(self.unit)
+        teacher, decision = self.teacher, self._decision(self.unit)
         if decision.moves_in_one > 1 or not teacher.why(best):
             return None
         usual = choose(self.sight, "normal", self.random)
-        is_subtle = usual not in (None, self.move)
-        other = Choice(usual) if usual and is_subtle else self._runner_up(decision, best)
+        others = self._alternatives(decision)
+        is_subtle = usual in {choice.move for choice in others}
+        other = Choice(usual) if usual and is_subtle else self._runner_up(decision, best, others)
         if not other or not (reason := teacher.why_rather(best, other.move)):
             return None
         gain, _ = self._lead(decision, best, other.move)
@@ -143,9 +155,17 @@ class _Weighing:
         lead = min(trials.lead(choice, plan) for plan in plans)
         return lead.mean if lead.exceeds(SIGNIFICANCE) else 0, trials
 
-    def _runner_up(self, decision: Decision[Any], best: Choice) -> Choice | None:
-        others = [choice for choice in decision.choices() if choice.move not in (best.move, self.move)]
-        others = [choice for choice in others if choice.bold == best.bold]
+    def _alternatives(self, decision: Decision[Any]) -> list[Choice]:
+        choices = self.teacher.alternatives(self.move, decision.choices())
+        return [choice for choice in choices if choice.move != self.move]
+
+    def _agrees(self, choice: Choice, reason: Reason | None) -> bool:
+        """Whether the choice is better for the same reason, so that the one sentence serves for both."""
+        own = self.teacher.why_not(self.move, choice)
+        return reason is None or (own is not None and own.text["id"] == reason.text["id"])
+
+    def _runner_up(self, decision: Decision[Any], best: Choice, among: list[Choice]) -> Choice | None:
+        others = [choice for choice in among if choice.move != best.move and choice.bold == best.bold]
         if len(others) < 2:
             return next(iter(others), None)
         return self._try(decision, others, Budget(self.playouts // 4 or 1)).ranking()[0]
@@ -165,7 +185,7 @@ class _Weighing:
             unit=self.unit,
             reason=reason.text,
             habit=reason.habit,
-            out=list(teacher_for(self.sight).still_out().items()),
+            out=list(self.teacher.still_out().items()),
         )
 
 
@@ -174,4 +194,6 @@ def _by_trial(trials: Trials, best: Choice) -> Reason:
     made = next(choice for choice in trials.ranking() if choice != best)
     gaps = [ours - theirs for ours, theirs in zip(trials.results[best], trials.results[made], strict=True)]
     ahead, behind = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
-    return Reason(Msg("reason.by-trial", count=trials.deals, ahead=ahead, behind=behind), "judgement")
+    times = round(ahead / max(behind, 1))
+    name = "hardly-ever-worse" if times > RARE else "more-often" if times > 1 else "on-balance"
+    return Reason(Msg(f"reason.trial.{name}", count=times), "judgement")

@@ -23,6 +23,8 @@ class PlainTeacher(Teacher):
             "weakest-lead",
             "cheapest-defence",
             "lowest-attack",
+            "lowest-card",
+            "only-answer",
             "only-card",
         ),
         "",
@@ -36,7 +38,9 @@ class PlainTeacher(Teacher):
             yield from self._in_a_trick(args[0], order.ranking)
         elif sight.game == "durak" and sight.options.twist == "none":
             yield from self._in_a_bout(verb, args)
-        if len(args) == 1 and "hand" in {zone["name"] for zone in sight.table["layout"]["zones"]}:
+        elif verb in ("play", "beat") and len(args) == 1 and args[0] in self.hand and trump_of(sight):
+            yield from self._by_rank(verb, args[0])
+        if len(args) == 1:
             usable = {word for move in sight.legal for word in move.split()[1:] if word in self.hand}
             if usable == set(args) and len(set(self.hand)) > 1:
                 yield remark("only-card", card=args[0])
@@ -56,6 +60,17 @@ class PlainTeacher(Teacher):
             yield remark("cheapest-winner" if is_cheapest else "heads", card=card, best=best)
         else:
             yield remark("stays-under" if heading else "cannot-head", card=card, best=best)
+
+    def _by_rank(self, verb: str, card: Card) -> Iterator[Remark]:
+        """In a game of beating one card with another."""
+        others = [other for other in self.sight.args(verb) if other != card]
+        if not set(others) <= set(self.hand):
+            return  # some of the moves are of several cards
+        trump = trump_of(self.sight)
+        if others and all(cost(card, trump) <= cost(other, trump) for other in others):
+            yield remark("lowest-card", card=card)
+        elif not others and verb == "beat":
+            yield remark("only-answer", card=card)
 
     def _in_a_bout(self, verb: str, args: list[str]) -> Iterator[Remark]:
         trump = trump_of(self.sight)

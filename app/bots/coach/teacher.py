@@ -29,7 +29,8 @@ class Teacher(ABC):
     habits: ClassVar[Mapping[str, str]]  # by the name of a remark, the most telling first
 
     def __init__(self, sight: Sight[Any]) -> None:
-        self.sight, self.seat, self.hand = sight, sight.seat, sight.hand
+        self.sight, self.seat = sight, sight.seat
+        self.hand = sight.hand if f"hand:{sight.seat}" in sight.table["zones"] else []
 
     @abstractmethod
     def merits(self, choice: Choice) -> Iterator[Remark]:
@@ -43,6 +44,10 @@ class Teacher(ABC):
         """The cards that others may hold, strongest first, each with the seat that is known to hold it."""
         return {}
 
+    def alternatives(self, move: str, choices: list[Choice]) -> list[Choice]:
+        """Given the expert's choices, those that it is fair to set against this move."""
+        return choices
+
     def why(self, choice: Choice) -> Reason | None:
         return self._most_telling(self.merits(choice))
 
@@ -51,7 +56,11 @@ class Teacher(ABC):
         return self._most_telling([*self.faults(move, better), *self.advantages(better, move)])
 
     def why_rather(self, choice: Choice, other: str) -> Reason | None:
-        return self._most_telling(self.advantages(choice, other))
+        """None if more is to be said for the other move, since the choice's merit is then not the point."""
+        merits = self.advantages(choice, other)
+        against = self.advantages(Choice(other), choice.move)
+        reason = self._most_telling(merits)
+        return reason if reason == self._most_telling([*merits, *against]) else None
 
     def advantages(self, choice: Choice, other: str) -> list[Remark]:
         """The merits of the choice that the other move lacks."""

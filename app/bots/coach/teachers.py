@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from app.bots import choose_plan
+from app.bots import choose_plan, takes_thought
 from app.bots.coach import deberts, durak
 from app.bots.coach.black_donka import DonkaTeacher
 from app.bots.coach.plain import PlainTeacher
@@ -14,7 +14,7 @@ from app.engine import Level, Msg, Sight
 
 class Hint(NamedTuple):
     move: str | None
-    reason: Msg | None = None  # none where nothing sure can be said
+    reason: Msg | None = None  # none only where there is no move, or from the easy bot
 
 
 def teacher_for(sight: Sight[Any]) -> Teacher:
@@ -29,9 +29,14 @@ def teacher_for(sight: Sight[Any]) -> Teacher:
 
 
 def hint(sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None) -> Hint:
-    """The move of `choose`, and what speaks for it."""
+    """The move of `choose`, and what speaks for it; failing that, how it was chosen."""
     choice = choose_plan(sight, level, random, playouts=playouts)
     if choice is None:
         return Hint(None)
-    reason = teacher_for(sight).why(choice)
-    return Hint(choice.move, reason.text if reason else None)
+    if reason := teacher_for(sight).why(choice):
+        return Hint(choice.move, reason.text)
+    if level == "easy":
+        return Hint(choice.move)
+    return Hint(
+        choice.move, Msg("reason.hint.searched" if takes_thought(sight, level) else "reason.hint.usual")
+    )

@@ -120,7 +120,7 @@ PLAY = {
     "leaves-to-partner": lambda p, v: p.partner_heads(v) and p.is_cheapest(v.card),
     "gives-least": lambda p, v: p.rival_heads(v) and not p.heads(v.card) and p.is_cheapest(v.card),
     "unloads": lambda p, v: of(p.hand, v.card[1]) == [v.card] and v.threat in p.over(v.card),
-    "draws": lambda p, v: not p.trick and v.card in p.trumps and v.count == len(p.trumps_out) > 0,
+    "draws": lambda p, v: not p.trick and v.card in p.trumps and v.cards and same(v.cards, p.trumps_out),
     "draws-with-top": lambda p, v: PLAY["draws"](p, v) and not p.over(v.card),
     "sure-lead": lambda p, v: not p.trick and p.is_safe(v.card),
     "cashes": lambda p, v: v.card not in p.trumps and not p.over(v.card) and v.count == p.worth(v.card) > 0,

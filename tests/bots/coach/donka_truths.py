@@ -41,6 +41,9 @@ DONKA = {
         not p.penalised and all(card in p.hand and not p.over(card) for card in v.cards)
     ),
     "injection-on": lambda p, v: p.penalised == [p.seat],
+    "injection-lost": lambda p, v: (
+        p.penalised == [p.seat] and penalty(v.card) and (not p.heads(v.card) or p.over(v.card))
+    ),
     "stops-injection": lambda p, v: (
         p.penalised == [v.seat] != [p.seat]
         and p.heads(v.card)
@@ -56,7 +59,8 @@ DONKA = {
     ),
     "drops-catcher": lambda p, v: not p.heads(v.card) and p.beats(v.card, "QS") and "QS" in p.out,
     "jack-lost": lambda p, v: _has_jack(p) and v.card == "JD" and p.is_shed("JD"),
-    "wins-jack": lambda p, v: _has_jack(p) and p.heads(v.card) and v.jack == "JD" in [*p.trick, v.card],
+    "jack-heads": lambda p, v: _has_jack(p) and v.card == "JD" and p.heads("JD"),
+    "wins-jack": lambda p, v: _has_jack(p) and p.heads(v.card) and v.jack == "JD" in p.trick,
     "takes-points": lambda p, v: p.ducks_instead(v) and v.count == p.at_stake(v.card) > 0,
     "wins-lead": lambda p, v: p.ducks_instead(v) and p.after().takers[-1:] == [p.seat] and len(p.trick) == 3,
     "heads-early": lambda p, v: p.ducks_instead(v) and p.to_come and any(map(penalty, p.out)),
@@ -78,7 +82,15 @@ DONKA = {
     "exits": lambda p, v: not p.trick and p.over(v.card) and not p.under(v.card),
     "low-lead": lambda p, v: not p.trick and v.count == len(p.over(v.card)) > len(p.under(v.card)),
     "fresh-suit": lambda p, v: v.count == len(of(p.out, v.suit)) >= 7,
-    "may-be-covered": lambda p, v: v.threat in p.over(v.card) and p.to_come,
+    "may-be-covered": lambda p, v: (
+        v.threat in p.over(v.card) and p.to_come and v.card == min(p.usable(), key=height)
+    ),
+    "likelier-covered": lambda p, v: v.threat in set(p.over(v.better)) & set(p.under(v.card)) and p.to_come,
+    "cannot-duck": lambda p, v: (
+        v.best == p.best and all(map(p.heads, p.usable())) and v.card != min(p.usable(), key=height)
+    ),
+    "spade-given": lambda p, v: p.giving and v.card in p.guards and "QS" not in p.hand,
+    "sheds-top": lambda p, v: p.is_shed(v.card) and p.under(v.card) and not p.over(v.card),
     "exit-spent": lambda p, v: p.over(v.card) and not p.under(v.card),
     "empties-suit": lambda p, v: of(p.hand, v.suit) == [v.card],
     "shortens-suit": lambda p, v: len(of(p.hand, v.suit)) == 2,
@@ -88,6 +100,7 @@ DONKA = {
     "sheds-heart": lambda p, v: v.card[1] == "H" and not p.heads(v.card),
     "higher-kept": lambda p, v: _is_lower(v) and p.is_shed(v.better),
     "lower-led": lambda p, v: _is_lower(v) and not p.trick and not p.giving,
+    "takes-clean": lambda p, v: _is_lower(v) and p.trick and not p.at_stake(v.better),
     "takes-now": lambda p, v: _is_lower(v) and p.trick and v.count == p.at_stake(v.better),
     "more-dangerous": lambda p, v: p.share(v.better) > p.share(v.card),
 }

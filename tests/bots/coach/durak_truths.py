@@ -97,11 +97,15 @@ DEFENCE = {
         and p.can_throw(v.threat)
         and not p.game.may_throw(v.threat)
     ),
+    "fatal-throw": lambda p, v: (
+        DEFENCE["known-throw"](p, v) and p.answers(v.threat, p.hand) in ([], [v.card])
+    ),
     "opens-rank": lambda p, v: all(map(p.can_throw, v.cards)) and not p.game.may_throw(v.card),
     "needed-elsewhere": lambda p, v: p.can_beat(p.unbeaten) and not p.can_beat(p.rest(v.attack), v.card),
     "overbeat": lambda p, v: p.beats(v.better, v.attack) and p.price(v.better) < p.price(v.card),
     "transfers": lambda p, v: p.after().defender != p.seat,
-    "dear-defence": lambda p, v: p.is_dear(v.card),
+    "trump-defence": lambda p, v: v.card[1] == p.trump,
+    "dear-defence": lambda p, v: p.is_dear(v.card) and v.card[1] != p.trump,
     "takes-trumps": lambda p, v: same(v.cards, of(p.table, p.trump)),
     "no-new-rank": lambda p, v: p.game.may_throw(v.card),
     "sent-back": lambda p, v: p.can_answer(v.seat, f"transfer {v.threat}"),

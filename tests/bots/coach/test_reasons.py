@@ -35,7 +35,7 @@ TRUTHS = {
 # In these the card is not the one that is played.
 OTHER_CARD = {"swap", "dealer", "upcard-to-partner", "upcard-to-rival", "stake-top", "stake-no-top"}
 OTHER_CARD |= {"saves", "dear-transfer"}
-ABOUT_THE_BETTER = {"feeds-partner", "may-be-covered"}
+ABOUT_THE_BETTER = {"feeds-partner"}
 
 
 def positions(game, seed, most):
@@ -73,6 +73,7 @@ def check(game, seat, sight, random, said):
     ]
     if game.id == "black-donka" and game.options.injection != "off":
         cases.append((moves[0], None, teacher.merits(Choice(moves[0], bold=True))))
+        cases += [(move, moves[0], teacher.giving_up(move, moves[0])) for move in moves[1:]]
     if type(teacher) is BiddingTeacher and "pass" in moves:
         cases += [("pass", None, teacher.advantages(Choice("pass"), move)) for move in moves]
     for move, better, remarks in cases:
@@ -153,10 +154,11 @@ def test_every_kind_of_reason_has_a_check_and_its_words(teacher):
 
 
 @pytest.mark.parametrize("game_id", EXPERTS)
-def test_a_hint_is_the_bots_own_move_and_nearly_always_has_a_reason(game_id):
+def test_a_hint_is_the_bots_own_move_and_has_a_reason(game_id):
     hints = []
     for seat, sight in positions(game := varied(game_id, 1), 1, 40):
         if seat in game.waiting():
             hints.append(hint(sight, "expert", Random(0), playouts=4))
             assert hints[-1].move == choose(sight, "expert", Random(0), playouts=4)
-    assert sum(bool(each.reason) for each in hints) > 0.8 * len(hints)
+    reasons = [each.reason["id"] for each in hints]
+    assert sum(not id.startswith("reason.hint.") for id in reasons) > len(reasons) / 2

@@ -12,7 +12,10 @@ class Position:
 
     def __init__(self, game, seat, move, better=None):
         self.game, self.seat, self.move, self.better = game, seat, move, better
-        self.hand, self.legal = list(game.hands[seat]), game.legal()[seat]
+        self.hand, self.legal = (
+            list(game.hands[seat] if getattr(game, "hands", None) else ()),
+            game.legal()[seat],
+        )
         self.others = [other for other in game.seats if other != seat]
 
     def after(self, move=None):
@@ -102,5 +105,9 @@ PLAIN = {
     "cheapest-defence": lambda p, v: all(
         _price(p, card) >= _price(p, v.card) for card in p.hand if p.game.may_beat(v.attack, card)
     ),
+    "lowest-card": lambda p, v: (
+        _price(p, v.card) == min(_price(p, card) for card in p.usable(p.move.split()[0]))
+    ),
+    "only-answer": lambda p, v: p.usable("beat") == [v.card],
     "lowest-attack": lambda p, v: (False, height(v.card)) == min(_price(p, card) for card in p.usable()),
 }

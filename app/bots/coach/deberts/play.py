@@ -32,13 +32,13 @@ HABITS = {
     "banks": "points-left",
     "too-low": "trick-let-go",
     "feeds-rival": "points-given",
+    "bares-ten": "card-exposed",
     "ruffed": "card-exposed",
     "exposed": "card-exposed",
     "partner-unsafe": "points-given",
     "takes": "trick-let-go",
     "feeds-partner": "partner",
     "overtakes": "partner",
-    "bares-ten": "card-exposed",
     "draws-with-top": "trumps-left",
     "no-trumps-left": "trump-spent",
     "helps-maker": "trump-spent",
@@ -130,9 +130,10 @@ class PlayTeacher(Teacher):
     def _leading(self, card: Card) -> Iterator[Remark]:
         notes, sign, worth = self.notes, suit(card), self._points(card)
         if sign == self.trump and self.rivals_may_trump:
-            yield remark("draws", card=card, count=len(self.trumps_out))
+            out = sorted(self.trumps_out, key=self.ranking.strength, reverse=True)
+            yield remark("draws", card=card, cards=out)
             if not notes.higher(card):
-                yield remark("draws-with-top", card=card, count=len(self.trumps_out))
+                yield remark("draws-with-top", card=card, cards=out)
         elif self._is_safe(card):
             yield remark("sure-lead", card=card)
         if sign == self.trump:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.bots.coach.durak.notes import BoutTeacher
-from app.bots.coach.teacher import Remark, remark
+from app.bots.coach.teacher import Reason, Remark, remark
 from app.bots.search import Choice
 from app.engine import Card, of_rank, of_suit, rank, suit
 from app.games.parts.beating import height
@@ -37,6 +37,10 @@ class AttackTeacher(BoutTeacher):
     topic = "attack"
     habits = HABITS
 
+    def why_not(self, move: str, better: Choice) -> Reason | None:
+        reason = super().why_not(move, better)
+        return reason._replace(habit="card-not-shed") if reason and move == "pass" else reason
+
     def merits(self, choice: Choice) -> Iterator[Remark]:
         card, playable, defender = _card(choice.move), self.sight.args("play"), self.bout.defender
         if card is None:
@@ -54,7 +58,7 @@ class AttackTeacher(BoutTeacher):
         elif (
             not self.is_trump(card)
             and all(map(self.is_trump, answers))
-            and not (self.stock and self.is_dear(card))
+            and (self.table or not (self.stock and self.is_dear(card)))
         ):
             yield remark("needs-trump", card=card, seat=defender)
         if self.table:

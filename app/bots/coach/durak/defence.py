@@ -14,18 +14,20 @@ HABITS = {
     "needless-trump": "trump-spent",
     "trump-transferred": "trump-spent",
     "needless-take": "needless-take",
+    "fatal-throw": "opened-rank",
     "known-throw": "opened-rank",
     "needed-elsewhere": "vain-defence",
     "overbeat": "high-card-spent",
     "transfers": "missed-transfer",
-    "dear-defence": "trump-spent",
+    "trump-defence": "trump-spent",
+    "dear-defence": "high-card-spent",
     "takes-trumps": "vain-defence",
     "no-new-rank": "opened-rank",
     "sent-back": "known-cards",
     "splits-pair": "pair",
     "cheapest": "high-card-spent",
     "opens-rank": "opened-rank",
-    "saves": "trump-spent",
+    "saves": "vain-defence",
     "dear-transfer": "high-card-spent",
     "keeps-lead": "needless-take",
     "takes-pair": "pair",
@@ -59,7 +61,9 @@ class DefenceTeacher(BoutTeacher):
                     and self.is_dear(card)
                     and not (other and self.cost(other) >= self.cost(card))
                 ):
-                    yield remark("dear-defence", attack=attack, card=card)
+                    yield remark(
+                        "trump-defence" if self.is_trump(card) else "dear-defence", attack=attack, card=card
+                    )
                 yield from self._openings(card, other if verb == "beat" else None)
                 if (
                     verb == "beat"
@@ -73,6 +77,15 @@ class DefenceTeacher(BoutTeacher):
                 mates = of_rank(self.holds(1 - self.seat), rank(card)) if self.sight.players == 2 else []
                 if mates and len(self.hand) > len(self.unbeaten) + 2 and self._room() > 1:
                     yield remark("sent-back", card=card, threat=mates[0], seat=1 - self.seat)
+
+    def alternatives(self, move: str, choices: list[Choice]) -> list[Choice]:
+        """Cards are beaten in any order, so an answer to one is no rival of an answer to another."""
+        if not move.startswith("beat") or len(self.unbeaten) == 1:
+            return choices
+        same_attack = move.rpartition(" ")[0]
+        return [
+            Choice(each) for each in self.sight.legal if each.startswith((same_attack, "take", "transfer"))
+        ]
 
     def advantages(self, choice: Choice, other: str) -> list[Remark]:
         """Beside taking, it is no merit of a card that it is better than some other card."""
@@ -125,10 +138,17 @@ class DefenceTeacher(BoutTeacher):
             return
         attacker = self._attacker()
         known, possible = (of_rank(cards(attacker), rank(card)) for cards in (self.holds, self.may_hold))
-        if known:
-            yield remark("known-throw", card=card, threat=min(known, key=self.cost), seat=attacker)
+        if fatal := self._unanswerable(known, card):
+            if not (better and self._unanswerable(of_rank(self.holds(attacker), rank(better)), better)):
+                yield remark("fatal-throw", card=card, threat=fatal[0], seat=attacker)
+        elif known:
+            if not (better and of_rank(self.holds(attacker), rank(better))):
+                yield remark("known-throw", card=card, threat=min(known, key=self.cost), seat=attacker)
         elif len(possible) > (len(of_rank(self.may_hold(attacker), rank(better))) if better else 0):
             yield remark("opens-rank", card=card, cards=possible)
+
+    def _unanswerable(self, throws: list[Card], spent: Card) -> list[Card]:
+        return [throw for throw in throws if not set(self.beating(throw, self.hand)) - {spent}]
 
     def _can_beat(self, attacks: list[Card], hand: list[Card]) -> bool:
         """The cheapest answer to each, the dearest attack first, never takes a card that another needs."""
