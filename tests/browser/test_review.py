@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import SMALLEST, assert_accessible, assert_fits
-from tests.web.reviewed import PATIENCE, blundered
+from tests.web.reviewed import PATIENCE, RECORD, blundered, rewrite
 
 pytestmark = pytest.mark.browser
 
@@ -39,8 +39,31 @@ def test_a_review_is_asked_for_watched_and_read_on_a_small_phone(new_page, sqlit
     assert_fits(page)
     assert_accessible(page)
 
+    expect(page.locator(".reason")).to_contain_text("козир, і поки в колоді ще 8 карт")
+    out = page.locator(".still-out [data-cards]").evaluate_all(
+        "suits => suits.map(suit => suit.dataset.cards)"
+    )
+    assert len(" ".join(out).split()) == 20 - 6 - 1
+
     page.get_by_role("button", name="Переграти роздачу").click()
     page.wait_for_url("**/r/*")
+
+
+@pytest.mark.sweep
+def test_the_result_leads_to_the_review_and_the_review_back_to_the_very_position(new_player, sqlite_server):
+    [socket] = sqlite_server.table("durak", 1, players=2, options=RECORD["options"])
+    me = new_player(socket.guest).open(f"{sqlite_server.url}/r/{socket.code}")
+    socket.do("resign")
+    moves = [[0, "play TC"], [1, "beat TC JC"], [0, "pass"]]  # with a ten to throw in
+    rewrite(sqlite_server, socket.view["match"], RECORD | {"moves": moves})
+    me.tap("coach")
+    me.page.get_by_role("button", name="Review the match").click()
+    me.page.locator("#move-2").get_by_role("button", name="Try again from here").click(
+        timeout=PATIENCE * 1000
+    )
+    me.is_at("table").reach(0)
+    assert me.view["table"]["zones"]["table"]["cards"] == ["TC", "JC"]
+    assert sorted(me.view["legal"]) == ["pass", "play TD"] and me.view["room"]["seats"][1]["bot"]
 
 
 def test_a_review_arrives_without_any_script(new_page, sqlite_server):

@@ -133,6 +133,7 @@ def test_a_hint_marks_a_legal_move_and_the_table_is_told(sqlite_server, new_play
     me = new_player().take_over(mine).tap("hint")
     card = me.page.locator(".card[data-suggested]").get_attribute("data-card")
     assert any(card in move for move in mine.legal)
+    expect(me.page.locator(".toast .hint-reason")).to_contain_text(".")
     assert other.expect("hinted")["seat"] == 0
     other.send("hint")
     me.sees("Player 1 has asked for a hint.")

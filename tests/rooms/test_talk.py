@@ -44,11 +44,12 @@ def test_only_the_seat_on_turn_can_be_nudged(sqlite_server):
 
 def test_hints_are_for_one_among_bots_unless_the_host_allows_more_and_the_table_is_told(sqlite_server):
     alone = on_turn(sqlite_server.table("hundred", people=1))
-    assert alone.do("hint")["move"] in alone.legal
+    hint = alone.do("hint")
+    assert hint["move"] in alone.legal and hint["reason"].endswith(".")
     assert "Hints are off" in on_turn(sqlite_server.table("hundred", people=2)).refused("hint")["message"]
     rated = sqlite_server.table("hundred", people=3, players=3, hints=True, public=True)
     assert "Hints are off" in on_turn(rated).refused("hint")["message"]
     players = sqlite_server.table("hundred", people=2, hints=True)
     asker = on_turn(players)
     asker.do("hint")
-    assert players[1 - asker.view["seat"]].expect("hinted")["seat"] == asker.view["seat"]
+    assert players[1 - asker.view["seat"]].expect("hinted") == {"type": "hinted", "seat": asker.view["seat"]}

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from app.games import find_game
 from tests.support.clients import play_on
 from tests.support.processes import eventually
 from tests.support.server import Server
-from tests.web.reviewed import BLUNDER, RECORD, blundered, progress_of
+from tests.web.reviewed import BLUNDER, RECORD, RELEASED_SLIP, blundered, progress_of
 
 REASON = "is a trump, and with 8 cards still in the stock"
 
@@ -39,6 +40,42 @@ def test_a_review_starts_only_when_asked_for_and_is_kept(server):
     assert f"/matches/{match}/replay?move={BLUNDER}&" in page
     assert REASON in page
     assert server.sql("SELECT * FROM reviews WHERE match_id = :id", id=match) == stored
+
+
+def test_a_review_skips_the_moves_of_a_stand_in(sqlite_server):
+    me, other = (server := sqlite_server).table("durak", 2, players=2)
+    me.do("propose", what="bot", seat=0)
+    other.do("vote", id=other.reach(me.seq).view["room"]["proposal"]["id"], agree=True)
+    play_on([other])
+    match = other.view["match"]
+    ask(me.guest, match)
+    eventually(lambda: progress_of(server, match).finished)
+    assert progress_of(server, match).total == 0
+    assert "made for them are skipped" in me.guest.get(f"/matches/{match}/review").text
+
+
+def test_a_review_from_before_reasons_opens_and_can_be_made_anew(server):
+    guest, match = blundered(server)
+    stored = "INSERT INTO reviews VALUES (:id, 0, 1, 1, :slips, '2000-01-01 00:00:00', NULL)"
+    server.sql(stored, id=match, slips=json.dumps([RELEASED_SLIP]))
+    page = guest.get(f"/matches/{match}/review").text
+    assert "Costs about one deal in 4" in page and "Review it anew" in page and REASON not in page
+    assert guest.get(f"/people/{guest.id}").status_code == 200
+    ask(guest, match)
+    eventually(lambda: REASON in guest.get(f"/matches/{match}/review").text)
+
+
+def test_a_profile_shows_its_owner_alone_the_mistakes_that_they_repeat(server):
+    guest, match = blundered(server)
+    slips = [RELEASED_SLIP | {"habit": habit} for habit in ("pair", "gift", "gift", "judgement", "judgement")]
+    stored = "INSERT INTO reviews VALUES (:id, :seat, 9, 9, :slips, '2000-01-01 00:00:00', '[]')"
+    for seat in (0, 1):
+        server.sql(stored, id=match, seat=seat, slips=json.dumps(slips))
+    listed = re.findall(
+        r'#move-0">(.*)</a> <span class="muted">(.*)</span>', guest.get(f"/people/{guest.id}").text
+    )
+    assert listed == [("Giving good cards away", "2 times")]
+    assert "Giving good cards away" not in server.guest().get(f"/people/{guest.id}").text
 
 
 def test_a_review_that_another_process_has_in_hand_shows_its_progress_until_it_is_taken_over(server):
