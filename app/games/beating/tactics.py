@@ -19,7 +19,7 @@ CARELESS = 0.4
 def plays_by(advice: Callable[[Sight[OptionsT], Random], str]) -> Bot[OptionsT]:
     """A bot that follows the advice, but moves at random when a position repeats.
 
-    The easy one also picks the card at random now and then, though it takes only when advised to.
+    The easy one also picks the card at random now and then, but takes or spends a trump only when advised to.
     """
 
     @wraps(advice)
@@ -28,10 +28,18 @@ def plays_by(advice: Callable[[Sight[OptionsT], Random], str]) -> Bot[OptionsT]:
             return random.choice(sight.legal)
         move = advice(sight, random)
         if level == "easy" and random.random() < CARELESS:
-            return random.choice([other for other in sight.legal if other.split()[0] == move.split()[0]])
+            return random.choice(
+                [other for other in sight.legal if _kind(other, sight) == _kind(move, sight)]
+            )
         return move
 
     return choose
+
+
+def _kind(move: str, sight: Sight[Any]) -> tuple[str, bool]:
+    """Its verb, and whether its last card is a trump."""
+    verb, *cards = move.split()
+    return verb, bool(cards) and cards[-1][1:] == trump_of(sight)
 
 
 def _has_been_here(sight: Sight[Any]) -> bool:

@@ -9,7 +9,7 @@ from app.games.tricks.ranking import Ranking
 
 
 class Reading:
-    """A seat's turn to play a card. The easy bot keeps no count of what has gone."""
+    """A seat's turn to play a card. The easy bot counts no cards, but notices who has run out of a suit."""
 
     def __init__(self, sight: Sight[Any], level: Level, ranking: Ranking, pack: Sequence[Card]) -> None:
         self.sight, self.ranking = sight, ranking
@@ -19,13 +19,14 @@ class Reading:
         self.losing = [card for card in self.cards if card not in self.taking]
         self.side = next(side for side in sight.options.sides(sight.players) if sight.seat in side)
         self._pack = pack
-        self._plays = [] if level == "easy" else sight.moved("trick")
+        self._plays = sight.moved("trick")
+        self._counted = [] if level == "easy" else self._plays
 
     @cached_property
     def unseen(self) -> list[Card]:
         """The cards that another seat might hold."""
         shared = [zone for id, zone in self.sight.table["zones"].items() if ":" not in id]
-        gone = {*self.sight.hand, *(card for seen in (*self._plays, *shared) for card in seen["cards"])}
+        gone = {*self.sight.hand, *(card for seen in (*self._counted, *shared) for card in seen["cards"])}
         return [card for card in self._pack if card not in gone]
 
     @cached_property
@@ -68,6 +69,13 @@ class Reading:
 
     def may_hold(self, seat: int, suit: str | None) -> bool:
         return (seat, suit) not in self.voids and bool(self.ranking.in_suit(self.unseen, suit))
+
+    def is_followed(self, card: Card) -> bool:
+        """Whether any rival who has yet to play may hold its suit."""
+        led = self.ranking.suit_of(card)
+        gone = {*self.sight.hand, *(card for play in self._plays for card in play["cards"])}
+        is_out = not gone.issuperset(self.ranking.in_suit(self._pack, led))
+        return is_out and any(self.may_hold(rival, led) for rival in self.rivals_to_come)
 
     def sure(self, cards: Iterable[Card]) -> list[Card]:
         return [card for card in cards if self.holds(card)]

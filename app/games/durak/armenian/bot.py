@@ -15,7 +15,7 @@ def choose(sight: Sight[TricksOptions], level: Level, random: Random) -> str:
         winning = [card for card in cards if beats(card, trick[0], trump)]
         return f"play {cheapest(winning or cards, sight, level, random)}"
     if level == "easy":
-        return f"play {random.choice(cards)}"
+        return f"play {cheapest(cards, sight, level, random)}"
     row = sight.cards("row")
     gone = {card for event in sight.moved("trick") for card in event["cards"]}
     unseen = [card for card in deck(36) if card not in gone and card not in cards]

@@ -34,7 +34,8 @@ def _lead(bout: Reading, level: Level, random: Random) -> str:
     if not cards:
         return legal[0]
     if level == "easy":
-        return f"play {random.choice(sorted(cards, key=bout.worth)[:3])}"
+        cheapest, *others = sorted(cards, key=bout.worth)[:3]
+        return f"play {random.choice([cheapest, *(card for card in others if bout.worth(card) <= QUEEN)])}"
     if winner := _sure_finish(bout, cards):
         return f"play {winner}"
 

@@ -19,12 +19,15 @@ def choose(sight: Sight[DonkaOptions], level: Level, random: Random) -> str:
         return f"give {_most_dangerous(cards, sight, donka_out=True)}"
     cards, trick = sight.args("play"), sight.cards("trick")
     played = {card for event in sight.moved("trick") for card in event["cards"]}
-    # The easy bot keeps no count of what has gone.
-    unseen = [card for card in deck() if card not in sight.hand and (level == "easy" or card not in played)]
+    unseen = [card for card in deck() if card not in sight.hand and card not in played]
+    if level == "easy":  # it counts no cards, but notices the donka go, and a suit run out
+        forgotten = [card for card in played - {DONKA} if of_suit(unseen, suit(card))]
+        unseen += sorted(forgotten)
     harmless = [card for card in cards if card not in (DONKA, *DONKA_CATCHERS)]
-    if not trick and level == "easy":
-        card = random.choice(harmless or cards)
-    elif harmless and DONKA not in trick and careless(level, random, share=CARELESS):
+    followed = [card for card in harmless if of_suit(unseen, suit(card))]
+    if not trick and followed and level == "easy":
+        card = random.choice(followed)
+    elif trick and harmless and DONKA not in trick and careless(level, random, share=CARELESS):
         card = random.choice(harmless)
     elif not trick:
         card = _lead(cards, unseen)
@@ -51,11 +54,11 @@ def _lead(cards: Sequence[Card], unseen: Sequence[Card]) -> Card:
     if DONKA in unseen and spades and not any(card in DONKA_CATCHERS for card in spades):
         return max(spades, key=height)
 
-    def risk(card: Card) -> tuple[bool, float]:
+    def risk(card: Card) -> tuple[bool, bool, float]:
         others = of_suit(unseen, suit(card))
         lower = sum(height(other) < height(card) for other in others)
         fatal = card == DONKA or (DONKA in unseen and card in DONKA_CATCHERS)
-        return fatal, (lower + 0.5) / (len(others) + 0.5)
+        return fatal, not others, (lower + 0.5) / (len(others) + 0.5)
 
     return min(cards, key=risk)
 

@@ -17,9 +17,11 @@ CARELESS = 0.75  # the easy bot's share of thoughtless cards; with fewer, the lu
 
 def choose_card(sight: Sight[DebertsOptions], level: Level, random: Random) -> Card:
     turn = Reading(sight, level, ranking_with(trump_of(sight)), deck(sight.options.deck))
-    if careless(level, random, share=CARELESS):
-        modest = [card for card in turn.cards if _points(turn, card) < RICH]
-        return random.choice(modest or turn.cards)
+    modest = [
+        card for card in turn.cards if _points(turn, card) < RICH and (turn.trick or turn.is_followed(card))
+    ]
+    if modest and careless(level, random, share=CARELESS):
+        return random.choice(modest)
     return _follow(turn) if turn.trick else _lead(turn)
 
 

@@ -13,8 +13,9 @@ RICH = 10
 
 def choose(sight: Sight[GoatOptions], level: Level, random: Random) -> str:
     turn = Reading(sight, level, ranking_with(trump_of(sight)), deck(32))
-    if careless(level, random):
-        return f"play {random.choice(turn.cards)}"
+    modest = [card for card in turn.cards if _worth(card) < RICH]
+    if modest and careless(level, random):
+        return f"play {random.choice(modest)}"
     return f"play {_follow(turn) if turn.trick else _lead(turn)}"
 
 
