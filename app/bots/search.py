@@ -32,6 +32,7 @@ class Decision(ABC, Generic[DealT]):
 
     unit: Unit = "points"
     moves_in_one = 1  # how many moves, from this one on, make one choice whatever their order
+    dubious_lead = 2.5  # in standard errors, what a dubious choice needs to overrule the rule of thumb
 
     @abstractmethod
     def choices(self) -> list[Choice]:
@@ -49,6 +50,10 @@ class Decision(ABC, Generic[DealT]):
         """What a choice must gain before it is made at all: imagined play is too crude to trust for less."""
         return 0
 
+    def is_dubious(self, choice: Choice) -> bool:
+        """Whether a good player would need a special reason for it, so that luck must not decide."""
+        return False
+
     def keep_to_unit(self) -> None:
         """Make `worth` return `unit` alone. In play an expert may blend several aims.
 
@@ -60,7 +65,7 @@ class Decision(ABC, Generic[DealT]):
         return [Choice(move)]
 
     def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
-        """Drop the choices that can be proved worse than another."""
+        """Drop the choices that are provably no better than another, or plainly bad, but never all."""
         return choices
 
 
@@ -122,14 +127,14 @@ def best_choice(decision: Decision[Any], random: Random, budget: Budget) -> Choi
         if trials.deals >= next_cut:
             next_cut += next_cut // 4
             _cut(trials, usual, keep=max(2, math.ceil(len(choices) ** (1 - used))))
-    leader = trials.ranking()[0]
-    if (
-        leader != usual
-        and usual in trials.results
-        and not trials.lead(leader, usual).exceeds(OVERRULING_LEAD)
-    ):
-        return usual
-    return leader
+    if usual not in trials.results:
+        return trials.ranking()[0]
+    return next(choice for choice in trials.ranking() if _prevails(decision, trials, choice, usual))
+
+
+def _prevails(decision: Decision[Any], trials: Trials, choice: Choice, usual: Choice) -> bool:
+    needed = decision.dubious_lead if decision.is_dubious(choice) else OVERRULING_LEAD
+    return choice == usual or trials.lead(choice, usual).exceeds(needed)
 
 
 def _cut(trials: Trials, usual: Choice, *, keep: int) -> None:

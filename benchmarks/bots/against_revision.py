@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -92,8 +92,16 @@ def lead_of(first: Contestant, second: Contestant, deal: dict[str, Any]) -> floa
 @click.option("--deals", type=click.IntRange(2), default=300, help="Each is played twice.")
 @click.option("--seed", default=0, help="Decides the cards.")
 @click.option("--ms", default=1000 * THINKING_SECONDS, help="Each expert's CPU time for a move.")
+@click.option("--log", type=click.File("w"), help="Gets each deal's two results as they come.")
 def main(
-    game: str, revision: str, players: int, preset: str | None, deals: int, seed: int, ms: float
+    game: str,
+    revision: str,
+    players: int,
+    preset: str | None,
+    deals: int,
+    seed: int,
+    ms: float,
+    log: TextIO | None,
 ) -> None:
     table = {"game": game, "players": players, "options": {"preset": preset} if preset else {}}
     with (
@@ -105,6 +113,8 @@ def main(
         for number in range(deals):
             deal = table | {"seed": f"{seed}:{number}", "dealer": number % players}
             leads.append([lead_of(new, old, deal), -lead_of(old, new, deal)])
+            if log:
+                print(json.dumps(leads[-1]), file=log, flush=True)
     lead, wins = estimate(leads), estimate([[each > 0 for each in pair if each] for pair in leads])
     click.echo(f"{deals} deals, each played twice; 95% intervals")
     click.echo(f"ahead of {revision} by {lead.mean:.3f} ± {lead.margin:.3f} a deal")

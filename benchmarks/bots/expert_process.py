@@ -21,9 +21,12 @@ def main() -> None:
             game = find_game(deal["game"]).start(
                 deal["players"], deal["options"], Seeded(deal["seed"]), dealer=deal["dealer"]
             )
-            observer, random = game.observer(), Random(deal["seed"])
+            observer, seed, made = game.observer(), deal["seed"], 0
         for seat, move in asked["moves"]:
             game.apply(seat, move)
+        # Both experts get the same luck at the same move, so that fewer deals are needed to tell them apart.
+        made += len(asked["moves"])
+        random = Random(f"{seed}:{made}")
         sight, started = observer.sight(asked["seat"]), time.process_time()
         move = choose(sight, "expert", random)
         print(json.dumps([move, time.process_time() - started]), flush=True)

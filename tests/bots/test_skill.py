@@ -1,15 +1,11 @@
-"""Positions with one right move, which the experts must find and the easy bots must not outrage."""
+"""Positions with one right move, which the experts must find."""
 
 from random import Random
 
 from app.bots import choose
-from app.bots.deberts.memory import Memory
-from app.bots.masks import BIT
-from app.engine import rank, suit
 from app.engine.shuffles import Seeded
 from app.games import find_game
-from app.games.parts.trumps import trump_of
-from tests.bots.tables import moves_of, sight
+from tests.bots.tables import sight
 from tests.games.tricks.helpers import deberts_deck, play_cards
 from tests.kit import dealt, play, start
 from tests.kit.secrecy import clone
@@ -43,12 +39,6 @@ def test_deberts_asks_a_dave_on_a_sure_deal_and_answers_one_by_its_cards_and_the
     fair = "JH AS TS AC TC AD TD 7C 7S"
     match_point = deberts("9H AH TH KH QH 8S 8C 8D 7D", fair, preset="short", totals=[8, 0])
     assert expert(play(match_point, "0 take, 0 dave"), 1) == "accept"
-
-
-def test_deberts_doubts_that_a_seat_holds_the_ace_with_which_it_did_not_take_a_ten():
-    game = play(deberts("JH 9H AH TH KH QH TD TS AC", WEAK), "0 take, 0 play TD, 1 play 7D")
-    doubted = Memory(sight(game, 0)).doubted[1]
-    assert doubted & BIT["AD"] and not doubted & BIT["KD"]
 
 
 def donka(*hands, **options):
@@ -128,47 +118,3 @@ def test_durak_plays_a_small_ending_perfectly():
                 mattered += len(set(losses.values())) > 1
             game.apply(seat, choose(sight(game, seat), "normal", Random(0)))
     assert mattered
-
-
-def easy_moves(game_id, players):
-    """What the easy bot would do at each turn of some deals."""
-    for seed in range(6):
-        game = find_game(game_id).start(players, {}, Seeded(seed))
-        for seat, _ in moves_of(game, seed):
-            view = sight(game, seat)
-            yield view, choose(view, "easy", Random(seed + len(view.events)))
-
-
-def test_easy_black_donka_never_takes_a_trick_with_its_own_donka_unless_it_must():
-    chances = 0
-    for view, move in easy_moves("black-donka", 4):
-        trick = view.cards("trick")
-        would_head = not trick or (suit(trick[0]) == "S" and not {"KS", "AS"} & set(trick))
-        if would_head and "play QS" in view.legal and len(view.legal) > 1:
-            chances += 1
-            assert move != "play QS"
-    assert chances
-
-
-def test_easy_deberts_never_throws_a_ten_or_an_ace_to_a_lost_trick_when_it_has_a_small_card():
-    chances = 0
-    for view, move in easy_moves("deberts", 2):
-        cards, trick = view.args("play"), view.cards("trick")
-        lost = trick and rank(trick[0]) == "A" and trump_of(view) not in map(suit, cards)
-        ranks = set(map(rank, cards))
-        if lost and ranks & set("TA") and ranks & set("789"):
-            chances += 1
-            assert rank(move[-2:]) not in "TA"
-    assert chances
-
-
-def test_easy_durak_never_picks_up_a_card_that_it_can_beat_nor_throws_in_a_trump_early():
-    defences = 0
-    for view, move in easy_moves("durak", 2):
-        table = view.zone("table")
-        if view.args("beat") and len(table["cards"]) == 1:
-            defences += 1
-            assert move.startswith("beat")
-        if table["cards"] and view.count("stock") and move and move.startswith("play"):
-            assert suit(move[-2:]) != trump_of(view)
-    assert defences

@@ -5,13 +5,14 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from app.bots.budget import Budget
-from app.bots.deberts.auction import Bid
+from app.bots.deberts.auction import BIDDING_CARDS, Bid
 from app.bots.deberts.cards import runs_of
-from app.bots.deberts.memory import BIDDING_CARDS, BIDDING_TRIES, Bids, Memory
+from app.bots.deberts.memory import Bids, Memory
+from app.bots.deberts.partnership import expected_cards
 from app.bots.deberts.policy import usual_card
 from app.bots.deberts.stakes import Stakes
 from app.bots.deberts.world import Contract, DebertsWorld, let_exchange
-from app.bots.masks import BIT, NAME, Mask, each, mask_of
+from app.bots.masks import BIT, NAME, SUIT_OF, Mask, each, mask_of
 from app.bots.sampling import shuffled
 from app.bots.search import STEPS_PER_DEAL, Choice, Decision, Unit
 from app.bots.worlds import Solver, play_out
@@ -20,6 +21,9 @@ from app.games.tricks.deberts.fifty import PRICE
 from app.games.tricks.deberts.options import DebertsOptions
 
 SOLVED_TRICKS = {2: 4, 3: 3, 4: 3}  # by the number of seats
+BIDDING_TRIES = 12  # imagined deals that may be rejected for contradicting the bids
+DOUBT_PER_CARD = 3  # in hand: the points by which a playout may be wrong
+STEPS_PER_HAND = 4  # what imagining one costs
 RESIGNS = 0.6  # how often a side that is going to lose sees it coming
 BLUFFS = 0.3  # how likely a dave is from a side that is going to lose, relative to a winning side
 
@@ -61,13 +65,21 @@ class Calling(Decision[Cards]):
         usual = ("take", f"trump {trump}") if trump else ("pass",)
         return [Choice(move) for move in sorted(legal, key=lambda move: move not in usual)]
 
+    def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
+        fair = [f"trump {trump}" for trump in self.bids.auction.fair_suits(self.bids.passes, self.hand)]
+        kept = [choice for choice in choices if choice.move in fair or not choice.move.startswith("trump")]
+        return kept or choices
+
     def imagine(self, random: Random, budget: Budget) -> Cards:
-        for _ in range(BIDDING_TRIES):
-            budget.steps += STEPS_PER_DEAL
-            stock = shuffled(self.unseen, random)
-            first = [self.hand if seat == self.seat else _draw(stock, BIDDING_CARDS) for seat in self._seats]
-            if self.bids.suit(first, random):
-                break
+        stock, first = shuffled(self.unseen, random), [self.hand for _ in self._seats]
+        # Seat by seat is far quicker than whole deals, and nearly as true if no seat is always the last.
+        for seat in shuffled([seat for seat in self._seats if seat != self.seat], random):
+            for _ in range(BIDDING_TRIES):
+                budget.steps += STEPS_PER_HAND
+                if self.bids.suit(seat, sum(stock[-BIDDING_CARDS:]), random):
+                    break
+                stock = shuffled(stock, random)
+            first[seat] = _draw(stock, BIDDING_CARDS)
         if len(first) < 4:
             hands = [hand | _draw(stock, 3) for hand in first]
             return Cards(first, hands, self.bids.pack ^ self.bids.upcard ^ stock[0])
@@ -91,7 +103,8 @@ class Calling(Decision[Cards]):
         budget.steps += STEPS_PER_DEAL
         if not bid:
             return self.stakes.awarded(self.seat, 0)[self.seat]
-        return self.stakes.payoffs(play_out(self._start(deal, bid), usual_card, budget))[self.seat]
+        world = play_out(self._start(deal, bid), usual_card, budget)
+        return self.stakes.blurred(world, DOUBT_PER_CARD * BIDDING_CARDS)[self.seat]
 
     @property
     def _seats(self) -> range:
@@ -105,6 +118,10 @@ class Calling(Decision[Cards]):
         return world
 
 
+def _card(choice: Choice) -> Mask:
+    return BIT.get(choice.move.partition(" ")[2], 0)
+
+
 def _draw(stock: list[Mask], count: int) -> Mask:
     cards = sum(stock[-count:])
     del stock[-count:]
@@ -115,12 +132,15 @@ class Playing(Decision[list[Mask]]):
     """A card, the exchange, a dave, or the answer to one."""
 
     unit: Unit = "match"
+    dubious_lead = 1.5  # the leads that a partner expects are often not the best
 
     def __init__(self, sight: DebertsSight) -> None:
         self.legal, self.seat = sight.legal, sight.seat
         self.memory, self.stakes = Memory(sight), Stakes(sight)
         self.table = self.memory.table
+        self.expected = expected_cards(self.table) if sight.args("play") else []
         self.solved = len(sight.hand) <= SOLVED_TRICKS[sight.players]
+        self.doubt = DOUBT_PER_CARD * (len(sight.hand) - 1)
         self.solver = Solver(self.stakes.payoffs)
         self.raised_solver = Solver[DebertsWorld](
             lambda world: self.stakes.payoffs(world, self.stakes.raised)
@@ -137,11 +157,25 @@ class Playing(Decision[list[Mask]]):
     def choices(self) -> list[Choice]:
         if "resign" in self.legal:
             return [Choice("accept"), Choice("resign")]
-        cards = dict.fromkeys([usual_card(self.table), *self.table.moves()])
+        cards = dict.fromkeys([*self.expected[:1], *self.table.moves()])
         plays = [
             f"{'bella' if f'bella {NAME[card]}' in self.legal else 'play'} {NAME[card]}" for card in cards
         ]
         return [Choice(move) for move in ("exchange", *plays, "dave") if move in self.legal]
+
+    def is_dubious(self, choice: Choice) -> bool:
+        return (card := _card(choice)) != 0 and card not in self.expected
+
+    def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
+        """Worthless cards of one suit play alike if no other seat's card lies between them."""
+        trumps = self.table.contract.trumps
+        others = self.table.live ^ self.memory.hand | self.table.best
+        kinds: dict[object, Choice] = {}
+        for choice in choices:
+            card = _card(choice)
+            is_worthless = card and not trumps.points[card]
+            kinds.setdefault((SUIT_OF[card], others & trumps.above[card]) if is_worthless else choice, choice)
+        return list(kinds.values())
 
     def imagine(self, random: Random, budget: Budget) -> list[Mask]:
         hands = self.memory.imagine(random, budget)
@@ -169,7 +203,7 @@ class Playing(Decision[list[Mask]]):
             worth = (self.raised_solver if raised else self.solver).solve(world, budget)[self.seat]
         else:
             play_out(world, usual_card, budget)
-            worth = self.stakes.payoffs(world, self.stakes.raised if raised else None)[self.seat]
+            worth = self.stakes.blurred(world, self.doubt, self.stakes.raised if raised else None)[self.seat]
         return worth - RESIGNS * max(0, worth - conceded) if verb == "dave" else worth
 
     def _start(self, hands: list[Mask], *, exchanging: bool = False) -> DebertsWorld:

@@ -1,17 +1,18 @@
 """What a seat remembers of a deal, and the hands that agree with it."""
 
+import math
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from app.bots.budget import Budget
 from app.bots.deberts.auction import Auction, Bid
 from app.bots.deberts.cards import Runs, runs_of
-from app.bots.deberts.policy import usual_card
+from app.bots.deberts.policy import play_likelihood
+from app.bots.deberts.suits import Holder, SuitDealer
 from app.bots.deberts.world import Contract, DebertsWorld
-from app.bots.masks import BIT, Mask, each, mask_of
-from app.bots.sampling import Dealer, HiddenCards, NoDeal, shuffled
-from app.bots.search import STEPS_PER_DEAL
+from app.bots.masks import BIT, SUIT, Mask, mask_of
 from app.bots.tricks import ruled_out
 from app.engine import Sight, deck
 from app.engine.cards.sight import seat_of
@@ -20,8 +21,9 @@ from app.games.tricks.deberts.facts import BellaDeclared, Bidden, Exchanged, Run
 from app.games.tricks.deberts.melds import BELLA, FIFTY, TERZ
 from app.games.tricks.deberts.options import DebertsOptions
 
-BIDDING_CARDS = 6
-BIDDING_TRIES = 12  # imagined deals that may be rejected for contradicting the bids
+SIGN = {suit: sign for sign, suit in SUIT.items()}
+KEPT_SEVEN = 0.1  # the chance that a seat does not take the upcard for its seven
+STEPS_PER_TRY = 3
 MOST_TRIES = 300
 
 
@@ -38,17 +40,23 @@ class Bids:
         self.auction = Auction(sight.options, sight.players, self.dealer, self.upcard)
         self.bid = Bid(bidden.maker, trump) if trump and bidden.maker is not None else None
         self.passes = bidden.passes
+        self.calls: list[tuple[int, str | None]] = [(call, None) for call in range(self.passes)]
+        if self.bid and self.passes < 2 * sight.players:  # a forced suit is nobody's call
+            self.calls.insert(0, (self.passes, self.bid.trump))
 
-    def suit(self, hands: Sequence[Mask], random: Random) -> bool:
-        """Whether the others would have called as they did with these six cards each: a matter of chance."""
-        named = self.bid if self.passes < 2 * len(hands) else None  # a forced suit is nobody's call
-        calls: list[tuple[int, str | None]] = [(self.passes, named.trump)] if named else []
-        calls += [(call, None) for call in range(self.passes)]
+    def suit(self, seat: int, hand: Mask, random: Random) -> bool:
+        """Whether the seat would have called as it did with these six cards: a matter of chance."""
         return all(
-            random.random() < self.auction.likelihood(call, hands[seat], trump)
-            for call, trump in calls
-            if (seat := self.auction.caller(call)) != self.seat
+            random.random() < self.auction.likelihood(call, hand, trump)
+            for call, trump in self.calls
+            if self.auction.caller(call) == seat
         )
+
+
+class Play(NamedTuple):
+    world: DebertsWorld  # the table before it
+    card: Mask
+    held: Mask  # the cards that the seat has played since, with this one
 
 
 class Memory:
@@ -66,28 +74,25 @@ class Memory:
         self.announced = {run.seat: run.points for run in announced}
         self.shown = {runs.seat: mask_of(runs.cards) for runs in sight.facts_of(RunsShown)}
         self.barred = [0 for _ in self.seats]
-        self._plays: list[tuple[DebertsWorld, Mask]] = []  # the others', each with the table before it
+        self._others = [seat for seat in self.seats if seat != self.seat]
+        self._plays: list[list[Play]] = [[] for _ in self.seats]
         self.table = self._replay(sight)
         self.known = self._known_cards(sight)
         self._unseen = self.table.live & ~sum(self.known)
-        self._sizes = [sight.count("hand", seat) - self.known[seat].bit_count() for seat in self.seats]
-        self._unshown = {
-            seat: self._possible_runs(seat, best)
-            for seat, best in self.announced.items()
-            if seat not in self.shown and seat != self.seat
-        }
-        self.doubted = self._passed_over()
-        self._dealer_with = cache(self._dealer)
+        self._suits = self._dealer(
+            [sight.count("hand", seat) - self.known[seat].bit_count() for seat in self.seats]
+        )
 
     def imagine(self, random: Random, budget: Budget) -> list[Mask]:
-        hands: list[Mask] = []
-        for tries in range(MOST_TRIES):
-            hands = self._deal(random, budget) or hands
-            if not hands or not self.melds_agree(hands):
-                continue
-            if tries >= BIDDING_TRIES or self.bids.suit(self._when_bidding(hands, random), random):
+        """Whose run is the highest depends on several suits, so that is left to trial."""
+        for _ in range(MOST_TRIES):
+            budget.steps += STEPS_PER_TRY
+            hands = self.known[:]
+            for seat, cards in zip(self._others, self._suits.deal(random), strict=False):
+                hands[seat] |= cards
+            if self.melds_agree(hands):
                 break
-        return hands or self._deal_with(tuple(self.known), random)
+        return hands
 
     def declared(self, hands: Sequence[Mask]) -> dict[int, Runs]:
         """The runs that have been declared, or will be, in the order of the deal."""
@@ -123,8 +128,8 @@ class Memory:
             self.played[seat] |= card
             # A stand-in keeps the hand from running out, which would end the deal.
             world.hands[seat], world.turn = card | BIT["2C"], seat
-            if seat != self.seat:
-                self._plays.append((world.copy(), card))
+            self._plays[seat] = [play._replace(held=play.held | card) for play in self._plays[seat]]
+            self._plays[seat].append(Play(world.copy(), card, held=card))
             world.play(card)
             if world.claimed:  # a playout would end here, but the real player may pass the claim over
                 world.claimed, world.turn = False, world.taker
@@ -150,73 +155,61 @@ class Memory:
         known[self.seat] = self.hand
         return [cards & self.table.live for cards in known]
 
-    def _passed_over(self) -> list[Mask]:
-        """By seat, the unseen cards that most players would have used instead of one that it played."""
-        doubted, points = [0 for _ in self.seats], self.contract.trumps.points
-        for world, card in self._plays:
-            seat = world.turn
-            held = (self.played[seat] | self.known[seat]) & world.live | card
-            for other in each(self._unseen & ~doubted[seat]):
-                world.hands[seat] = held | other
-                # Which of two worthless cards goes first depends on the rest of the hand.
-                if (points[card] or points[other]) and usual_card(world) == other:
-                    doubted[seat] |= other
-        return doubted
-
-    def _possible_runs(self, seat: int, best: int) -> dict[Mask, float]:
-        """The unseen cards that would complete the run which a seat announced, with the odds on each."""
-        had = self.known[seat] | self.played[seat]
-        could_have = had | (self._unseen & ~self.barred[seat])
-        stretch = (1 << (3 if best == TERZ else self.options.fifty_length)) - 1
-        missing = [stretch * card & ~had for card in each(could_have) if not stretch * card & ~could_have]
-        share = max(1, self._sizes[seat]) / max(1, self._unseen.bit_count())
-        return {
-            cards: share ** cards.bit_count() for cards in missing if cards.bit_count() <= self._sizes[seat]
-        }
-
-    def _deal(self, random: Random, budget: Budget) -> list[Mask] | None:
-        """A run is too rare to wait for, so an announced one is dealt first."""
-        budget.steps += STEPS_PER_DEAL
-        known = self.known[:]
-        for seat, runs in self._unshown.items():
-            run = random.choices(list(runs), list(runs.values()))[0]
-            if any(run & cards for cards in known):
-                return None
-            known[seat] |= run
-        try:
-            return self._deal_with(tuple(known), random)
-        except NoDeal:
-            return None
-
-    def _deal_with(self, known: tuple[Mask, ...], random: Random) -> list[Mask]:
-        return [
-            sure | dealt for sure, dealt in zip(known, self._dealer_with(known).deal(random), strict=False)
-        ]
-
-    def _dealer(self, known: tuple[Mask, ...]) -> Dealer:
-        unseen, trumps = self.table.live & ~sum(known), self.contract.trumps
-        seven = trumps.seven if self.bids.upcard & trumps.suit else 0
-        holdings = []
-        for seat in self.seats:
-            size = self._sizes[seat] - (known[seat] ^ self.known[seat]).bit_count()
-            could_exchange = self.played[seat] and (len(self.seats) < 4 or seat != self.bids.dealer)
-            could_exchange = could_exchange and self.contract.may_exchange(seat)
-            holdings.append(
-                HiddenCards(size, self.barred[seat], self.doubted[seat] | (seven if could_exchange else 0))
+    def _dealer(self, sizes: Sequence[int]) -> SuitDealer:
+        """For the other seats, and then for the stock if it has cards."""
+        holders = [
+            Holder(
+                sizes[seat],
+                partial(self._weight, seat),
+                partial(self._has_run, seat) if seat in self.announced.keys() - self.shown.keys() else None,
             )
-        return Dealer(
-            unseen, [*holdings, HiddenCards(unseen.bit_count() - sum(held.size for held in holdings))]
-        )
-
-    def _when_bidding(self, hands: Sequence[Mask], random: Random) -> list[Mask]:
-        """Any six of the cards that each seat was dealt."""
-        dealt = [hand | played for hand, played in zip(hands, self.played, strict=True)]
-        if self.exchanger is not None:
-            seven = self.contract.trumps.seven
-            dealt = [
-                hand | seven if seat == self.exchanger else hand & ~seven for seat, hand in enumerate(dealt)
-            ]
-        return [
-            0 if seat == self.seat else sum(shuffled(each(hand & ~self.bids.upcard), random)[:BIDDING_CARDS])
-            for seat, hand in enumerate(dealt)
+            for seat in self._others
         ]
+        stock = self._unseen.bit_count() - sum(holder.size for holder in holders)
+        return SuitDealer(self._unseen, [*holders, Holder(stock)] if stock else holders)
+
+    def _dealt(self, seat: int, suit: Mask, cards: Mask) -> Mask:
+        return cards | (self.known[seat] | self.played[seat]) & suit
+
+    def _has_run(self, seat: int, suit: Mask, cards: Mask) -> bool:
+        runs = runs_of(self._dealt(seat, suit, cards), self.options.fifty_length)
+        return bool(runs and runs.best == self.announced[seat])
+
+    def _weight(self, seat: int, suit: Mask, cards: Mask) -> float:
+        """How well all that a seat has said and played fits its having these unseen cards of the suit."""
+        dealt = self._dealt(seat, suit, cards)
+        if cards & self.barred[seat] or self._would_have_declared(seat, dealt):
+            return 0
+        weight = self._calls_likelihood(seat, suit, dealt)
+        if cards & self.contract.trumps.seven and self._could_have_exchanged(seat):
+            weight *= KEPT_SEVEN
+        for world, card, held in self._plays[seat]:
+            # A seat that followed suit has told nothing of its other suits.
+            if card & suit or not card & world.led:
+                world.hands[seat] = held | cards | self.known[seat]
+                weight *= play_likelihood(world, card)
+        return weight
+
+    def _would_have_declared(self, seat: int, dealt: Mask) -> bool:
+        runs = runs_of(dealt, self.options.fifty_length)
+        if not runs:
+            return False
+        if seat in self.announced:
+            return runs.best > self.announced[seat]
+        could_keep_quiet = runs.best == TERZ and FIFTY in self.announced.values()
+        return bool(self.played[seat]) and self.options.declare == "auto" and not could_keep_quiet
+
+    def _could_have_exchanged(self, seat: int) -> bool:
+        has_upcard = len(self.seats) == 4 and seat == self.bids.dealer
+        may = self.contract.may_exchange(seat) and self.bids.upcard & self.contract.trumps.suit
+        return bool(may and self.played[seat] and not has_upcard)
+
+    def _calls_likelihood(self, seat: int, suit: Mask, dealt: Mask) -> float:
+        bids, seven = self.bids, self.contract.trumps.seven
+        if self.exchanger is not None:
+            dealt = dealt | seven & suit if seat == self.exchanger else dealt & ~seven
+        return math.prod(
+            bids.auction.suit_likelihood(call, SIGN[suit], dealt & ~bids.upcard, trump)
+            for call, trump in bids.calls
+            if bids.auction.caller(call) == seat
+        )

@@ -1,6 +1,6 @@
 """What the end of a deal writes on the sheet, and what that does to each side's chance of the match."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 
 from app.bots.deberts.world import DebertsWorld
@@ -39,21 +39,37 @@ class Stakes:
         self.stake = stake.points if stake else 1
         self.raised = self.stake * 2 if options.dave == "geometric" else self.stake + 1
         self._valued = cache(self._value)
+        self._blurred: dict[Hashable, Payoffs] = {}
 
     def payoffs(self, world: DebertsWorld, stake: int | None = None) -> Payoffs:
         if world.claimed:
             return self._by_seat([float(side == world.takers[0]) for side in self._sides], world.points)
         return self._valued(tuple(self.row(world, stake or self.stake)), world.takers)
 
+    def blurred(self, world: DebertsWorld, doubt: int, stake: int | None = None) -> Payoffs:
+        """The mean payoffs if the maker had up to `doubt` points more or fewer.
+
+        A playout that ends a point either side of a bait could as well have gone the other way.
+        """
+        if world.claimed:
+            return self.payoffs(world)
+        key = *world.points, world.takers, world.contract.maker, doubt, stake, self.in_points
+        if key not in self._blurred:
+            rows = [self.row(world, stake or self.stake, doubt * third // 3) for third in (-3, -1, 1, 3)]
+            ends = [self._valued(tuple(row), world.takers) for row in rows]
+            self._blurred[key] = [sum(values) / len(ends) for values in zip(*ends, strict=True)]
+        return self._blurred[key]
+
     def awarded(self, seat: int, amount: int) -> Payoffs:
         """If the deal is given up, and this seat's side writes the amount."""
         return self._valued(tuple(amount * (side == seat % len(self._sides)) for side in self._sides), ())
 
-    def row(self, world: DebertsWorld, stake: int) -> list[int]:
-        """What each side writes for a deal played to its end."""
+    def row(self, world: DebertsWorld, stake: int, luck: int = 0) -> list[int]:
+        """What each side writes for a deal played to its end, if the maker has `luck` more points."""
         options, sides = self._options, self._sides
         points = [world.points[side] * (side in world.takers or not options.meld_trick) for side in sides]
         maker, *defenders = ((world.contract.maker + step) % len(sides) for step in sides)
+        points[maker] += luck
         defenders.sort(key=lambda side: -points[side])
         best = [side for side in defenders if points[side] == points[defenders[0]]]
         lead = points[maker] - points[best[0]]

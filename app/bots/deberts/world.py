@@ -53,8 +53,8 @@ class DebertsWorld:
     """Bella is always declared, and a true claim is always made."""
 
     __slots__ = (
-        "at_stake", "best", "claimed", "contract", "hands", "led", "live", "points", "taker", "takers",
-        "to_come", "turn", "voids",
+        "at_stake", "best", "claimed", "contract", "hands", "leads", "led", "live", "points", "taker",
+        "takers", "to_come", "turn", "voids",
     )  # fmt: skip
 
     def __init__(self, contract: Contract, hands: list[Mask], leader: int, live: Mask) -> None:
@@ -65,6 +65,7 @@ class DebertsWorld:
         self.points = [0] * contract.sides
         self.takers: tuple[int, ...] = ()  # the sides that have a trick, the latest first
         self.voids = [0] * contract.players  # the suits that a seat has shown it lacks
+        self.leads = [0] * contract.players  # the suit that a seat led last
         self.led = self.best = self.at_stake = 0
         self.to_come = contract.players
         self.claimed = False
@@ -92,7 +93,8 @@ class DebertsWorld:
         if card & trumps.bella and hand & trumps.bella:
             self.points[seat % contract.sides] += BELLA
         if not self.led:
-            self.led, self.best = SUIT_OF[card], card
+            self.led = self.leads[seat] = SUIT_OF[card]
+            self.best = card
         else:
             if not card & self.led:
                 self.voids[seat] |= self.led if card & trumps.suit else self.led | contract.must_trump
@@ -119,7 +121,7 @@ class DebertsWorld:
         twin = DebertsWorld(self.contract, self.hands[:], self.turn, self.live)
         twin.points, twin.takers, twin.voids = self.points[:], self.takers, self.voids[:]
         twin.led, twin.best, twin.at_stake = self.led, self.best, self.at_stake
-        twin.taker, twin.to_come = self.taker, self.to_come
+        twin.taker, twin.to_come, twin.leads = self.taker, self.to_come, self.leads[:]
         return twin
 
     def key(self) -> Hashable:
