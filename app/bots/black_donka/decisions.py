@@ -4,7 +4,16 @@ from functools import cache
 from random import Random
 from typing import TypeAlias
 
-from app.bots.black_donka.policy import least_useful, losers, most_dangerous, usual_card
+from app.bots.black_donka.policy import (
+    CATCHERS,
+    GUARDS,
+    SMALL,
+    is_reckless,
+    least_useful,
+    losers,
+    most_dangerous,
+    usual_card,
+)
 from app.bots.black_donka.world import DONKA, NOBODY, PENALTIES, DonkaWorld, Rules
 from app.bots.budget import Budget
 from app.bots.masks import BIT, NAME, PACK, SUIT_OF, Mask, each, lowest, mask_of
@@ -26,6 +35,9 @@ LATE = 76  # how far from the target the match begins to matter
 POINTS_A_DEAL = 6.5
 SWING = 10
 SUSPICIOUS = 3  # penalty cards with one seat alone that suggest an injection
+STREAK = 3  # tricks in a row, with every penalty so far, that make the table look for one
+STREAK_TRIES = 10  # deals to imagine in search of a hand that would explain it
+RECKLESS = 0.7  # the points that a reckless card must gain
 BOLD_LOSERS = 4  # with more tricks to lose, an injection is not worth a thought
 
 DonkaSight: TypeAlias = Sight[DonkaOptions]
@@ -89,6 +101,9 @@ class Giving(DonkaDecision[list[Mask]]):
         cards = dict.fromkeys([usual, *each(self.hand)])
         return [choice for card in cards for choice in self.plans(f"give {NAME[card]}")]
 
+    def is_dubious(self, choice: Choice) -> bool:
+        return bool(_card(choice) & (GUARDS | SMALL))
+
     def imagine(self, random: Random, budget: Budget) -> list[Mask]:
         dealt = self.dealer.deal(random)
         hands = dealt[:]
@@ -123,6 +138,7 @@ class Playing(DonkaDecision[DonkaWorld]):
     def __init__(self, sight: DonkaSight) -> None:
         super().__init__(sight)
         self.barred, self.doubted = [0] * 4, [0] * 4
+        self.streak = 0  # of the seat that took the last trick
         self.table = self._recall()
         self.unseen = PACK ^ self.table.gone ^ self.table.trick ^ self.hand
         self._recall_gift()
@@ -131,24 +147,39 @@ class Playing(DonkaDecision[DonkaWorld]):
         self.solver = Solver(self.payoffs) if len(sight.hand) <= SOLVED_TRICKS else None
         takers = [seat for seat in SEATS if self.table.taken[seat] & PENALTIES]
         alone = self.may_inject and len(takers) == 1 and takers != [self.seat]
-        self.suspect = (
-            takers[0] if alone and (self.table.gone & PENALTIES).bit_count() >= SUSPICIOUS else None
-        )
+        leader = (self.seat + self.table.to_come) % 4
+        self.table.suspected = alone and takers == [leader] and self.streak >= STREAK
+        is_suspect = self.table.suspected or (self.table.gone & PENALTIES).bit_count() >= SUSPICIOUS
+        self.suspect = takers[0] if alone and is_suspect else None
         self.may_inject &= set(takers) <= {self.seat} and losers(self.hand, self.unseen) <= BOLD_LOSERS
         self.may_inject &= not self.solver
+        wary = self.table.copy()
+        if self.suspect is not None and wary.suspected:
+            wary.injector = self.suspect
+        self.usual = usual_card(wary)
 
     def choices(self) -> list[Choice]:
-        cards = dict.fromkeys([usual_card(self.table), *self._distinct(self.table.legal())])
+        cards = dict.fromkeys([self.usual, *self._distinct(self.table.legal())])
         return [choice for card in cards for choice in self.plans(f"play {NAME[card]}")]
+
+    def is_dubious(self, choice: Choice) -> bool:
+        card = _card(choice)
+        return card != self.usual and not (choice.bold or self.solver) and is_reckless(self.table, card)
+
+    def handicap(self, choice: Choice) -> float:
+        return RECKLESS * self.is_dubious(choice)
 
     def imagine(self, random: Random, budget: Budget) -> DonkaWorld:
         world = self.table.copy()
-        world.hands = self.dealer.deal(random)
+        for _ in range(STREAK_TRIES if world.suspected else 1):
+            world.hands = self.dealer.deal(random)
+            if self.suspect is not None:
+                hand = world.hands[self.suspect]
+                if losers(hand, (self.unseen | self.hand) ^ hand) <= 1:
+                    world.injector = self.suspect
+                    break
         world.hands[self.seat] = self.hand
-        if self.suspect is not None:
-            hand = world.hands[self.suspect]
-            if losers(hand, (self.unseen | self.hand) ^ hand) <= 1:
-                world.injector = self.suspect
+        world.suspected &= world.injector != NOBODY
         return world
 
     def worth(self, deal: DonkaWorld, choice: Choice, budget: Budget) -> float:
@@ -178,11 +209,15 @@ class Playing(DonkaDecision[DonkaWorld]):
             self._learn(world, seat, card)
             world.hands[seat] = card
             world.play(card)
+            if not world.led:  # the seat that led is the one after the last to play
+                self.streak = self.streak + 1 if world.taker == (seat + 1) % 4 else 1
         world.hands = [self.hand if seat == self.seat else 0 for seat in SEATS]
         return world
 
     def _learn(self, world: DonkaWorld, seat: int, card: Mask) -> None:
         self.barred[seat] |= ruled_out(world, card, PACK ^ world.gone ^ world.trick)
+        if not world.led and card & GUARDS:
+            self.doubted[seat] |= DONKA | CATCHERS if DONKA & ~world.gone else 0  # it is flushing her out
         if world.led and card != DONKA:
             world.hands[seat] = card | DONKA
             if world.legal() & DONKA and (not card & world.led or world.best > DONKA):

@@ -3,9 +3,12 @@
 from functools import lru_cache
 
 from app.bots.black_donka.world import DONKA, HEARTS, NOBODY, PENALTIES, SPADES, DonkaWorld
-from app.bots.masks import BIT, HEIGHT, PACK, SUIT_MASKS, SUIT_OF, Mask, each, highest, lowest
+from app.bots.masks import BIT, HEIGHT, PACK, RANK, SUIT_MASKS, SUIT_OF, Mask, each, highest, lowest
 
 CATCHERS = BIT["KS"] | BIT["AS"]  # they take the donka
+GUARDS = SPADES & (DONKA - 1)  # they keep the donka and her catchers from being forced out
+SMALL = RANK["2"] | RANK["3"] | RANK["4"] | RANK["5"]
+STOPPERS = RANK["Q"] | RANK["K"] | RANK["A"]  # they may take a trick from an injector
 ALARM = 7  # penalty cards that an injector has taken before the others notice
 FRESH = 8  # unseen cards in a suit that everybody is likely to follow
 
@@ -18,13 +21,27 @@ def usual_card(world: DonkaWorld) -> Mask:
     if world.injector != NOBODY:
         if world.injector == world.turn:
             return _inject(world, legal, unseen)
-        if (world.gone & PENALTIES).bit_count() >= ALARM and (card := _stop_injection(world, legal)):
+        alarmed = world.suspected or (world.gone & PENALTIES).bit_count() >= ALARM
+        if alarmed and (card := _stop_injection(world, legal)):
             return card
     if not world.led:
         return _lead(legal, unseen, world.shunned)
     if legal & world.led:
         return _follow(world, legal, unseen)
     return most_dangerous(legal & ~world.rules.jack, unseen)
+
+
+def is_reckless(world: DonkaWorld, card: Mask) -> bool:
+    """Whether a good player who wants no injection would need a special reason for this card."""
+    legal = world.legal()
+    if world.led and not legal & world.led:
+        if world.suspected:
+            return bool(card & STOPPERS)
+        return card != DONKA if legal & DONKA else bool(card & SMALL)
+    if card == DONKA:
+        return card > world.best
+    donka_to_come = DONKA & ~(world.gone | world.hands[world.turn]) and world.to_come > 1
+    return bool(card & CATCHERS and card > world.best and (donka_to_come or world.trick & DONKA))
 
 
 def most_dangerous(cards: Mask, unseen: Mask) -> Mask:

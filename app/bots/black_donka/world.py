@@ -28,8 +28,8 @@ class Rules:
 
 class DonkaWorld:
     __slots__ = (
-        "best", "gone", "hands", "injector", "led", "rules", "shunned", "taken", "taker", "to_come", "trick",
-        "turn",
+        "best", "gone", "hands", "injector", "led", "rules", "shunned", "suspected", "taken", "taker",
+        "to_come", "trick", "turn",
     )  # fmt: skip
 
     def __init__(self, rules: Rules, hands: list[Mask], leader: int) -> None:
@@ -42,6 +42,7 @@ class DonkaWorld:
         self.to_come = 4
         self.shunned = 0  # suits that somebody has failed to follow
         self.injector = NOBODY  # who is playing to take every penalty
+        self.suspected = False  # whether the others have seen through it
 
     def legal(self) -> Mask:
         hand = self.hands[self.turn]
@@ -101,7 +102,7 @@ class DonkaWorld:
             self.injector,
         )
         twin.trick, twin.led, twin.best = self.trick, self.led, self.best
-        twin.taker, twin.to_come = self.taker, self.to_come
+        twin.taker, twin.to_come, twin.suspected = self.taker, self.to_come, self.suspected
         return twin
 
     def key(self) -> Hashable:

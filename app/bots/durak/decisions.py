@@ -55,19 +55,24 @@ class Moving(Decision[Deal]):
         """Cards are beaten in any order, so only the answers to one of them are weighed."""
         attack = (self.usual if self.usual > PACK else max(self.moves.values())) >> COVERED
         moves = [move for move, code in self.moves.items() if code >> COVERED in (0, attack)]
-        return [Choice(move) for move in sorted(moves, key=lambda move: self.moves[move] != self.usual)]
+        choices = sorted(map(Choice, moves), key=self.is_dubious)
+        return sorted(choices, key=lambda choice: self.moves[choice.move] != self.usual)
 
     def handicap(self, choice: Choice) -> float:
-        move, table = self.moves[choice.move], self.memory.table
-        if move == self.usual or self.memory.certain:
+        table = self.memory.table
+        if self.moves[choice.move] == self.usual or self.memory.certain:
             return 0
-        if is_wasteful(table, move):
+        if self.is_dubious(choice):
             return WASTEFUL + WASTEFUL_PER_CARD * len(table.stock)
         return UNUSUAL_PER_SEAT * len(table.hands)
 
+    def is_dubious(self, choice: Choice) -> bool:
+        move = self.moves[choice.move]
+        return move != self.usual and is_wasteful(self.memory.table, move)
+
     def narrow(self, choices: list[Choice], budget: Budget) -> list[Choice]:
         if not self.memory.certain:
-            return choices
+            return [choice for choice in choices if not self._squanders(choice)] or choices
         world = self.memory.imagine(Random(0))
         for turn in range(1, 2 * len(choices) + 1):  # two passes, so one hard move cannot use the budget up
             choice = choices[(turn - 1) % len(choices)]
@@ -91,6 +96,12 @@ class Moving(Decision[Deal]):
             with suppress(TooBig):
                 return self.solver.solve(world, budget, until=1)[self.seat]
         return payoffs(play_out(world, usual_move, budget))[self.seat]
+
+    def _squanders(self, choice: Choice) -> bool:
+        """Judged hands overrate making a rival pick up, even when it is a trump or an ace that it gets."""
+        table = self.memory.table
+        attacking = self.seat != table.roles.defender
+        return attacking and len(table.stock) > SOLVED_STOCK and self.is_dubious(choice)
 
     def _foresee(self, world: DurakWorld, budget: Budget) -> float:
         """The mean of the prospects after each of the next bouts: the first are surer, the last truer."""
