@@ -101,6 +101,9 @@ class Game(Protocol):
     def apply(self, seat: int, move: str) -> Sequence[Event]:
         """Make a move and return what happened, or raise `Refused` and change nothing."""
 
+    def read_move(self, seat: int, typed: str) -> str:
+        """What a person wrote, in the notation, legal or not. `Refused` if its spelling is at fault."""
+
     def refusal(self, seat: int, move: str) -> Msg:
         """Why a move is not legal, in a player's words."""
 

@@ -23,6 +23,11 @@ class Option(NamedTuple):
     low: int = 0
     high: int = 0
 
+    def as_meant(self, value: object) -> object:
+        """The choice that a text names in any case, or else the value as it is."""
+        words = {str(choice).lower(): choice for choice in self.choices if isinstance(choice, str | bool)}
+        return words.get(value.strip().lower(), value) if isinstance(value, str) else value
+
     def check(self, value: object) -> None:
         # Types are compared too, since Python holds True, 1 and 1.0 equal.
         if self.choices:
@@ -66,6 +71,15 @@ class Options(BaseModel):
             return cls.model_validate(given)
         preset = str(given.get("preset", known["preset"].default))
         return cls.model_validate({"preset": preset, **cls.presets[preset], **given})
+
+    @classmethod
+    def as_meant(cls, typed: Mapping[str, object]) -> dict[str, object]:
+        """Options that a person wrote, in any case. Whatever is unknown is left for `resolve` to refuse."""
+        known, meant = describe(cls), dict[str, object]()
+        for name, value in typed.items():
+            option = known.get(name.strip().lower())
+            meant |= {option.name: option.as_meant(value)} if option else {name: value}
+        return meant
 
     def check(self, players: int) -> None:
         if players not in self.seats:

@@ -52,7 +52,7 @@ class Rulebook:
         """A match that begins as the record's did, whatever its decks."""
         return self.start(
             record.players,
-            record.options,
+            self.options.as_meant(record.options),
             shuffler,
             dealer=record.dealer,
             totals=record.totals,

@@ -6,7 +6,7 @@ import pytest
 
 from app.engine import Refused
 from app.engine.records.files import read_records, read_stream
-from app.engine.records.record import parse_record, tidy_move
+from app.engine.records.record import parse_record
 from app.engine.records.referee import replay
 from app.games import find_game
 from tests.engine.samples import DONKA, fair_record
@@ -26,23 +26,6 @@ def both_ways(data):
     )
     assert whole == piped
     return whole
-
-
-@pytest.mark.parametrize(
-    ("typed", "move"),
-    [
-        ("play 10h", "play TH"),
-        ("Play q♠", "play QS"),
-        ("play Q♠\ufe0f", "play QS"),
-        (" BEAT\u00a07♡  9h ", "beat 7H 9H"),
-        ("play xr", "play XR"),
-        ("bid ♦", "bid D"),
-        ("draw 10", "draw 10"),
-        ("call BELLA", "call bella"),
-    ],
-)
-def test_a_move_may_be_typed_loosely(typed, move):
-    assert tidy_move(typed) == move
 
 
 def test_only_the_game_and_the_number_of_seats_are_needed():

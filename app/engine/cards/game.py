@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import NOBODY, REPLAY, WATCHER
-from app.engine.cards import views
+from app.engine.cards import spelling, views
 from app.engine.cards.disclosures import Disclosure
 from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Rested, Scored
 from app.engine.cards.marks import Mark
@@ -274,6 +274,16 @@ class CardGame(ABC, Generic[OptionsT]):
         if not self.over and self.deals == deals:
             self.after_move()
         return self._flush_events()
+
+    def read_move(self, seat: int, typed: str) -> str:
+        legal = self.legal().get(seat, ())
+        if not legal or seat == CLOCK:
+            return typed
+        move = spelling.read_move(typed, self.verbs, self.pack())
+        for other, reason in spelling.with_the_other_t(typed):
+            if move not in legal and other in legal:
+                raise Refused(reason)
+        return move
 
     def refusal(self, seat: int, move: str) -> Msg:
         """Why a move is not legal, in a player's words."""

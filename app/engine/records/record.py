@@ -1,43 +1,28 @@
 """A match written down: options, decks and moves, from which it can be played again."""
 
-import re
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, Self, TypeAlias, get_args
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    PrivateAttr,
     StrictBool,
     StrictInt,
     StrictStr,
     ValidationError,
-    field_validator,
+    model_validator,
 )
 
 from app.core.messages import Msg, Refused
 from app.engine.cards.pack import Card
+from app.engine.cards.spelling import tidy_cards, tidy_move
 from app.engine.outcome import Reason
 
 FORMAT = 1
 MOST_POINTS = 1_000_000  # in a starting total
 
 Path: TypeAlias = tuple[str | int, ...]
-
-_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
-_CARD_SUIT_OR_RANK = re.compile(r"(10|[2-9TJQKA])[CDHS]|X[RB]|[A-Z]\d\d|[A-Z]", re.ASCII)
-
-
-def tidy_word(word: str) -> str:
-    """A card, suit or rank as the notation has it: `10h` and `q♠` become `TH` and `QS`."""
-    upper = word.translate(_SUIT_SIGNS).upper()
-    if not _CARD_SUIT_OR_RANK.fullmatch(upper):
-        return word.lower()
-    return "T" + upper[2:] if upper.startswith("10") else upper
-
-
-def tidy_move(move: str) -> str:
-    verb, *args = move.split() or [""]
-    return " ".join([verb.lower(), *map(tidy_word, args)])
 
 
 class BadField(Refused):
@@ -72,20 +57,29 @@ class Record(BaseModel):
     moves: list[tuple[StrictInt, StrictStr]] = []
     outcome: RecordedOutcome | None = None
 
-    @field_validator("moves")
-    @classmethod
-    def _tidy(cls, moves: list[tuple[int, str]]) -> list[tuple[int, str]]:
-        return [(seat, tidy_move(move)) for seat, move in moves]
+    _typed: dict[tuple[int, str], str] = PrivateAttr({})
+
+    @model_validator(mode="after")
+    def _tidy(self) -> Self:
+        typed, self.moves = self.moves, [(seat, tidy_move(move)) for seat, move in self.moves]
+        pairs = enumerate(zip(typed, self.moves, strict=True))
+        self._typed = {(at, move): given for at, ((_, given), (_, move)) in pairs if given != move}
+        return self
+
+    def as_typed(self, at: int) -> str:
+        """A move in the file's own spelling."""
+        _, move = self.moves[at]
+        return self._typed.get((at, move), move)
 
     def stacks(self) -> list[list[Card]]:
-        return [[tidy_word(word) for word in deck.replace(",", " ").split()] for deck in self.decks]
+        return [tidy_cards(deck) for deck in self.decks]
 
 
 def parse_record(data: object) -> Record:
     if not isinstance(data, dict):
         raise Refused(Msg("record.not-an-object"))
     try:
-        record = Record.model_validate(data)
+        record = Record.model_validate(_tidy_fields(data))
     except ValidationError as invalid:
         error = invalid.errors()[0]
         field = str(error["loc"][0]) if error["loc"] else ""
@@ -102,6 +96,29 @@ def parse_record(data: object) -> Record:
     if record.outcome:
         _check_winners(record.outcome, record.players)
     return record
+
+
+def _tidy_fields(data: dict[str, Any]) -> dict[str, Any]:
+    """People vary the case, and spreadsheets write 2 as 2.0."""
+    fields = {name.lower(): value for name, value in data.items() if name.lower() in Record.model_fields}
+    fields |= {name: data[name] for name in fields if name in data}
+    fields = {name: _whole_numbers(value, depth=2) for name, value in fields.items()}
+    if isinstance(game := fields.get("game"), str):
+        fields["game"] = game.strip().lower()
+    if isinstance(outcome := fields.get("outcome"), dict) and isinstance(outcome.get("reason"), str):
+        fields["outcome"] = outcome | {"reason": outcome["reason"].strip().lower()}
+    return data | fields
+
+
+def _whole_numbers(value: object, depth: int) -> object:
+    match value:
+        case float() if value.is_integer():
+            return int(value)
+        case list() if depth:
+            return [_whole_numbers(item, depth - 1) for item in value]
+        case dict() if depth:
+            return {name: _whole_numbers(item, depth - 1) for name, item in value.items()}
+    return value
 
 
 def _check_winners(outcome: RecordedOutcome, players: int) -> None:

@@ -32,7 +32,8 @@ def play_through(game: Game, record: Record) -> Iterator[Sequence[Event]]:
     """Make the record's moves, yielding the events of each. Call `conclude` afterwards."""
     for at, (seat, move) in enumerate(record.moves):
         try:
-            events = game.apply(seat, move)
+            is_legal = move in game.legal().get(seat, ())
+            events = game.apply(seat, move if is_legal else game.read_move(seat, record.as_typed(at)))
         except BadDeck:
             raise
         except Refused as refused:
