@@ -29,7 +29,9 @@ class Message:
 
 async def message_for(connection: AsyncConnection, push: Push, user: str, language: str) -> Message | None:
     """None if it is no longer true, or is not for this person to hear."""
-    if push.notice.by and await _has_blocked(connection, user, push.notice.by):
+    # Running out of time is not something that they said, and the reader has to decide what follows.
+    by = push.notice.by
+    if by and push.notice.cause != "overdue" and await _has_blocked(connection, user, by):
         return None
     count = len(await turns.of_user(connection, user))
     if push.event:
@@ -41,7 +43,7 @@ async def message_for(connection: AsyncConnection, push: Push, user: str, langua
     found = await rooms.of_user(connection, user, among=[push.room or 0])
     if not found or not _still_holds(push, room := found[0]):
         return None
-    t, by = Reader(language, room.game), push.notice.by
+    t = Reader(language, room.game)
     name = (await names.in_room(connection, room.id, [by])).get(by) if by else None
     title = t(f"push.{push.notice.cause}", name=name or t("person.deleted"))
     company = (await rooms.company(connection, [room.id], user))[room.id]

@@ -58,7 +58,8 @@ def test_a_stranger_gets_the_friendly_page_from_every_route_and_nothing_else(ope
         page = Page(server.http.get(f"/?lang={language}"))
         assert not page.unread()
         assert all(link.startswith(("#", "/language/")) or link == "/" for link in page.links)
-    assert server.http.get("/healthz").status_code == 200
+    for path in ("/healthz", "/sw.js", "/offline", "/manifest.webmanifest"):
+        assert server.http.get(path).status_code == 200, path
     assert "/account/register" not in server.http.get("/account").text
     assert server.sql("SELECT count(*) FROM users") == [(1,)]
 

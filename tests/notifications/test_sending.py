@@ -8,6 +8,7 @@ import pytest
 
 from tests.accounts.visiting import PASSWORD, Device
 from tests.support.clubs import ONE_DEAL, Club
+from tests.support.operating import Operator
 from tests.support.processes import eventually
 from tests.support.push import SILENCE, all_sent, waiting_pushes
 from tests.support.server import KOZYR, Server
@@ -199,6 +200,37 @@ def test_somebody_who_is_banned_gets_none(push_server, push_service):
     push_server.sql("UPDATE users SET banned_at = created_at WHERE id = :id", id=other.guest.id)
     mover.move("pass")
     all_sent(push_server, other.guest)
+    assert not browser.requests
+
+
+def test_a_blocked_persons_sitting_down_and_nudges_send_nothing(push_server, push_service):
+    def block(guest, other):
+        push_server.http.put(f"/api/blocks/{other.id}", headers=guest.headers).raise_for_status()
+
+    mover, rude = duel(push_server)
+    guest = mover.guest
+    browser = push_service.subscribe(guest)
+    mover.close()
+    block(guest, rude.guest)
+    rude.do("nudge", seat=mover.view["seat"])
+    theirs = push_server.connect(guest.open_room(slow=True), rude.guest)
+    assert theirs.refused("sit", seat=1)
+    push_server.connect(theirs.code, push_server.guest("Іван")).do("sit", seat=1)
+    browser.asked()
+    all_sent(push_server, guest)
+    assert browser.titles == ["Іван has sat down in your room"]
+
+
+def test_a_closed_room_is_nobodys_turn_and_sends_nothing(push_server, push_service):
+    operator = Operator(push_server)
+    mover, other = duel(push_server)
+    browser = push_service.subscribe(mover.guest)
+    push_server.hang_up()
+    assert mover.code in mover.guest.get("/parts/turns").text
+    operator.close_table_of(mover.code)
+    assert mover.guest.get("/api/turns").json() == [] and mover.code not in mover.guest.get("/").text
+    eventually(lambda: other.guest.get(f"/api/matches/{other.view['match']}").json().get("outcome"))
+    all_sent(push_server, mover.guest)
     assert not browser.requests
 
 

@@ -1,7 +1,11 @@
 """Slow rooms and `my_turn`, through a real server. Their rules are tested in `model/test_slow.py`."""
 
+import asyncio
+
 import pytest
 
+from app.jobs.expiry import expire
+from app.store.database import Database
 from tests.support.processes import eventually, free_port
 from tests.support.server import Server
 
@@ -48,6 +52,23 @@ def test_a_public_slow_room_stays_in_the_lobby_with_nobody_in_it(sqlite_server):
     listed = {room["code"] for room in guest.get("/api/lobby").json()}
     sqlite_server.connect(slow, guest).do("configure", public=False)
     assert slow in listed and live not in listed
+
+
+def test_a_match_in_play_never_expires(tmp_path):
+    async def expire_now(url):
+        database = Database(url)
+        await expire(database)
+        await database.close()
+
+    with Server(f"sqlite:///{tmp_path}/k.db") as server:
+        first, _ = duel(server, slow=True)
+        first.guest.open_room(slow=True)
+        server.hang_up()
+        server.sql("UPDATE rooms SET active_at = '2020-01-01', created_at = '2020-01-01'")
+        server.sql("UPDATE users SET created_at = '2020-01-01'")
+        asyncio.run(expire_now(server.database))
+        assert server.sql("SELECT code FROM rooms") == [(first.code,)]
+        server.connect(first.code, first.guest).move("pass")
 
 
 def test_whoever_has_moves_made_for_them_is_not_seen_to_come_and_go(sqlite_server):

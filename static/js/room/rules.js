@@ -26,7 +26,7 @@ export function ratingRule({ info, freeSeats }) {
 export function clockRule({ info, isStrict }) {
   const { clock, bank, slow } = info;
   if (slow) {
-    const limit = isStrict ? "strict" : clock ? "friendly" : "no-limit";
+    const limit = !clock ? "no-limit" : isStrict || info.rated ? "strict" : "friendly";
     return t(`slow.rules.${limit}`, { time: duration(clock ?? 0) });
   }
   if (bank) {

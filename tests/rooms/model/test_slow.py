@@ -138,8 +138,8 @@ def test_nobody_is_started_under_rules_that_changed_while_they_were_out():
 
 
 @pytest.mark.parametrize("sits", [True, False])
-def test_a_clubs_match_is_rated_for_those_who_took_their_own_seats(sits):
-    room = Simulation("deberts", players=2, slow=True)
+def test_a_clubs_match_is_rated_and_lost_on_time_for_those_who_took_their_own_seats(sits):
+    room = Simulation("deberts", players=2, slow=True, clock=DAY)
     room.model.state = room.state.but(club=1)
     room.connect("bob")
     room.do("bob", "sit", seat=1) if sits else room.do("ann", "place", user="bob", seat=1)
@@ -147,6 +147,8 @@ def test_a_clubs_match_is_rated_for_those_who_took_their_own_seats(sits):
     assert frames(room).room.rated == sits
     room.do("ann", "start")
     assert room.state.match.rated == sits
+    room.wait(DAY)
+    assert (room.state.outcome.reason == "time") if sits else room.state.overdue
 
 
 def test_an_outage_is_given_back():

@@ -68,7 +68,8 @@ def bot_seats(model: RoomModel) -> list[int]:
 
 
 def time_out(state: RoomState, seat: int) -> Change:
-    if state.bank or (state.slow and state.is_strict):
+    is_rated = state.match is not None and state.match.rated  # a club's friendly room can be
+    if state.bank or (state.slow and state.clock and (state.is_strict or is_rated)):
         return forfeit(state, seat, "time")
     if state.slow:  # it is for the friends to say what follows
         return Change("overdue", state.but(overdue=(*state.overdue, seat)))

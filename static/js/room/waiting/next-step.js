@@ -19,17 +19,18 @@ import { confirmAbsences, mayAskRematch, rematch } from "../starting.js";
 export function drawNextStep(element, room) {
   const names = room.watching.map(({ id }) => room.nameOf(id));
   const people = { id: "people", label: t("room.waiting.watching", { names }), run: () => openPeople(room) };
-  const notify = room.info.slow && room.seat !== null && notifyMe(room, t("slow.notifications"));
-  const links = [names.length > 0 && people, notify, askForASeat(room, t("room.ask.my-seat"))];
+  const notify = room.info.slow && room.seat !== null && notifyMe(room, t("slow.notify-me"));
+  const links = [names.length > 0 && people, askForASeat(room, t("room.ask.my-seat"))];
   const notes = [partnersNote(room), totalsNote(room)];
   // A stranger should know the stakes before sitting down, so these are not left to the panel of rules.
   const terms = room.isStrict ? `${ratingRule(room)} ${clockRule(room)}` : room.info.slow && clockRule(room);
   const stakes = !room.info.event?.done && terms;
   const buttons = [sitting(room), starting(room), room.info.event?.done && wayBack(room)];
-  refill(element, [notes, stakes, buttons, links], () => [
+  refill(element, [notes, stakes, buttons, notify, links], () => [
     ...notes.map((note) => note && el("p", {}, note)),
     ...controls(buttons),
     stakes && el("p", { class: "small" }, stakes),
+    ...controls([notify], "button on-felt"),
     ...controls(links, "link"),
   ]);
 }
