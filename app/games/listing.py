@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from app.engine import Options
 from app.engine.cards.sight import Bot
+from app.engine.pad import Pad
 from app.engine.rulebook import Rulebook
 
 FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "family")
@@ -39,6 +40,7 @@ class Listing(Rulebook):
     # If it can be played as duplicate: the options under which no deal depends on how an earlier one went.
     duplicate: Mapping[str, Any] | None = None
     daily: DailyDeals | None = None  # every flagship has it
+    pad: type[Pad[Any]] | None = None  # without one, its score pad takes a number for each side
 
     @property
     def family(self) -> str:

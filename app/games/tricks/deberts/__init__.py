@@ -1,6 +1,7 @@
 from app.games.listing import DailyDeals, Listing
 from app.games.tricks.deberts.bot import choose
 from app.games.tricks.deberts.options import DebertsOptions
+from app.games.tricks.deberts.pad import DebertsPad
 from app.games.tricks.deberts.rules import Deberts
 
 LISTING = Listing(
@@ -8,6 +9,7 @@ LISTING = Listing(
     options=DebertsOptions,
     bot=choose,
     usual_players=2,
+    pad=DebertsPad,
     minutes=10,
     emblem="AH 9H JH",
     flagship=1,

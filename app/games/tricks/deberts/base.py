@@ -26,9 +26,9 @@ class DebertsBase(Play):
         if self.options.four_sevens and self.options.mode != "short":
             holder = next((seat for seat in self.seats if set(SEVENS).issubset(self.hands[seat])), None)
             if holder is not None:
-                self._write_four_sevens(holder)
+                self.write_four_sevens(holder)
 
-    def _write_four_sevens(self, seat: int) -> None:
+    def write_four_sevens(self, seat: int) -> None:
         self.table.say(Msg("call.four-sevens"), seat, cards=SEVENS)
         self.table.rest()
         draft = RowDraft({side: [] for side in self.sides}, Msg("note.four-sevens", seat=seat))

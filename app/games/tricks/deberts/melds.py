@@ -17,7 +17,7 @@ FOUR_SEVENS = 100
 
 class Run(NamedTuple):
     points: int
-    cards: tuple[Card, ...]  # highest first
+    cards: tuple[Card, ...]  # highest first; a score pad does not ask for them
 
     @property
     def top(self) -> Card:
@@ -30,7 +30,8 @@ class Run(NamedTuple):
 
     @property
     def name(self) -> Msg:
-        return Msg("run-to", run=run_call(self.points), card=self.top)
+        call = run_call(self.points)
+        return Msg("run-to", run=call, card=self.top) if self.cards else call
 
 
 def run_call(points: int) -> Msg:

@@ -157,7 +157,7 @@ class Play(Bidding):
         if self.options.seven_wins and len(longest) >= WINNING_STRETCH:
             self.table.say(Msg("call.seven"), seat, cards=reversed(longest))
             self.table.rest()
-            self.finish(self.side_of(seat).seats, Verdict(Msg("why.seven", seat=seat)))
+            self.win_by_seven(seat)
             return
         best = max(self._runs(seat), key=lambda run: run.strength)
         outdone = any(
@@ -167,6 +167,9 @@ class Play(Bidding):
         # An automatic terz that is already beaten would only give the hand away.
         if self.options.declare == "manual" or not outdone:
             self._announce(seat, best)
+
+    def win_by_seven(self, seat: int) -> None:
+        self.finish(self.side_of(seat).seats, Verdict(Msg("why.seven", seat=seat)))
 
     def _announce(self, seat: int, best: Run) -> None:
         call = mark = run_call(best.points)

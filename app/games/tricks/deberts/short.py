@@ -91,10 +91,13 @@ class ShortGame(DebertsBase):
         self.table.say(Msg("call.resign"), seat)
         self.to_answer.remove(seat)
         if not self.to_answer:
-            notes = Msg("note.resigned", seat=self.turn), Msg("stake", count=self.stake)
-            draft = self.new_draft(*notes, itemised=False)
-            draft.add(self.side_of(self.turn), Msg("item.stake"), self.stake)
-            self.close_deal(draft, self.turn)
+            self.resigned_to(self.turn)
+
+    def resigned_to(self, asker: int) -> None:
+        notes = Msg("note.resigned", seat=asker), Msg("stake", count=self.stake)
+        draft = self.new_draft(*notes, itemised=False)
+        draft.add(self.side_of(asker), Msg("item.stake"), self.stake)
+        self.close_deal(draft, asker)
 
     @property
     def level_is_bait(self) -> bool:
