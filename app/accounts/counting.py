@@ -41,10 +41,27 @@ async def count_finished(database: Database) -> None:
 async def once_per_person(connection: AsyncConnection, guest: str, heir: str) -> AsyncIterator[None]:
     """Wraps a merge. Matches that were counted for both ids are counted again, for the one person."""
     ids = await results.counted_for_both(connection, guest, heir)
-    before = [row for each in await results.load(connection, ids) for row in _tallies(each)]
-    await results.add_to_tallies(connection, [row | {"total": -row["total"]} for row in before])
+    await _subtract(connection, ids)
     yield
     await _add_up(connection, await results.load(connection, ids))
+
+
+async def uncount(connection: AsyncConnection, match: str) -> bool:
+    """Before a result is changed, under `results.lock`. Returns whether the match had been counted."""
+    await rooms.lock(connection, await results.rooms_of(connection, [match]))
+    if was_counted := await results.clear_seat_results(connection, match):
+        await _subtract(connection, [match])
+    return was_counted
+
+
+async def count_again(connection: AsyncConnection, match: str) -> None:
+    """After `uncount`. Ratings stay as they are, since later ones have been built on them."""
+    await _add_up(connection, await results.load(connection, [match]))
+
+
+async def _subtract(connection: AsyncConnection, ids: Sequence[str]) -> None:
+    counted = [row for each in await results.load(connection, ids) for row in _tallies(each)]
+    await results.add_to_tallies(connection, [row | {"total": -row["total"]} for row in counted])
 
 
 async def _count_or_postpone(database: Database, items: Sequence[Row[Any]]) -> None:

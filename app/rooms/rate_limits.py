@@ -34,6 +34,8 @@ class Rate(Enum):
     CLUBS = "clubs", "10 per hour"  # by user
     EVENTS = "events", "60 per hour"  # by user
     CLUB_CHANGES = "club-changes", "300 per 10 minutes"  # by user
+    PADS = "pads", "60 per hour"  # by user
+    PAD_CHANGES = "pad-changes", "600 per 10 minutes"  # by user; corrections too
     REPORTS = "reports", "20 per hour"  # by user
     REVIEWS = "reviews", "20 per hour"  # by user
     DOWNLOADS = "downloads", "10 per hour"  # by user

@@ -14,6 +14,12 @@ from app.store.tables import FOREVER, matches, members
 _NO_MEMBER = {"seat": None, "removed": True, "arrival": None, "private_until": None, "replaced_by": None}
 
 
+async def present(connection: AsyncConnection, room: int) -> list[str]:
+    """In their order of joining."""
+    query = select(members.c.user_id).filter_by(room_id=room, removed=False, replaced_by=None)
+    return list(await connection.scalars(query.order_by(members.c.arrival)))
+
+
 async def change(connection: AsyncConnection, room: int, changed: MemberChanged) -> None:
     user = (await users.present_ids(connection, [changed.user])).get(changed.user)
     if user is None:

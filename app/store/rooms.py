@@ -61,6 +61,10 @@ async def owned_with(connection: AsyncConnection, owner: str, seated: str) -> li
     )
 
 
+async def find(connection: AsyncConnection, id: int) -> Row[Any] | None:
+    return (await connection.execute(select(rooms).filter_by(id=id))).first()
+
+
 async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
     return (await connection.execute(_with_host().where(rooms.c.code == code))).first()
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, case, delete, or_, select, update
+from sqlalchemy import Row, case, delete, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store import members as memberships
@@ -43,6 +43,7 @@ async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
     """Hold `results.lock`, and `rooms.lock` on the guest's rooms. The outbox tells their journals."""
     for column in (
         *match_seats.c["user_id", "played_by"],
+        matches.c.keeper_id,
         *rooms.c["host_id", "owner_id"],
         chat.c.user_id,
         last_rules.c.user_id,
@@ -121,12 +122,9 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
 
 async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
     seat = match_seats.c
-    query = (
-        select(seat.match_id)
-        .where(or_(seat.user_id == user, seat.played_by == user))
-        .order_by(seat.started_at)
-    )
-    return list(dict.fromkeys(await connection.scalars(query)))
+    played = select(seat.match_id, seat.started_at).where(or_(seat.user_id == user, seat.played_by == user))
+    kept = select(matches.c.id, matches.c.started_at).filter_by(keeper_id=user)
+    return list(await connection.scalars(union(played, kept).order_by("started_at")))
 
 
 async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequence[Row[Any]]:

@@ -9,7 +9,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.faces import face_of
 from app.store.database import upsert
-from app.store.tables import chat, club_members, links, match_seats, members, now, reports, tokens, users
+from app.store.tables import (
+    chat,
+    club_members,
+    links,
+    match_seats,
+    matches,
+    members,
+    now,
+    reports,
+    tokens,
+    users,
+)
 
 EXPIRY_BATCH = 500
 
@@ -138,6 +149,7 @@ async def expire_guests(connection: AsyncConnection, before: datetime) -> int:
     """Delete a batch of guests who were created before then and left no trace. Returns how many."""
     traces = (
         match_seats.c.user_id,
+        matches.c.keeper_id,
         members.c.user_id,
         chat.c.user_id,
         club_members.c.user_id,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from app.games import all_games
+from app.games.pads import OTHER
 from app.texts.reader import Reader
 
 
@@ -34,12 +35,17 @@ def summarise(language: str, game: str, players: int, options: Mapping[str, Any]
 def title(language: str, game: str, preset: str | None) -> str:
     """The game's name, with its preset's where that tells something: "Deberts · Kharkiv"."""
     if (listing := all_games().get(game)) is None:
-        return game
+        return Reader(language)("pad.other-game") if game == OTHER.id else game
     t, presets = Reader(language, game), listing.options.presets
     if preset not in presets or len(presets) == 1:
         return t("name")
     name = t(f"preset.{preset}.name")
     return name if t("name").casefold() in name.casefold() else f"{t('name')} · {name}"
+
+
+def match_title(language: str, game: str, options: Mapping[str, Any], opening: Mapping[str, Any]) -> str:
+    """A match on real cards may have a title of its own."""
+    return opening.get("title") or title(language, game, options.get("preset"))
 
 
 def rule_in_words(t: Reader, name: str, value: Any) -> str:

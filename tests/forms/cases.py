@@ -95,6 +95,13 @@ def type_a_code(site):
     return on_account_page(site.guest(), "code", code=code)
 
 
+def correct_the_totals(site):
+    device, page = Device(site.server, site.player.guest), f"/matches/{site.player.view['match']}"
+    fields = Page(device.get(page)).fields
+    typed = {"do": "propose", "label": "A slip", "total.0": str(int(fields["total.0"]) + 1)}
+    return Filled(device, f"{page}/correction", fields | typed)
+
+
 def leave_a_club(site):
     club = Club(site.server, 2)
     member = club.people[1]
@@ -154,6 +161,8 @@ FORMS = {
     "/matches/{id}/share": lambda site: on_match_page(site, "", "/share", shared="true"),
     "/matches/{id}/again": lambda site: on_match_page(site, "/replay", "/again", seat="0", deal="1"),
     "/matches/{id}/review": ask_for_a_review,
+    "/matches/{id}/correction": correct_the_totals,
+    "/pads/new": lambda site: with_its_own_fields(site.stranger(), "/pads/new?game=durak", do="save"),
     "/people/{id}/block": lambda site: on_profile(site, "block"),
     "/people/{id}/unblock": lambda site: on_profile(site, "unblock", blocked=True),
     "/people/{id}/report": lambda site: on_profile(site, "report", text="Rude"),

@@ -12,6 +12,7 @@ from tests.support.server import Server
 from tests.support.services import new_database, redis_url
 
 TABLES = ("users", "tokens", "links", "rooms", "clubs", "events", "invitations", "reports", "operator_log")
+TABLES += ("pads", "corrections")
 COUNTS = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in TABLES)
 
 every_form = pytest.mark.parametrize("route", FORMS)

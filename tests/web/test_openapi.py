@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pads.keeping import BAIT, MADE, Pad
 from tests.support.clients import play_on
 from tests.support.clubs import ONE_DEAL, Club
 from tests.support.pages import Page
@@ -36,6 +37,10 @@ def is_of_a_club(operation):
     return operation["tags"][0] in ("Clubs", "Events")
 
 
+def is_of_a_sheet(path):
+    return path.startswith("/api/pads") or path.endswith("/correction")
+
+
 def check(api, method, path, answers):
     """Returns their statuses."""
     assert any(answer.is_success for answer in answers), path
@@ -53,12 +58,16 @@ def test_every_answer_of_every_route_has_a_status_and_a_shape_that_are_described
     play_on([over])
     sqlite_server.connect(over.guest.open_room(public=True), over.guest)
     callers = [{}, over.guest.headers, playing.guest.headers, {"Origin": "https://elsewhere.example"}]
-    bodies = [{"name": "Оля", "game": "goat"}, {"game": "chess"}, [], {"name": "x" * 70_000}]
+    usual = {"name": "Оля", "game": "goat", "user": playing.guest.id, "text": "Rude"}
+    bodies = [usual, {"game": "chess"}, [], {"name": "x" * 70_000}]
     seen = set()
     for path, operations in api["paths"].items():
-        if any(map(is_of_a_club, operations.values())) or path in NOTIFYING:
+        if any(map(is_of_a_club, operations.values())) or path in NOTIFYING or is_of_a_sheet(path):
             continue
-        urls = {path.format(id=id) for id in (over.view["match"], playing.view["match"], "none")}
+        urls = {
+            path.format(id=id, user=playing.guest.id)
+            for id in (over.view["match"], playing.view["match"], "none")
+        }
         for method, operation in operations.items():
             sent = bodies if "requestBody" in operation else [None]
             answers = [
@@ -111,6 +120,28 @@ def test_so_has_every_answer_about_turns_and_notifications(push_server, push_ser
             ]
             seen |= check(api, method, path, answers)
     assert seen == {200, 204, 401, 422}
+
+
+def test_so_has_every_answer_about_a_pad_or_a_correction(sqlite_server, api):
+    [over], stranger = (
+        sqlite_server.table("deberts", 1, players=2, options={"target": 1}),
+        sqlite_server.guest(),
+    )
+    play_on([over])
+    pad = Pad(over.guest)
+    parts, seen = {"code": pad.code, "key": pad.write(MADE), "id": over.view["match"]}, set()
+    body = {"game": "durak", "players": ["Аня", {"user": over.guest.id}], "facts": BAIT}
+    body |= {"number": 1, "label": "A slip", "scores": [1, 0], "agree": True}
+    for path in filter(is_of_a_sheet, api["paths"]):
+        for method, operation in api["paths"][path].items():
+            answers = [
+                sqlite_server.http.request(method, path.format(**given), json=sent, headers=headers)
+                for given in (dict.fromkeys(parts, "none"), parts)
+                for sent in ([[], body] if "requestBody" in operation else [None])
+                for headers in ({}, stranger.headers, over.guest.headers)
+            ]
+            seen |= check(api, method, path, answers)
+    assert seen == {200, 201, 401, 403, 404, 422}
 
 
 def test_the_page_shows_every_route_and_object_and_loads_nothing_from_elsewhere(sqlite_server, api):

@@ -2,7 +2,8 @@
 
 A public match is open to all. A private one is for those who were members while the room was private: they
 see every private match begun before their removal, which `members.private_until` keeps. A club's members see
-the matches of its rooms too, except one that is sealed.
+the matches of its rooms too, except one that is sealed. A match on real cards is private, and is also for its
+keeper and its players.
 """
 
 from datetime import datetime
@@ -12,7 +13,7 @@ from sqlalchemy import ColumnElement, FromClause, Row, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.store.clubs.members import BELONGS
-from app.store.tables import club_members, clubs, members, now, rooms
+from app.store.tables import club_members, clubs, match_seats, members, now, rooms
 
 
 class Access(NamedTuple):
@@ -21,6 +22,7 @@ class Access(NamedTuple):
     private_until: datetime | None = None
     code: str | None = None  # the room's link, which only present members are given
     club: str | None = None  # the link of the room's club, if the visitor belongs to that
+    is_on_pad: bool = False  # the visitor keeps the score of this match on real cards, or plays in it
 
     @property
     def is_member(self) -> bool:
@@ -31,11 +33,16 @@ class Access(NamedTuple):
         return self.private_until is not None or self.club is not None
 
     def may_open(self, match: Row[Any]) -> bool:
-        return match.shared or self._is_listed(match)
+        return match.shared or self.is_insider(match)
+
+    def is_insider(self, match: Row[Any]) -> bool:
+        """Whether the visitor needs no shared link."""
+        return self.is_on_pad or self._is_listed(match)
 
     def may_share(self, match: Row[Any]) -> bool:
         """Or withdraw the link. Being able to open a match only by that link is not enough."""
-        return self.is_member and self._is_listed(match) and not (match.sealed or is_withheld(match))
+        is_in_room = self.is_member and self._is_listed(match)
+        return self.is_on_pad or (is_in_room and not (match.sealed or is_withheld(match)))
 
     def listed(self, matches: FromClause) -> ColumnElement[bool]:
         """The condition for the room's history and standings. Sharing a match does not put it there."""
@@ -64,3 +71,15 @@ async def to_room(connection: AsyncConnection, room: int, user: str | None) -> A
     )
     club = await connection.scalar(in_club.where(rooms.c.id == room, club_members.c.user_id == user, BELONGS))
     return Access(row.private_until, None if row.removed else row.code, club) if row else Access(club=club)
+
+
+async def to_match(connection: AsyncConnection, match: Row[Any], user: str | None) -> Access:
+    rights = await to_room(connection, match.room_id, user) if match.room_id else Access()
+    if not (user and match.keeper_id):
+        return rights
+    seat = await connection.scalar(
+        select(match_seats.c.seat).filter_by(match_id=match.id, user_id=user).limit(1)
+    )
+    in_club = select(clubs.c.code).join(club_members).where(clubs.c.id == match.club_id, BELONGS)
+    club = rights.club or await connection.scalar(in_club.where(club_members.c.user_id == user))
+    return rights._replace(club=club, is_on_pad=user == match.keeper_id or seat is not None)

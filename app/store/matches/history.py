@@ -20,6 +20,7 @@ from app.texts.namesakes import tell_apart
 
 Seats: TypeAlias = list[list[dict[str, Any]]]
 
+NO_ROOM = 0  # an id that no room has, and so one with no members
 PAGE = 20
 FEW = 300
 RECENT = 100  # so many of the latest matches supply the people by whom a list can be filtered
@@ -69,10 +70,13 @@ class MatchQuery(NamedTuple):
 
 
 def of_user(user: str) -> MatchQuery:
-    """The matches in which a person had a seat, also those that a reclaim has put under another id."""
-    seat = match_seats.alias().c
+    """Where a person kept the score or had a seat, even if a reclaim has put that under another id."""
+    seat, kept = match_seats.alias().c, matches.alias().c
     query = select(seat.started_at, seat.match_id.label("id")).distinct()
-    return MatchQuery([_IndexScan(query.where(id == user), seat.game) for id in seat["user_id", "played_by"]])
+    played = [_IndexScan(query.where(id == user), seat.game) for id in seat["user_id", "played_by"]]
+    return MatchQuery(
+        [*played, _IndexScan(select(kept.started_at, kept.id).where(kept.keeper_id == user), kept.game)]
+    )
 
 
 def of_room(room: int, access: Access) -> MatchQuery:
@@ -147,7 +151,7 @@ async def recent_players(connection: AsyncConnection, listed: MatchQuery) -> dic
     )
     query = query.join(match_seats, match_seats.c.match_id == latest.c.id)
     rows = await connection.execute(query.order_by(latest.c.started_at))
-    last_room = {user: room for user, room in rows if user}
+    last_room = {user: room or NO_ROOM for user, room in rows if user}
     labels = await _labels(connection, last_room.items())
     # Different rooms may each have somebody of one name.
     return {
@@ -175,10 +179,10 @@ async def holders(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, 
 async def _turns(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Seats]:
     query = select(match_seats, matches.c.room_id).join(matches).where(match_seats.c.match_id.in_(ids))
     rows = (await connection.execute(query.order_by(match_seats.c.seat, match_seats.c.turn))).all()
-    labels = await _labels(connection, [(row.user_id, row.room_id) for row in rows if row.user_id])
+    labels = await _labels(connection, [(row.user_id, row.room_id or NO_ROOM) for row in rows if row.user_id])
     found: dict[str, dict[int, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        name = row.user_id and labels[row.room_id][row.user_id]
+        name = labels[row.room_id or NO_ROOM][row.user_id] if row.user_id else row.name
         found[row.match_id][row.seat].append({"user": row.user_id, "name": name, "bot": row.bot})
     return {match: list(seats.values()) for match, seats in found.items()}
 
@@ -213,6 +217,7 @@ async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats
             for name in ("deal", "dealer", "scores", "totals", "notes", "cells", "occasion")
         }
         | {"holders": [_each_once(seats[seat][at] for at in turns) for seat, turns in enumerate(row.holders)]}
+        | ({"amendment": row.amendment} if row.amendment else {})
         for row in stored
     ]
 

@@ -34,7 +34,8 @@ async def lock(connection: AsyncConnection) -> None:
 
 
 async def rooms_of(connection: AsyncConnection, ids: Sequence[str]) -> set[int]:
-    return set(await connection.scalars(select(matches.c.room_id).where(matches.c.id.in_(ids))))
+    query = select(matches.c.room_id).where(matches.c.id.in_(ids), matches.c.room_id.is_not(None))
+    return set(await connection.scalars(query))
 
 
 async def load(connection: AsyncConnection, ids: Sequence[str]) -> list[Finished]:
@@ -72,6 +73,12 @@ async def set_seat_results(connection: AsyncConnection, seats: Sequence[Mapping[
     """Each finds its row by `match`, `at_seat` and `at_turn`, and sets `side` and `won`."""
     if seats:
         await connection.execute(_SET_RESULT, seats)
+
+
+async def clear_seat_results(connection: AsyncConnection, match: str) -> bool:
+    """Returns whether it had any, which is whether the match is in somebody's tallies."""
+    statement = update(match_seats).where(match_seats.c.match_id == match, match_seats.c.won.is_not(None))
+    return (await connection.execute(statement.values(side=None, won=None))).rowcount > 0
 
 
 async def set_unrated(connection: AsyncConnection, match: str) -> None:

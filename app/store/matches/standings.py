@@ -20,7 +20,9 @@ _PAIR = _one.c.user_id.label("one"), _other.c.user_id.label("other")
 
 async def figures(connection: AsyncConnection, user: str, *, private_too: bool) -> dict[str, dict[str, int]]:
     """By game and figure. One that is missing is 0."""
-    query = select(*tallies.c["game", "figure", "total"]).where(tallies.c.user_id == user)
+    query = select(*tallies.c["game", "figure", "total"]).where(
+        tallies.c.user_id == user, tallies.c.total != 0
+    )
     found: dict[str, dict[str, int]] = defaultdict(dict)
     for game, figure, total in await connection.execute(
         query if private_too else query.where(tallies.c.public)

@@ -77,6 +77,11 @@ async def end(connection: AsyncConnection, ended: MatchEnded) -> None:
     await connection.execute(_CHANGE, {"match": ended.match, **values})
 
 
+async def amend(connection: AsyncConnection, match: str, **values: object) -> None:
+    """For what people write themselves: a score pad's entry, or a correction."""
+    await connection.execute(_CHANGE, {"match": match, **values})
+
+
 async def reassign_seats(connection: AsyncConnection, room: int, old: str, new: str) -> None:
     """The match in play passes wholly to `new`. Ended ones keep who played them, for figures and ratings."""
     seat = match_seats.c
@@ -85,3 +90,4 @@ async def reassign_seats(connection: AsyncConnection, room: int, old: str, new: 
     played_by = case((~in_play, func.nullif(func.coalesce(seat.played_by, seat.user_id), new)))
     statement = update(match_seats).where(seat.user_id == old, seat.match_id.in_(in_room))
     await connection.execute(statement.values(user_id=new, played_by=played_by))
+    await connection.execute(update(matches).filter_by(room_id=room, keeper_id=old).values(keeper_id=new))

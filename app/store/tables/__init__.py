@@ -14,6 +14,7 @@ from app.store.tables._moderation import (
     reports,
     site_settings,
 )
+from app.store.tables._pads import corrections, pads
 from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
 from app.store.tables._push import push_key, subscriptions
 from app.store.tables._receipts import handovers, receipts
@@ -29,6 +30,7 @@ __all__ = [
     "club_ratings",
     "club_rules",
     "clubs",
+    "corrections",
     "dailies",
     "daily_scores",
     "daily_tries",
@@ -48,6 +50,7 @@ __all__ = [
     "operator_links",
     "operator_log",
     "outbox",
+    "pads",
     "push_key",
     "rating_steps",
     "ratings",

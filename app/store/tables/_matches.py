@@ -17,12 +17,13 @@ from sqlalchemy import (
 from app.store.tables._base import IN_A_CLUB, Instant, Json, metadata
 
 _HAS_PLAYED_BY = text("played_by IS NOT NULL")
+_IS_KEPT = text("keeper_id IS NOT NULL")
 
 matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("room_id", ForeignKey("rooms.id"), nullable=False),
+    Column("room_id", ForeignKey("rooms.id")),  # only a match on real cards can be without one
     Column("game", Text, nullable=False),
     Column("players", Integer, nullable=False),
     Column("options", Json, nullable=False),
@@ -50,7 +51,9 @@ matches = Table(
     Column("withheld_until", Instant),
     # The indexes of the record's moves that a seat's own player did not make. Older matches have null.
     Column("proxy_moves", Json),
+    Column("keeper_id", Text),  # of its score pad, if it was played on real cards
     Index(None, "room_id", "started_at", "id"),
+    Index(None, "keeper_id", "started_at", "id", postgresql_where=_IS_KEPT, sqlite_where=_IS_KEPT),
     Index(None, "club_id", "started_at", "id", postgresql_where=IN_A_CLUB, sqlite_where=IN_A_CLUB),
 )
 
@@ -70,6 +73,7 @@ match_seats = Table(
     Column("won", Boolean),
     # Set when a later reclaim changed `user_id`. The figures and the rating stay with this id.
     Column("played_by", Text),
+    Column("name", Text),  # of a player on a score pad who is not a user
     Index(
         None,
         "played_by",
@@ -95,6 +99,7 @@ sheet_rows = Table(
     Column("cells", Json, nullable=False),
     Column("holders", Json, nullable=False),  # by seat, the `turn` of each who played it in this deal
     Column("occasion", Json),
+    Column("amendment", Text),  # "changed" on a score pad, or an agreed "correction"; the notes say how
 )
 
 # What a finished deal looked like with all hands open: its events, as compressed JSON.

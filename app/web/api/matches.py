@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
 from app.engine import Level
 from app.engine.outcome import Reason
@@ -47,6 +48,7 @@ class MatchBrief(BaseModel):
     totals: list[int]
     winners: list[int]
     rated: bool
+    real_cards: bool
     outcome: MatchOutcome | None
 
 
@@ -103,6 +105,8 @@ async def match_record(
 
 
 async def exported(connection: AsyncConnection, match: Row[Any], language: str) -> dict[str, Any]:
+    if match.keeper_id:
+        raise NotFound(Msg("pad.no-record"))
     if match.record is None:
         raise TooSoon(Msg("match.not-ended"))
     if is_withheld(match):
@@ -121,7 +125,7 @@ def _outcome(match: Row[Any]) -> dict[str, Any] | None:
 def _brief(match: Row[Any]) -> dict[str, Any]:
     names = ("id", "game", "players", "options", "status", "started_at", "ended_at", "totals", "winners")
     derived = {"over": match.status != "playing", "rated": match.rated, "outcome": _outcome(match)}
-    return {name: getattr(match, name) for name in names} | derived
+    return {name: getattr(match, name) for name in names} | derived | {"real_cards": bool(match.keeper_id)}
 
 
 def write_cursor(cursor: history.Cursor | None) -> str | None:

@@ -32,7 +32,7 @@ class VisibleEvent(NamedTuple):
         return self.event.table_of(self.own_ids)
 
 
-async def _club(code: str, request: Request, visitor: Visitor, database: TheDatabase) -> Membership:
+async def club_by_code(code: str, request: Request, visitor: Visitor, database: TheDatabase) -> Membership:
     """A club's code is a key like a room's, and wrong guesses at either count together."""
     await limiter_of(request).check(Rate.CODE_GUESSES, address_of(request))
     async with database.read() as connection:
@@ -57,7 +57,7 @@ async def _event(id: str, request: Request, visitor: Visitor, database: TheDatab
     return VisibleEvent(event, version, own, visitor)
 
 
-TheClub = Annotated[Membership, Depends(_club)]
+TheClub = Annotated[Membership, Depends(club_by_code)]
 TheEvent = Annotated[VisibleEvent, Depends(_event)]
 
 

@@ -20,7 +20,7 @@ class Visible(NamedTuple):
 async def visible_match(connection: AsyncConnection, id: str, visitor: Person | None) -> Visible:
     """A match that the visitor may not see is answered like one that does not exist."""
     if match := await history.find(connection, id) if id.isalnum() else None:
-        rights = await access.to_room(connection, match.room_id, visitor.id if visitor else None)
+        rights = await access.to_match(connection, match, visitor.id if visitor else None)
         if rights.may_open(match) or await _is_reported_to(connection, match, visitor):
             return Visible(match, rights)
     raise NotFound(Msg("match.not-found"))

@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from app import DATA
 from app.store.matches.access import is_withheld
 from app.texts import LANGUAGES, Reader
-from app.texts.house_rules import title, value_in_words
+from app.texts.house_rules import match_title, title, value_in_words
 from app.texts.reader import SUIT_SIGNS
 from app.web.http.assets import static_prefix
 from app.web.http.browsers import turn_page, with_keys
@@ -85,6 +85,7 @@ templates.globals.update(
     language_link=language_link,
     link=link,
     game_title=title,
+    match_title=match_title,
     value_in_words=value_in_words,
     is_withheld=is_withheld,
 )

@@ -51,6 +51,8 @@ async def _ended(id: str, visitor: Visitor, database: TheDatabase) -> Ended:
     """A review and a replayed deal both need the record, which exists only once the match has ended."""
     async with database.read() as connection:
         match, _ = await visible_match(connection, id, visitor)
+        if match.keeper_id:
+            raise NotFound(Msg("pad.no-record"))
         if match.record is None:
             raise TooSoon(Msg("coach.not-ended"))
         return Ended(match, *await history.seats_and_rows(connection, id))

@@ -11,10 +11,11 @@ from sqlalchemy import Row
 from app.accounts.people import Person
 from app.core.errors import NotFound
 from app.core.messages import Msg, Refused
-from app.games import all_games, find_game
+from app.games import all_games
+from app.games.pads import OTHER, listing_for_pad
 from app.store import names, users
 from app.store.matches import access, history
-from app.texts.house_rules import title
+from app.texts.house_rules import match_title, title
 from app.web.api.matches import read_cursor, write_cursor
 from app.web.http.context import TheDatabase, Visitor, database_of, language_of
 from app.web.http.errors import in_words
@@ -77,7 +78,7 @@ async def match_list(
         "room": room and room.code,
         "error": error,
         "filters": typed,
-        "games": _by_name([(game, title(language, game, None)) for game in all_games()]),
+        "games": _by_name([(game, title(language, game, None)) for game in (*all_games(), OTHER.id)]),
         "people": _by_name(others),
         "matches": [_entry(request, row, seats[row.id], me) for row in rows],
         "newest": f"?{urlencode(typed)}" if filters and filters.after else None,
@@ -101,7 +102,7 @@ def _filters(request: Request, typed: Mapping[str, str]) -> history.Filters:
         raise Refused(Msg("history.dates-reversed"))
     after = read_cursor(request.query_params.get("after"))
     return history.Filters(
-        after, game and find_game(game).id, person, since, last and last + timedelta(days=1)
+        after, game and listing_for_pad(game).id, person, since, last and last + timedelta(days=1)
     )
 
 
@@ -122,7 +123,7 @@ def _entry(
     language = language_of(request)
     return {
         "match": match,
-        "title": title(language, match.game, match.options.get("preset")),
+        "title": match_title(language, match.game, match.options, match.opening),
         "time": time_element(request, match.started_at),
         "names": seat_names(language, match, seats),
         "seat": seat_of(me, seats),

@@ -17,6 +17,7 @@ from app.protocol.commands import HouseRules
 from app.rooms.model.commands.rules import preview
 from app.store import rooms, turns
 from app.store.clubs import members
+from app.store.matches import corrections, pads
 from app.web.http.context import Language, Registry, TheDatabase, Visitor, registry_of
 from app.web.http.ensure_user import ensure_user
 from app.web.http.limits import room_by_code
@@ -50,6 +51,8 @@ async def home(
         own = [row for row in own if row.id not in {turn.room.id for turn in to_move["turns"]}]
         company = await rooms.company(connection, [row.id for row in own], visitor.id) if visitor else {}
         own_clubs = await members.clubs_of(connection, visitor.id) if visitor else []
+        own_pads = await pads.unfinished_of(connection, visitor.id, MATCHES_ON_TOP) if visitor else []
+        to_answer = await corrections.awaiting(connection, visitor.id) if visitor else []
         daily = await daily_page.games_of(connection, days.today(), visitor.id if visitor else None, language)
     # A slow table wants nothing of somebody until it is their turn.
     waiting = [row for row in own if row.status == "playing" and row.seat is not None and not row.slow]
@@ -64,6 +67,8 @@ async def home(
         "company": company,
         "others_to_move": {row.id for row in own if turns.awaits_others(row)},
         "clubs": own_clubs,
+        "pads": own_pads,
+        "corrections": to_answer,
     }
     return render(request, "home/page.html", catalogue | values | to_move)
 

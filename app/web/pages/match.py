@@ -7,30 +7,38 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import Row
 
+from app.accounts.people import Person
 from app.bots.review import can_review
 from app.core.errors import Forbidden
 from app.core.messages import Msg
-from app.store.matches import history
+from app.store.matches import history, pads
 from app.texts import Reader
-from app.texts.house_rules import summarise
+from app.texts.house_rules import match_title, summarise
 from app.web.api.matches import exported
-from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.context import Language, TheDatabase, Visitor, database_of, language_of
 from app.web.http.local_time import time_element, zone_of
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import render
+from app.web.views.correction_panel import correction_panel
+from app.web.views.forms import NO_REFUSAL, Refusal
 from app.web.views.sheets import Sheet, seat_names, seat_of, stand_in_names
 
 router = APIRouter(prefix="/matches/{id}")
 
 
 @router.get("")
-async def match_page(
-    request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
-) -> Response:
-    async with database.read() as connection:
+async def match_page(request: Request, id: str, visitor: Visitor) -> Response:
+    return await draw_match(request, id, visitor, NO_REFUSAL)
+
+
+async def draw_match(request: Request, id: str, visitor: Person | None, refusal: Refusal) -> Response:
+    language = language_of(request)
+    async with database_of(request).read() as connection:
         match, access = await visible_match(connection, id, visitor)
         seats, rows = await history.seats_and_rows(connection, id)
         replayable = await history.last_finished_deal(connection, id)
+        correction = await correction_panel(connection, match, visitor.id if visitor else None)
+        pad = await pads.code_of(connection, id) if match.keeper_id and access.is_insider(match) else None
     sheet = _sheet(language, match, seats, rows)
     values = {
         "t": sheet.t,
@@ -39,14 +47,20 @@ async def match_page(
         "seats": seats,
         "seat": seat_of(visitor.id if visitor else None, seats),
         "rules": summarise(language, match.game, match.players, match.options),
+        "title": match_title(language, match.game, match.options, match.opening),
+        "pad": pad,
+        "correction": correction,
+        "refusal": refusal,
         "time": time_element(request, match.started_at),
         "replayable": replayable,
-        "reviewable": match.status == "over" and not match.sealed and can_review(match.game, match.options),
+        "reviewable": match.status == "over"
+        and match.record is not None
+        and can_review(match.game, match.options),
         "may_share": access.may_share(match),
         "room": None if match.event_id else access.code,
         "club": access.club,
     }
-    return render(request, "history/match.html", values)
+    return render(request, "history/match.html", values, status=refusal.status)
 
 
 @router.post("/share")
@@ -94,6 +108,7 @@ def _sheet(language: str, match: Row[Any], seats: history.Seats, rows: list[dict
         rows=rows,
         bots=stand_in_names(language, match, seats),
         peoples_seats=[seat for seat, holders in enumerate(seats) if any(one["user"] for one in holders)],
+        real_cards=bool(match.keeper_id),
     )
 
 

@@ -36,7 +36,7 @@ async def stored_replay(
         events = await history.events(connection, id)
         faces = await users.faces(connection, [one["user"] for seat in seats for one in seat if one["user"]])
     if not events:
-        raise TooSoon(Msg("replay.nothing-yet"))
+        raise TooSoon(Msg("pad.no-record" if match.keeper_id else "replay.nothing-yet"))
     names = seat_names(language, match, seats)
     people = [
         {"name": name, "face": face, "bot": all(holder["bot"] for holder in holders)}

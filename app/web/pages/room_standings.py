@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.accounts.counting import count_finished
-from app.games import find_game
+from app.games.pads import listing_for_pad
 from app.store import names
 from app.store.matches import access, standings
 from app.texts.house_rules import title
@@ -20,7 +20,7 @@ async def room_standings(
 ) -> Response:
     """It counts the matches that the visitor finds in the room's history."""
     room = await room_by_code(request, code)
-    chosen = find_game(game).id if game else None
+    chosen = listing_for_pad(game).id if game else None
     await count_finished(database)
     async with database.read() as connection:
         rights = await access.to_room(connection, room.id, visitor.id if visitor else None)

@@ -73,6 +73,7 @@ class Sheet:
     rows: Sequence[Mapping[str, Any]]
     bots: Sequence[str] = ()  # by seat, as `stand_in_names` gives them
     peoples_seats: Collection[int] = ()  # those that are named after a person
+    real_cards: bool = False
 
     @property
     def totals(self) -> Sequence[int]:
@@ -97,7 +98,7 @@ class Sheet:
     def chart(self) -> Chart:
         standings = [self.start, *(row["totals"] for row in self.rows)]
         series = [(self.side_name(side), [totals[side[0]] for totals in standings]) for side in self.sides]
-        return line_chart(series, ["", *(str(row["deal"]) for row in self.rows)])
+        return line_chart(series, ["", *(str(row["deal"] or "±") for row in self.rows)])
 
     def as_csv(self) -> bytes:
         t, seats = self.t, [side[0] for side in self.sides]
@@ -108,7 +109,10 @@ class Sheet:
         ]
         for row in self.rows:
             figures = [row[column][seat] for column in ("scores", "totals") for seat in seats]
-            lines.append([row["deal"], self.names[row["dealer"]], *figures, self._remarks(row)])
+            deal = [row["deal"], self.names[row["dealer"]]] if row["deal"] else ["", ""]  # or a correction
+            lines.append([*deal, *figures, self._remarks(row)])
+        if self.real_cards:
+            lines.append([*[""] * (len(lines[0]) - 1), t("pad.played-on-real-cards")])
         return csv_file(lines, t.language)
 
     def _remarks(self, row: Mapping[str, Any]) -> str:

@@ -25,7 +25,8 @@ function offer(id, act) {
 }
 
 for (const row of rows) {
-  fold(row, rows.length === 1);
+  const isCorrection = row.getAttribute("data-deal") === "0";
+  fold(row, rows.length === 1 || isCorrection);
   row.addEventListener("click", () => fold(row, !row.querySelector("[aria-expanded=true]")));
 }
 

@@ -74,6 +74,14 @@ export function openMenu(room, rules, languages) {
           newTab: true,
         },
       ...historyLinks(room),
+      room.isMember &&
+        !(room.info.event || room.info.daily) && {
+          id: "pad",
+          icon: "pencil",
+          label: t(isCarriedOn(room) ? "pad.carry-on-paper" : "pad.on-real-cards"),
+          href: padAddress(room),
+          newTab: room.isPlaying,
+        },
       { id: "home", icon: "home", label: t("room.menu.home"), href: "/" },
     ],
   ]);
@@ -88,4 +96,21 @@ export function openMenu(room, rules, languages) {
   dialog.element
     .querySelector(".dialog-head")
     ?.after(el("nav", { class: "languages", "aria-label": t("room.menu.language") }, ...links));
+}
+
+/** @param {import("./room.js").Room} room */
+const isCarriedOn = (room) => room.isPlaying && Boolean(room.table?.sheet.length);
+
+/**
+ * The form for a score pad, with the room's rules and any totals so far.
+ * @param {import("./room.js").Room} room
+ */
+function padAddress(room) {
+  if (isCarriedOn(room)) return `/pads/new?match=${room.match}`;
+  const { game, options, seats } = room.info;
+  const rules = Object.entries(options).map(([name, value]) => [
+    name === "preset" ? name : `option.${name}`,
+    String(value ?? ""),
+  ]);
+  return `/pads/new?${new URLSearchParams([["room", room.code], ["game", game], ["players", String(seats.length)], ...rules])}`;
 }

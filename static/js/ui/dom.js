@@ -41,6 +41,7 @@ const ICONS = {
   skip: "M3 6l8 6-8 6zM11 6l8 6-8 6zM21 6v12",
   pin: "M9 4h6l-.5 6 3.5 4H6l3.5-4zM12 14v7",
   call: "M3 7h12v10H3zM15 11l6-3.5v9L15 13",
+  pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   down: "M6 9l6 6 6-6",
   seat: "M7 13V4h10v9M5 13h14v3H5zM7 16v5M17 16v5",
 };

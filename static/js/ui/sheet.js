@@ -26,6 +26,7 @@ import { read, show, t } from "./texts.js";
  * @property {Message[]} notes
  * @property {Cell[]} cells
  * @property {Occasion | null} [occasion]
+ * @property {"changed" | "correction"} [amendment] a correction is of no deal
  * @property {string[][]} [players] by seat, the names of all who played the deal there
  */
 
@@ -125,14 +126,16 @@ function startRow({ sheet: [first], totals, layout }) {
  * @param {readonly string[]} names
  */
 function sheetRow(row, sides, names) {
-  const dealer = el("p", { class: "muted small" }, read({ id: "sheet.dealt-by", seat: row.dealer }, names));
+  const isDeal = row.amendment !== "correction";
+  const dealer =
+    isDeal && el("p", { class: "muted small" }, read({ id: "sheet.dealt-by", seat: row.dealer }, names));
   const opened = el("td", { colspan: sides.length + 1 }, dealScore(row, sides, names), dealer);
   const items = el("tr", { class: "sheet-items", hidden: true }, opened);
-  const label = t("sheet.deal", { number: row.deal });
+  const label = isDeal ? t("sheet.deal", { number: row.deal }) : t("amended.title");
   const opener = el(
     "button",
     { type: "button", "aria-expanded": "false", "aria-label": label },
-    String(row.deal),
+    isDeal ? String(row.deal) : "±",
   );
   const cells = sides.map(([seat]) =>
     el(
@@ -152,7 +155,12 @@ function sheetRow(row, sides, names) {
     items.hidden = !items.hidden;
     opener.setAttribute("aria-expanded", String(!items.hidden));
   };
-  const head = el("th", { scope: "row" }, opener);
+  const head = el(
+    "th",
+    { scope: "row" },
+    opener,
+    row.amendment === "changed" && el("span", { class: "pencil" }, t("amended.mark")),
+  );
   return [el("tr", { class: "sheet-row", "data-deal": row.deal, onclick: toggle }, head, ...cells), items];
 }
 

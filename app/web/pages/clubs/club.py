@@ -20,6 +20,7 @@ from app.core.messages import Msg
 from app.store import rooms, users
 from app.store.clubs import clubs, events, members, seasons
 from app.store.clubs.clubs import Joining
+from app.store.matches import pads
 from app.store.tables import now
 from app.texts.house_rules import summarise
 from app.web.http.club_access import TheClub
@@ -34,6 +35,7 @@ from app.web.views.qr_codes import qr_code
 
 router = APIRouter()
 
+LISTED_PADS = 10
 RECENT_EVENTS = 3
 
 
@@ -128,6 +130,7 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
     async with database_of(request).read() as connection:
         people, tables = await members.everybody(connection, club), await clubs.live_tables(connection, club)
         seated = await clubs.seated_at(connection, [table.id for table in tables])
+        kept = await pads.unfinished_in(connection, club, LISTED_PADS)
         coming = await events.coming(connection, club)
         running = await _running(connection, coming)
         at_tables = {
@@ -150,6 +153,7 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
         "names": names,
         "faces": faces,
         "applicants": sum(row.role == "applicant" for row in people) if own.organises else 0,
+        "pads": kept,
         "tables": tables,
         "seated": seated,
         "coming": coming,

@@ -8,7 +8,7 @@ from app.accounts.counting import count_finished
 from app.clubs.membership import Membership
 from app.core.errors import NotFound
 from app.core.messages import Msg
-from app.games import find_game
+from app.games.pads import listing_for_pad
 from app.store.clubs import events, members, ratings, seasons
 from app.store.matches import history
 from app.texts import Reader
@@ -78,7 +78,7 @@ async def _standings(request: Request, own: Membership, number: int, game: str) 
             raise NotFound(Msg("input.no-such-page"))
         season = begun[number - 1]
         games = await seasons.games(connection, season)
-        chosen = find_game(game).id if game else games[0] if len(games) == 1 else None
+        chosen = listing_for_pad(game).id if game else games[0] if len(games) == 1 else None
         people, names = (
             await seasons.standings(connection, season, chosen),
             await members.names(connection, club),
