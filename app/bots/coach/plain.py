@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.bots.coach.teacher import Remark, Teacher, remark
 from app.bots.search import Choice
-from app.engine import Card, suit
+from app.engine import Card, deck
 from app.games.parts.beating import cost
 from app.games.parts.trumps import trump_of
 from app.games.tricks.ranking import CardOrder, Ranking
@@ -22,9 +22,7 @@ class PlainTeacher(Teacher):
             "strongest-lead",
             "weakest-lead",
             "cheapest-defence",
-            "lowest-attack",
             "lowest-card",
-            "only-answer",
             "only-card",
         ),
         "",
@@ -36,10 +34,10 @@ class PlainTeacher(Teacher):
             yield remark("only-move")
         elif verb == "play" and (order := sight.fact(CardOrder)):
             yield from self._in_a_trick(args[0], order.ranking)
-        elif sight.game == "durak" and sight.options.twist == "none":
-            yield from self._in_a_bout(verb, args)
-        elif verb in ("play", "beat") and len(args) == 1 and args[0] in self.hand and trump_of(sight):
-            yield from self._by_rank(verb, args[0])
+        elif verb == "beat" and len(args) == 2 and args[0] in deck(52):
+            yield from self._beating(*args)
+        elif verb == "play" and len(args) == 1 and trump_of(sight):
+            yield from self._playing(args[0])
         if len(args) == 1:
             usable = {word for move in sight.legal for word in move.split()[1:] if word in self.hand}
             if usable == set(args) and len(set(self.hand)) > 1:
@@ -61,25 +59,19 @@ class PlainTeacher(Teacher):
         else:
             yield remark("stays-under" if heading else "cannot-head", card=card, best=best)
 
-    def _by_rank(self, verb: str, card: Card) -> Iterator[Remark]:
-        """In a game of beating one card with another."""
-        others = [other for other in self.sight.args(verb) if other != card]
-        if not set(others) <= set(self.hand):
-            return  # some of the moves are of several cards
-        trump = trump_of(self.sight)
-        if others and all(cost(card, trump) <= cost(other, trump) for other in others):
-            yield remark("lowest-card", card=card)
-        elif not others and verb == "beat":
-            yield remark("only-answer", card=card)
+    def _beating(self, attack: Card, card: Card) -> Iterator[Remark]:
+        able = [pair.split()[-1] for pair in self.sight.args("beat") if pair.startswith(attack)]
+        if self._is_cheapest(card, able):
+            yield remark("cheapest-defence", card=card, attack=attack)
 
-    def _in_a_bout(self, verb: str, args: list[str]) -> Iterator[Remark]:
+    def _playing(self, card: Card) -> Iterator[Remark]:
+        """In a game of beating one card with another."""
+        playable = self.sight.args("play")
+        if len(playable) > 1 and self._is_cheapest(card, playable):
+            yield remark("lowest-card", card=card)
+
+    def _is_cheapest(self, card: Card, among: list[Card]) -> bool:
+        """Never where some of the moves are of several cards, or of a card that has no rank."""
         trump = trump_of(self.sight)
-        if verb == "beat":
-            attack, card = args
-            able = [pair.split()[1] for pair in self.sight.args("beat") if pair.startswith(attack)]
-            if cost(card, trump) == min(cost(each, trump) for each in able):
-                yield remark("cheapest-defence", card=card, attack=attack)
-        elif verb == "play":
-            cheapest = min(cost(each, trump) for each in self.sight.args("play"))
-            if suit(args[0]) != trump and cost(args[0], trump) == cheapest:
-                yield remark("lowest-attack", card=args[0])
+        are_plain = set(among) <= set(self.hand) & set(deck(52))
+        return are_plain and all(cost(card, trump) <= cost(other, trump) for other in among)

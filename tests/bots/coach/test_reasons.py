@@ -130,8 +130,9 @@ def test_every_kind_of_reason_comes_up_and_is_true():
     for seed in range(8, 48):
         for game in (*(varied(game_id, seed) for game_id in EXPERTS), near_the_end(seed)):
             check_match(game, seed, 120, said)
+        check_match(find_game("durak").start(2, {"preset": "transfer"}, Seeded(seed)), seed, 120, said)
     taught = TRUTHS.keys() - {PlainTeacher}
-    assert not {(teacher, name) for teacher in taught for name in teacher.habits} - said.keys()
+    assert not [name for teacher in taught for name in teacher.habits if not said[teacher, name]]
 
 
 @pytest.mark.soak
@@ -141,7 +142,7 @@ def test_every_kind_of_plain_reason_comes_up_and_is_true():
         for seed in range(30 if listing.id == "durak" else 4):
             players, options = random_options(listing, Random(seed))
             check_match(listing.start(players, options, Seeded(seed)), seed, 60, said)
-    assert not {(PlainTeacher, name) for name in PlainTeacher.habits} - said.keys()
+    assert not [name for name in PlainTeacher.habits if not said[PlainTeacher, name]]
 
 
 @pytest.mark.parametrize("teacher", TRUTHS)

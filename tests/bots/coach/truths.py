@@ -102,12 +102,8 @@ PLAIN = {
     "stays-under": lambda p, v: _is_best(p, v) and _heading(p) and v.card not in _heading(p),
     "strongest-lead": lambda p, v: not p.game.trick and p.game.ranking.strength(v.card) == _strengths(p)[-1],
     "weakest-lead": lambda p, v: not p.game.trick and p.game.ranking.strength(v.card) == _strengths(p)[0],
-    "cheapest-defence": lambda p, v: all(
-        _price(p, card) >= _price(p, v.card) for card in p.hand if p.game.may_beat(v.attack, card)
+    "cheapest-defence": lambda p, v: (
+        _price(p, v.card) == min(_price(p, c) for c in p.usable(f"beat {v.attack}"))
     ),
-    "lowest-card": lambda p, v: (
-        _price(p, v.card) == min(_price(p, card) for card in p.usable(p.move.split()[0]))
-    ),
-    "only-answer": lambda p, v: p.usable("beat") == [v.card],
-    "lowest-attack": lambda p, v: (False, height(v.card)) == min(_price(p, card) for card in p.usable()),
+    "lowest-card": lambda p, v: _price(p, v.card) == min(_price(p, card) for card in p.usable()),
 }
