@@ -12,7 +12,7 @@ ENDLESS = 10**6  # deals
 class DurakPad(Pad[PlainDurak]):
     """One deal needs no pad, so a match of one goes on until the players finish it."""
 
-    house_rules = ("deals", "teams", "draws")
+    house_rules = ("deals", "teams")
 
     def __init__(
         self, rules: type[PlainDurak], options: Options, players: int, totals: Sequence[int]
@@ -31,10 +31,8 @@ class DurakPad(Pad[PlainDurak]):
         return None if self._is_endless else super().goal()
 
     def deal_forms(self) -> Sequence[Form]:
-        return [
-            Form("played", [Field("fool", "seat")]),
-            *([Form("drawn")] if self.game.options.draws else []),
-        ]
+        """Even where the rules have no draws, a deal that goes round in circles ends in one."""
+        return [Form("played", [Field("fool", "seat")]), Form("drawn")]
 
     def write(self, entry: Entry) -> None:
         self.game.end_with_fool(entry.get("fool"))
