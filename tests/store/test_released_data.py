@@ -17,35 +17,15 @@ from pathlib import Path
 
 import pytest
 
-from app.accounts.people import token_hash
 from app.store.backups.copying import restore
-from tests.accounts.visiting import Device, figures, rows, stored
-from tests.support.clients import Guest, play_on
+from tests.accounts.visiting import Device, rows, stored
+from tests.store.released import Site
+from tests.support.clients import play_on
 from tests.support.processes import eventually
 from tests.support.server import Server
 from tests.support.services import new_database
 
 SAMPLE = Path(__file__).with_name("schema-0001-eventful.backup")
-
-
-class Site:
-    def __init__(self, server):
-        self.server = server
-        self.codes = dict(server.sql("SELECT id, code FROM rooms"))
-        self.people = {}
-        for id, name in server.sql("SELECT id, name FROM users WHERE merged_into IS NULL AND name != ''"):
-            server.sql("INSERT INTO tokens VALUES (:hash, :id, '2026-01-01')", hash=token_hash(id), id=id)
-            self.people[name] = Guest(server, id, name, token=id)
-
-    def matches(self, room):
-        query = "SELECT id FROM matches WHERE room_id = :room ORDER BY started_at"
-        return [id for (id,) in self.server.sql(query, room=room)]
-
-    def get(self, name, path):
-        return self.people[name].get(path)
-
-    def profile(self, name, game):
-        return figures(self.get(name, f"/people/{self.people[name].id}"), game)
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
