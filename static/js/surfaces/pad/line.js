@@ -10,6 +10,7 @@ import { inBrowser } from "../../ui/storage.js";
  */
 
 const POLL_MILLIS = 1500;
+const ENDED_POLL_MILLIS = 5000; // a change to a row can open it again
 const TIMEOUT_MILLIS = 8000;
 const PATIENCE_MILLIS = 1500; // for a refusal to come while the form still holds what was typed
 const REFUSALS = [401, 403, 404, 410, 413, 422];
@@ -42,7 +43,7 @@ export class Line {
     for (;;) {
       await this.flush();
       if (!document.hidden) await this.request("GET", "");
-      await pause(POLL_MILLIS);
+      await pause(this.pad.status === "playing" || this.waiting.length ? POLL_MILLIS : ENDED_POLL_MILLIS);
     }
   }
 
