@@ -126,6 +126,7 @@ def test_coming_back_plays_out_what_was_missed_and_leads_on_to_the_next_table(sq
 
 
 @pytest.mark.sweep
+@pytest.mark.soak
 def test_a_friend_who_has_run_out_can_be_waited_for_or_claimed_against(sqlite_server, new_player):
     late, other = duel(sqlite_server, clock=1)
     player = new_player().take_over(other).sees(f"{late.guest.name} ran out of time")

@@ -129,6 +129,7 @@ def test_a_crash_loses_none_and_a_backup_keeps_the_key(database, tmp_path, push_
 
 
 @pytest.mark.sweep
+@pytest.mark.soak
 def test_the_list_of_services_holds_at_sending_too(tmp_path, push_service):
     database = f"sqlite:///{tmp_path}/k.db"
     with Server(database, push_hosts=push_service.origin) as server:
@@ -141,6 +142,7 @@ def test_the_list_of_services_holds_at_sending_too(tmp_path, push_service):
 
 
 @pytest.mark.sweep
+@pytest.mark.soak
 def test_two_processes_send_once_and_see_each_others_viewers(tmp_path, push_service):
     settings = {"push_hosts": push_service.origin, "redis": redis_url()}
     with new_database("postgres", tmp_path) as url, Server(url, **settings) as one, Server(url, **settings):
@@ -249,6 +251,7 @@ def test_a_friend_sits_down_and_time_runs_low_with_nobody_there(push_server, pus
 
 
 @pytest.mark.sweep
+@pytest.mark.soak
 def test_a_club_hears_of_its_event_and_players_of_their_slow_table(push_server, push_service):
     club = Club(push_server, 3)
     browsers = [push_service.subscribe(guest, muted=["turn"]) for guest in club.people]

@@ -82,6 +82,7 @@ def test_whoever_has_moves_made_for_them_is_not_seen_to_come_and_go(sqlite_serve
 
 
 @pytest.mark.sweep
+@pytest.mark.soak
 def test_a_dormant_room_leaves_memory_and_the_sweep_keeps_its_clock(database):
     with Server(database, metrics_port=free_port()) as server:
         first, second = duel(server, slow=True, public=True, clock=DAY)
