@@ -19,6 +19,8 @@ from tests.support.services import new_database
 
 MOVES = 10
 IDLE_SECONDS = 20
+AGE = 0.8 * DAY  # of a turn whose player is due a warning
+FEW = 50  # rooms copied at once beside a running server, which must not find SQLite locked
 MOST_RATIO = 2
 MOST_GROWTH_MB = 10
 # By table, the column that names the room.
@@ -52,15 +54,12 @@ def play_model(server: Server) -> Model:
 
 
 def copy(server: Server, model: Model, ids: range, age: float = 0) -> None:
-    """Their moves were made so many seconds earlier."""
+    """Their moves were made so many seconds earlier. That leaves `due_at` to the caller."""
     code, match = "CAST(2000000000 + n AS TEXT)", "'m' || n"
     changed = {
         "rooms": {"code": code},
         "matches": {"id": match},
-        "journal": {
-            "entry": f"replace(replace(:entry, '{model.code}', {code}), '{model.match}', {match})",
-            "due_at": f"due_at - {age}",
-        },
+        "journal": {"entry": f"replace(replace(:entry, '{model.code}', {code}), '{model.match}', {match})"},
     }
     numbers = f"""WITH RECURSIVE numbers(n) AS
         (SELECT {ids.start} UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {ids.stop})"""
@@ -97,8 +96,10 @@ def due_millis(server: Server, model: Model, ids: range, idle: float) -> float:
     """Each of these rooms has a player to warn: it is loaded, commits an entry, and leaves memory."""
     spent: dict[int, float] = {}
     changes = server.metric("kozyr_changes_total")
-    copy(server, model, ids, age=0.8 * DAY)
+    for first in ids[::FEW]:
+        copy(server, model, range(first, min(first + FEW, ids.stop)), AGE)
     before, began = cpu_millis(server, spent), time.monotonic()
+    server.sql(f"UPDATE journal SET due_at = due_at - {AGE} WHERE room_id >= {ids.start}")
     warned = f"""SELECT count(*) FROM journal
         WHERE room_id >= {ids.start} AND seq > {model.seq} AND entry LIKE '%"type":"low-time"%'"""
     for _ in range(600):

@@ -22,6 +22,9 @@ class DueRooms:
         due = await registry.services.journal.due(now - GRACE_SECONDS)
         self._woken_at = {entry: at for entry, at in self._woken_at.items() if at > now - REST_SECONDS}
         waiting = [(room, seq) for room, seq in due if room not in registry.rooms]
-        for room, seq in [entry for entry in waiting if entry not in self._woken_at][:AT_ONCE]:
+        # A machine that has not finished the last lot is given fewer, or they would crowd out live tables.
+        unfinished = sum(registry.rooms[room].is_busy for room, _ in due if room in registry.rooms)
+        most = max(AT_ONCE - unfinished, 0)
+        for room, seq in [entry for entry in waiting if entry not in self._woken_at][:most]:
             self._woken_at[room, seq] = now
             registry.wake(room)
