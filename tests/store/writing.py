@@ -19,7 +19,7 @@ async def ids(database, *names):
 
 
 async def merge(database, token, heir):
-    await signing_in.with_link(database, await signing_in.new_link(database, heir), token)
+    await signing_in.with_link(database, (await signing_in.new_link(database, heir)).secret, token)
 
 
 async def write(database, room, *batch):
