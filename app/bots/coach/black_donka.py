@@ -60,6 +60,7 @@ HABITS = {
     "shortens-suit": "suit-kept",
     "spade-given": "low-card-spent",
     "cannot-duck": "high-card-kept",
+    "keeps-lower": "low-card-spent",
 }
 
 
@@ -97,7 +98,11 @@ class DonkaTeacher(Teacher):
         card, notes = choice.move[-2:], self.notes
         if choice.bold:
             yield from self._injecting(card)
-        elif self.giving or (notes.best and suit(card) != suit(notes.best)):
+            return
+        lowest = min(of_suit(self.hand, suit(card)), key=height)
+        if lowest != card and notes.higher(lowest):
+            yield remark("keeps-lower", card=card, kept=lowest)
+        if self.giving or (notes.best and suit(card) != suit(notes.best)):
             yield from self._shedding(card)
         else:
             yield from self._following(card) if notes.best else self._leading(card)

@@ -89,6 +89,7 @@ DONKA = {
     "cannot-duck": lambda p, v: (
         v.best == p.best and all(map(p.heads, p.usable())) and v.card != min(p.usable(), key=height)
     ),
+    "keeps-lower": lambda p, v: v.kept in p.hand and p.beats(v.card, v.kept) and p.over(v.kept),
     "spade-given": lambda p, v: p.giving and v.card in p.guards and "QS" not in p.hand,
     "sheds-top": lambda p, v: p.is_shed(v.card) and p.under(v.card) and not p.over(v.card),
     "exit-spent": lambda p, v: p.over(v.card) and not p.under(v.card),
