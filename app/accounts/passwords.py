@@ -18,6 +18,10 @@ _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _THREADS = ThreadPoolExecutor(2, "passwords")
 
 
+class WrongPassword(Refused):
+    """It counts against the user name."""
+
+
 def login_key(login: str) -> str:
     """The same for user names that differ only in case, width, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", login).casefold())

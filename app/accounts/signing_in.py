@@ -11,7 +11,7 @@ from app.accounts import counting, passwords
 from app.accounts.people import issue_token, token_hash
 from app.core.codes import new_code
 from app.core.messages import Msg, Refused
-from app.store import outbox, rooms, subscriptions, user_data, users
+from app.store import outbox, rating_clashes, rooms, subscriptions, user_data, users
 from app.store.database import Database
 from app.store.matches import results
 from app.store.tables import now
@@ -31,6 +31,7 @@ class SignedIn(NamedTuple):
     token: str
     merged: list[str]  # the guest that the device had, with any merged into it before
     user: str
+    drops_a_rating: bool
 
 
 async def with_password(database: Database, login: str, password: str, old_token: str | None) -> SignedIn:
@@ -42,7 +43,7 @@ async def with_password(database: Database, login: str, password: str, old_token
             fresh = await users.find(connection, user.id, lock=True)
             if fresh and fresh.password_hash == user.password_hash:  # it may have changed meanwhile
                 return await _sign_in(connection, fresh, old_token)
-    raise Refused(Msg("account.wrong-sign-in"))
+    raise passwords.WrongPassword(Msg("account.wrong-sign-in"))
 
 
 async def new_link(database: Database, user: str) -> DeviceLink:
@@ -74,11 +75,13 @@ async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str |
     if user.banned_at:
         raise Refused(Msg("account.banned"))
     merged, kept = [], None
+    clashes = []
     if old_token and (rows := await users.by_token(connection, token_hash(old_token))):
         subscription = await subscriptions.of_device(connection, token_hash(old_token))
         await users.drop_token(connection, token_hash(old_token))
         was = await users.find(connection, rows[0].id, lock=True)
         if was and was.id != user.id and was.login is None:
+            clashes = await rating_clashes.between(connection, was.id, user.id)
             await _merge(connection, was.id, user)
             if was.face and not user.face:
                 await users.change(connection, user.id, face=was.face)
@@ -87,7 +90,7 @@ async def _sign_in(connection: AsyncConnection, user: Row[Any], old_token: str |
                 await users.change(connection, user.id, operator_since=was.operator_since)
             merged = [was.id, *(row.former_id for row in rows if row.former_id)]
         kept = subscription if merged or rows[0].id == user.id else None
-    return SignedIn(await issue_token(connection, user.id, kept), merged, user.id)
+    return SignedIn(await issue_token(connection, user.id, kept), merged, user.id, bool(clashes))
 
 
 async def _merge(connection: AsyncConnection, guest: str, heir: Row[Any]) -> None:

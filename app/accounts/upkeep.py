@@ -54,7 +54,7 @@ async def check_password(database: Database, person: Person, password: str) -> N
     async with database.read() as connection:
         user = await users.find(connection, person.id)
     if not await passwords.is_right(password, user.password_hash if user else None):
-        raise Refused(Msg("account.wrong-password"))
+        raise passwords.WrongPassword(Msg("account.wrong-password"))
 
 
 async def change_password(database: Database, person: Person, password: str, token: str = "") -> str:

@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from contextlib import suppress
 from enum import Enum
 
 from limits import parse
@@ -76,22 +77,27 @@ class Limiter:
 
     async def spend(self, rate: Rate, who: str) -> None:
         """Count one, or raise `TooMany`."""
-        await self._ask(rate, who, spend=True)
+        await self._ask(rate, who, cost=1)
 
     async def check(self, rate: Rate, who: str) -> None:
         """Raise `TooMany` if nothing is left. It is for rates that count only failures."""
-        await self._ask(rate, who, spend=False)
+        await self._ask(rate, who, cost=0)
 
-    async def _ask(self, rate: Rate, who: str, *, spend: bool) -> None:
+    async def refund(self, rate: Rate, who: str) -> None:
+        """Take back one that was counted before it was known whether it would fail."""
+        with suppress(TooMany):
+            await self._ask(rate, who, cost=-1)
+
+    async def _ask(self, rate: Rate, who: str, *, cost: int) -> None:
         if not self.enabled:
             return None
         if self._shared and time.monotonic() >= self._resting_until:
             try:
-                return await _ask(self._shared, rate, who, spend=spend)
+                return await _ask(self._shared, rate, who, cost=cost)
             except StorageError:
                 log.warning("Redis did not answer, so this process counts rates by itself")
                 self._resting_until = time.monotonic() + REDIS_REST
-        return await _ask(self._own, rate, who, spend=spend)
+        return await _ask(self._own, rate, who, cost=cost)
 
 
 def _in_redis(url: str, site: str) -> FixedWindowRateLimiter:
@@ -106,8 +112,9 @@ def _in_redis(url: str, site: str) -> FixedWindowRateLimiter:
     return FixedWindowRateLimiter(storage)
 
 
-async def _ask(counter: FixedWindowRateLimiter, rate: Rate, who: str, *, spend: bool) -> None:
-    if not await (counter.hit if spend else counter.test)(rate.allowance, rate.key, who):
-        window = await counter.get_window_stats(rate.allowance, rate.key, who)
+async def _ask(counter: FixedWindowRateLimiter, rate: Rate, who: str, *, cost: int) -> None:
+    asked = rate.allowance, rate.key, who
+    if not await (counter.hit(*asked, cost=cost) if cost else counter.test(*asked)):
+        window = await counter.get_window_stats(*asked)
         seconds = max(math.ceil(window.reset_time - time.time()), 1)
         raise TooMany(Msg(f"limit.{rate.key}", minutes=math.ceil(seconds / 60)), seconds)

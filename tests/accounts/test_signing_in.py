@@ -18,6 +18,7 @@ from tests.accounts.visiting import (
 )
 from tests.support.clients import play_on
 from tests.support.server import Server
+from tests.support.services import redis_url
 
 
 def test_a_guest_who_adds_a_password_is_the_same_person_on_another_device(server):
@@ -223,3 +224,19 @@ def test_under_https_the_cookie_is_secure_and_guesses_are_throttled(tmp_path):
         assert int(locked.headers["retry-after"]) > 0
         assert [attempt(f"name {number}").status_code for number in range(29)] == [422] * 29
         assert "from this address" in alert(attempt("one more"))
+
+
+@pytest.mark.parametrize("counted_in", ["memory", pytest.param("redis", marks=pytest.mark.sweep)])
+def test_only_wrong_passwords_lock_a_name(tmp_path, counted_in):
+    settings = {"redis": redis_url()} if counted_in == "redis" else {}
+    with Server(f"sqlite:///{tmp_path / 'kozyr.db'}", no_rate_limits=False, **settings) as server:
+        owner = Device(server).register()
+
+        def attempt(password):
+            return Device(server).send("sign-in", login=owner.login, password=password).status_code
+
+        assert [attempt("wrong guess") for _ in range(9)] == [422] * 9
+        assert [attempt(PASSWORD) for _ in range(3)] == [200] * 3
+        assert "8 to 200" in alert(owner.send("change", old=PASSWORD, password="short"))
+        owner.do("change", old=PASSWORD, password=PASSWORD)
+        assert [attempt("wrong guess"), attempt(PASSWORD)] == [422, 429]

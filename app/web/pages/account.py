@@ -17,7 +17,7 @@ from app.web.views.account_forms import (
     Typed,
     account_page,
     back,
-    count_guess,
+    counting_a_guess,
     let_in,
     onward,
     show_at_tables,
@@ -43,8 +43,8 @@ async def register(
 async def sign_in(
     request: Request, database: TheDatabase, login: Typed = "", password: Typed = ""
 ) -> Response:
-    await count_guess(request, login)
-    return let_in(request, await signing_in.with_password(database, login, password, token_of(request)))
+    async with counting_a_guess(request, login):
+        return let_in(request, await signing_in.with_password(database, login, password, token_of(request)))
 
 
 @router.post("/account/rename")
@@ -67,8 +67,8 @@ async def choose_face(request: Request, registry: Registry, owner: Owner, face: 
 async def change_password(
     request: Request, registry: Registry, owner: Owner, old: Typed = "", password: Typed = ""
 ) -> Response:
-    await count_guess(request, owner.login or owner.id)
-    await upkeep.check_password(registry.services.database, owner, old)
+    async with counting_a_guess(request, owner.login or owner.id):
+        await upkeep.check_password(registry.services.database, owner, old)
     token = await upkeep.change_password(registry.services.database, owner, password, token_of(request) or "")
     registry.signed_out(owner.id)
     return back(request, "password", token)
@@ -105,8 +105,8 @@ async def delete(
     if not sure:
         raise Refused(Msg("account.not-sure"))
     if owner.login:
-        await count_guess(request, owner.login)
-        await upkeep.check_password(registry.services.database, owner, password)
+        async with counting_a_guess(request, owner.login):
+            await upkeep.check_password(registry.services.database, owner, password)
     await upkeep.delete(registry.services.database, owner)
     registry.signed_out(owner.id)
     show_at_tables(registry, owner)

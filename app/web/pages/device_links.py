@@ -8,6 +8,7 @@ from app.accounts import signing_in
 from app.core.errors import NotFound
 from app.core.messages import Msg
 from app.rooms.rate_limits import Rate
+from app.store import rating_clashes
 from app.web.http.context import TheDatabase, Visitor, invitation_address, token_of
 from app.web.http.limits import address_of, limiter_of, throttle
 from app.web.http.rendering import render
@@ -44,9 +45,12 @@ async def open_link(request: Request, secret: str, database: TheDatabase, visito
     if owner is None:
         await throttle(request, Rate.SIGN_INS)
         raise NotFound(Msg("account.link-spent"))
-    return render(
-        request, "account/enter.html", {"owner": owner, "person": visitor, "onward": onward(request)}
-    )
+    clashes = []
+    if visitor and not visitor.login and visitor.id != owner.id:
+        async with database.read() as connection:
+            clashes = await rating_clashes.between(connection, visitor.id, owner.id)
+    values = {"owner": owner, "person": visitor, "clashes": clashes, "onward": onward(request)}
+    return render(request, "account/enter.html", values)
 
 
 @router.post("/account/link/{secret}")

@@ -1,6 +1,7 @@
 """What the forms of the account page share: the page itself, and the way back to it."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -17,10 +18,11 @@ from app.core.messages import Msg, Refused
 from app.moderation import complaints
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
+from app.store import rating_clashes
 from app.web.http.context import Unauthenticated, database_of, registry_of, set_token_cookie, visitor_of
 from app.web.http.errors import STATUSES
 from app.web.http.gate import closed_page, is_closed
-from app.web.http.limits import throttle
+from app.web.http.limits import limiter_of, throttle
 from app.web.http.rendering import local_path, render
 
 GIVEN_BACK = ("login", "name", "code")  # a password is never written into a page
@@ -63,11 +65,20 @@ async def account_page(request: Request, status: int = 200, **values: Any) -> Re
     common = {
         "person": person,
         "blocked": await complaints.blocked_by(database_of(request), person.id) if person else {},
+        "ratings": await _guests_ratings(request, person),
         "shortest": passwords.SHORTEST,
         "faces": FACES,
         "onward": onward(request),
     }
     return render(request, "account/page.html", blank | common | values, status=status)
+
+
+async def _guests_ratings(request: Request, person: Person | None) -> list[rating_clashes.Held]:
+    """Signing in may cost a guest these."""
+    if person is None or person.login:
+        return []
+    async with database_of(request).read() as connection:
+        return list((await rating_clashes.held_by(connection, person.id)).values())
 
 
 def onward(request: Request) -> str:
@@ -91,7 +102,8 @@ def let_in(request: Request, entry: SignedIn) -> Response:
         registry_of(request).renamed(guest)
     if entry.merged:
         registry_of(request).renamed(entry.user)  # who may have taken the guest's face
-    return back(request, "merged" if entry.merged else "signed-in", entry.token)
+    done = "merged-ratings" if entry.drops_a_rating else "merged" if entry.merged else "signed-in"
+    return back(request, done, entry.token)
 
 
 def show_at_tables(registry: RoomRegistry, person: Person) -> None:
@@ -100,10 +112,20 @@ def show_at_tables(registry: RoomRegistry, person: Person) -> None:
         registry.renamed(id)
 
 
-async def count_guess(request: Request, login: str) -> None:
-    """Counted before the password is tried, or many could be tried at once."""
+@asynccontextmanager
+async def counting_a_guess(request: Request, login: str) -> AsyncIterator[None]:
+    """Counted before it is tried, or many could be tried at once. Only a wrong password stays counted."""
+    name, was_wrong = token_hash(passwords.login_key(login)), False
     await throttle(request, Rate.SIGN_INS)
-    await throttle(request, Rate.PASSWORD_GUESSES, token_hash(passwords.login_key(login)))
+    try:
+        await throttle(request, Rate.PASSWORD_GUESSES, name)
+        yield
+    except passwords.WrongPassword:
+        was_wrong = True
+        raise
+    finally:
+        if not was_wrong:
+            await limiter_of(request).refund(Rate.PASSWORD_GUESSES, name)
 
 
 async def _owner(request: Request) -> Person:
