@@ -19,6 +19,11 @@ def zone_of(request: Request) -> tzinfo:
     return _named_zone(request.cookies.get(ZONE_COOKIE, ""))
 
 
+def zone_name(request: Request) -> str:
+    """As the browser calls it. Empty if it has named none that is known here, and UTC is used instead."""
+    return "" if zone_of(request) is UTC else request.cookies[ZONE_COOKIE]
+
+
 @lru_cache
 def _named_zone(name: str) -> tzinfo:
     # Browsers still say "Europe/Kiev", which some systems know only by its newer name.

@@ -20,7 +20,7 @@ from app.web.api.matches import read_cursor, write_cursor
 from app.web.http.context import TheDatabase, Visitor, database_of, language_of
 from app.web.http.errors import in_words
 from app.web.http.limits import room_by_code
-from app.web.http.local_time import time_element, zone_of
+from app.web.http.local_time import time_element, zone_name, zone_of
 from app.web.http.rendering import render
 from app.web.views.sheets import Holder, seat_names, seat_of
 
@@ -78,6 +78,7 @@ async def match_list(
         "room": room and room.code,
         "error": error,
         "filters": typed,
+        "zone": zone_name(request),
         "games": _by_name([(game, title(language, game, None)) for game in (*all_games(), OTHER.id)]),
         "people": _by_name(others),
         "matches": [_entry(request, row, seats[row.id], me) for row in rows],

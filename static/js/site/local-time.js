@@ -3,6 +3,8 @@
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const isTold = () => document.cookie.split("; ").includes(`tz=${timeZone}`);
+const wasTold = isTold();
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain http
 document.cookie = `tz=${timeZone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 
@@ -25,4 +27,7 @@ export function showLocalTimes(part) {
   }
 }
 
-showLocalTimes(document);
+// A list that was filtered by another zone's days is asked for again, or else keeps that zone's times.
+const filtered = document.querySelector("[data-days-in]");
+if (!filtered || filtered.getAttribute("data-days-in") === timeZone) showLocalTimes(document);
+else if (!wasTold && isTold()) location.reload();
