@@ -1,7 +1,6 @@
 /** The replay's page: its buttons and keys, its address, and the sheet and moves beside the table. */
 
 import "../ui/settings.js";
-import { withSuitSigns } from "../ui/cards.js";
 import { copy, el, fill, refill, setAttributes, toast } from "../ui/dom.js";
 import { scoreSheet } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
@@ -25,7 +24,7 @@ function draw() {
   const { at, stop, ended, playing } = player;
   const [first, last] = player.deal;
   const place = t("replay.place", { number: stop.table.deal, made: at - first, moves: last - first });
-  fill(byId("made"), withSuitSigns(captionOf(stop, names)));
+  fill(byId("made"), ...captionOf(stop, names));
   fill(byId("place"), place);
   byId("position").value = String(at);
   byId("position").setAttribute("aria-valuetext", place);
@@ -50,11 +49,7 @@ function drawMoves(first, last) {
       player.jump(at);
       showSide(false);
     };
-    return el(
-      "li",
-      {},
-      el("button", { type: "button", onclick }, withSuitSigns(captionOf(stops[at], names))),
-    );
+    return el("li", {}, el("button", { type: "button", onclick }, ...captionOf(stops[at], names)));
   };
   const list = byId("moves");
   refill(list, first, () => Array.from({ length: last - first }, (_, made) => line(first + 1 + made)));

@@ -54,8 +54,8 @@ export class ReplayPlayer {
     const { stop, table, seat, people } = this;
     const scored = stop.events.some(({ event }) => event === "row");
     // A table shows a deal's score when its sheet grows.
-    if (scored) table.show({ ...stop.table, sheet: [] }, null, seat, people);
-    table.show(stop.table, turnAt(stop), seat, people);
+    if (scored) table.show({ ...stop.shown, sheet: [] }, null, seat, people);
+    table.show(stop.shown, turnAt(stop), seat, people);
     if (!scored) table.dismissScore();
     this.onChange();
   }
@@ -100,7 +100,7 @@ export class ReplayPlayer {
     if (!this.ended) {
       this.at += 1;
       this.table.dismissScore();
-      this.table.play(this.stop.events, turnAt(this.stop));
+      this.table.play(this.stop.steps, turnAt(this.stop));
     }
     if (this.ended) this.playing = null;
     this.onChange();
