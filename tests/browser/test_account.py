@@ -78,6 +78,26 @@ def test_a_guest_who_signs_in_at_a_table_comes_back_to_the_same_hand(sqlite_serv
 
 
 @pytest.mark.sweep
+def test_a_name_in_the_standings_breaks_only_between_its_words(sqlite_server, new_page):
+    guests = [sqlite_server.guest(name) for name in ("Александра Константинопольская", "Вячеславович")]
+    socket, _ = play(sqlite_server, guests)
+    page = Player(new_page(SMALLEST, locale="ru")).sign_in(guests[0]).page
+    page.goto(f"{sqlite_server.url}/r/{socket.code}/standings")
+    lines = page.evaluate("""() => {
+      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), lines = [];
+      while (texts.nextNode())
+        for (const { index, 0: word } of texts.currentNode.data.matchAll(/Конст\\S+|Вячес\\S+/g)) {
+          const range = new Range();
+          range.setStart(texts.currentNode, index);
+          range.setEnd(texts.currentNode, index + word.length);
+          lines.push(new Set([...range.getClientRects()].map(({ top }) => top)).size);
+        }
+      return lines;
+    }""")
+    assert max(lines) == 1
+
+
+@pytest.mark.sweep
 def test_every_page_about_people_is_accessible_and_fits_a_small_phone(sqlite_server, new_page):
     guests = [sqlite_server.guest(name) for name in (LONG_NAME, "<b>Оля</b>", "مريم", "李")]
     socket, *_ = play(sqlite_server, guests, game="deberts", players=4, options={"target": 1}, public=True)

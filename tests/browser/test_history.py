@@ -68,6 +68,50 @@ def test_a_match_is_found_in_the_readers_own_day_and_its_rows_open(new_page, pos
     expect(page.locator(".chart")).to_be_visible()
 
 
+def test_a_first_visit_by_a_link_with_days_finds_that_evenings_match(new_page, sqlite_server):
+    player, _ = finished(sqlite_server, target=1)
+    for table, id in [("matches", "id"), ("match_seats", "match_id")]:
+        change = f"UPDATE {table} SET started_at = '2026-03-02 02:30:00.000000' WHERE {id} = :id"
+        sqlite_server.sql(change, id=player.view["match"])
+    page = page_of(player.guest, new_page, timezone_id="America/Toronto")
+    page.goto(f"{sqlite_server.url}/history?from=2026-03-01&to=2026-03-01")
+    expect(page.locator("time")).to_have_text("1 Mar 2026, 21:30")
+
+
+@pytest.mark.sweep
+def test_a_link_to_a_move_that_ends_a_trick_shows_the_trick_and_the_card(new_page, sqlite_server):
+    player, url = finished(sqlite_server, target=1)
+    sqlite_server.sql("UPDATE users SET name = :name WHERE id = :id", name=LONG_NAME, id=player.guest.id)
+    moves = player.guest.get(f"{url}/record.json").json()["moves"]
+    page = page_of(player.guest, new_page)
+
+    def on_the_table():
+        hands(page)
+        cards = page.locator('[data-zone="trick"] [data-card]')
+        return set(cards.evaluate_all("cards => cards.map((card) => card.dataset.card)"))
+
+    def played(start, end):
+        return {move.split()[1] for _, move in moves[start:end]}
+
+    page.goto(f"{url}/replay?move=4")
+    assert on_the_table() == played(0, 4)
+    for key, start, end in [
+        ("ArrowRight", 4, 5),
+        ("ArrowLeft", 0, 4),
+        ("ArrowLeft", 0, 3),
+        ("ArrowRight", 0, 4),
+    ]:
+        page.keyboard.press(key)
+        assert on_the_table() == played(start, end)
+    page.goto(f"{url}/replay?end=1")
+    assert on_the_table() == played(48, 52)
+
+    page.goto(f"{url}/replay?move={[seat for seat, _ in moves].index(0) + 1}")
+    expect(page.locator("#made bdi")).to_have_text(LONG_NAME)
+    caption, card = (page.locator(part).bounding_box() for part in ("#made", "#made > :last-child"))
+    assert 0 < card["width"] <= caption["x"] + caption["width"] - card["x"] + 1
+
+
 def test_a_link_is_shared_copied_and_withdrawn(new_page, sqlite_server):
     player, url = finished(sqlite_server, target=1)
     page = page_of(player.guest, new_page, permissions=["clipboard-read", "clipboard-write"])
