@@ -84,7 +84,8 @@ def test_a_name_in_the_standings_breaks_only_between_its_words(sqlite_server, ne
     page = Player(new_page(SMALLEST, locale="ru")).sign_in(guests[0]).page
     page.goto(f"{sqlite_server.url}/r/{socket.code}/standings")
     lines = page.evaluate("""() => {
-      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), lines = [];
+      const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+      const lines = [];
       while (texts.nextNode())
         for (const { index, 0: word } of texts.currentNode.data.matchAll(/Конст\\S+|Вячес\\S+/g)) {
           const range = new Range();

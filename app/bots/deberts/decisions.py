@@ -53,9 +53,7 @@ class Calling(Decision[Cards]):
         self.bids, self.stakes = Bids(sight), Stakes(sight)
         self.hand = mask_of(sight.hand)
         self.unseen = each(self.bids.pack ^ self.hand ^ self.bids.upcard)
-        self.contract = cache(
-            lambda bid: Contract(sight.options, sight.table["totals"], bid.trump, bid.maker)
-        )
+        self.contract = cache(self._contract)
 
     def keep_to_unit(self) -> None:
         self.stakes.in_points = self.unit == "points"
@@ -110,6 +108,12 @@ class Calling(Decision[Cards]):
     def _seats(self) -> range:
         return range(self.sight.players)
 
+    def _contract(self, bid: Bid) -> Contract:
+        contract = Contract(self.sight.options, self.sight.table["totals"], bid.trump, bid.maker)
+        if self.stakes.in_points:
+            contract.forgo_claims()
+        return contract
+
     def _start(self, deal: Cards, bid: Bid) -> DebertsWorld:
         bids, length = self.bids, self.sight.options.fifty_length
         world = DebertsWorld(self.contract(bid), deal.hands[:], bids.order[0], deal.live)
@@ -153,6 +157,8 @@ class Playing(Decision[list[Mask]]):
 
     def keep_to_unit(self) -> None:
         self.stakes.in_points = self.unit == "points"
+        if self.stakes.in_points:
+            self.table.contract.forgo_claims()
 
     def choices(self) -> list[Choice]:
         if "resign" in self.legal:

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Sequence
 from functools import cache
 
 from app.bots.deberts.world import DebertsWorld
+from app.bots.masks import each
 from app.bots.odds import chances
 from app.bots.worlds import Payoffs
 from app.engine import Sight
+from app.games.tricks.deberts.cards import LAST_TRICK
 from app.games.tricks.deberts.facts import CarriedOver, Stake
 from app.games.tricks.deberts.options import DebertsOptions
 from app.games.tricks.deberts.scoring import IS_CHARGED, shares
@@ -43,7 +45,10 @@ class Stakes:
 
     def payoffs(self, world: DebertsWorld, stake: int | None = None) -> Payoffs:
         if world.claimed:
-            return self._by_seat([float(side == world.takers[0]) for side in self._sides], world.points)
+            # As if the claimer took everything, or a side that is beaten would hurry to be claimed against.
+            won = [side == world.takers[0] for side in self._sides]
+            left = sum(world.contract.trumps.points[card] for card in each(world.live)) + LAST_TRICK
+            return self._by_seat(won, [(sum(world.points) + left) * has_won for has_won in won])
         return self._valued(tuple(self.row(world, stake or self.stake)), world.takers)
 
     def blurred(self, world: DebertsWorld, doubt: int, stake: int | None = None) -> Payoffs:

@@ -34,6 +34,10 @@ class Contract:
             for seat in range(players)
         ]
 
+    def forgo_claims(self) -> None:
+        """The points of a deal that is cut short cannot be compared with those of a whole one."""
+        self.to_claim = [NEVER] * self.sides
+
     def may_exchange(self, seat: int) -> bool:
         is_making = seat % self.sides == self.maker % self.sides
         return self.options.exchange and (is_making or self.options.exchange_by == "anyone")
