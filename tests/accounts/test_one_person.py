@@ -186,7 +186,7 @@ def test_a_merge_reaches_a_room_that_nobody_has_open(server):
     [socket] = seat(server, [guest])
     socket.close()
     Device(server, guest).sign_in(account.login)
-    eventually(lambda: not server.sql("SELECT * FROM outbox"), "the outbox to be emptied")
+    server.finish_jobs()
     room = server.connect(socket.code).view["room"]
     assert (room["owner"], room["seats"][0]["user"]) == (account.id, account.id)
     assert account.get(f"/matches/{socket.view['match']}").status_code == 200

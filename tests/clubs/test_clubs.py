@@ -130,7 +130,7 @@ def test_a_match_whose_seat_changes_hands_moves_no_rating(sqlite_server):
         voter.do("vote", id=id, agree=True)
     match = taker.do("resign")["match"]
     assert not ok(one.get(f"/api/matches/{match}"))["rated"]
-    eventually(lambda: not sqlite_server.sql("SELECT 1 FROM outbox"))
+    sqlite_server.finish_jobs()
     assert not any(ratings(sqlite_server, "club_ratings", guest) for guest in (one, other, third))
 
 

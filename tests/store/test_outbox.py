@@ -17,12 +17,18 @@ class Rooms:
 
     def __init__(self, *, broken=(), stuck=()):
         self.told, self.broken, self.stuck = [], broken, stuck
+        self.forgotten = set()
 
     async def user_merged(self, room, old, new):
         await self._note(room, "merged", old, new)
 
     async def user_deleted(self, room, user):
         await self._note(room, "deleted", user)
+
+    def renamed(self, user):
+        self.forgotten.add(user)
+
+    chat_removed = renamed
 
     async def _note(self, room, *news):
         if room in self.broken:
@@ -49,6 +55,7 @@ def test_rooms_are_told_of_a_merge_and_a_deletion_once_however_many_consume(with
             [(room, "merged", guest.id, heir.id) for room in (own, left)]
             + [(own, "deleted", id) for id in (guest.id, heir.id)]
         )
+        assert rooms.forgotten == {guest.id, heir.id}
         assert unrelated not in [room for room, *_ in rooms.told]
         assert await read(database, select(outbox)) == []
 

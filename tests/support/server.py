@@ -14,6 +14,7 @@ from app import DATA
 from app.store.database import parse_url
 from tests.support.clients import Guest, Socket
 from tests.support.forking import Forked
+from tests.support.processes import eventually
 
 KOZYR = sys.executable, "-m", "app"
 
@@ -102,6 +103,11 @@ class Server:
             sockets[0].do("start")
         newest = max(socket.seq for socket in sockets)
         return [socket.reach(newest) for socket in sockets]
+
+    def finish_jobs(self):
+        """Wait for the outbox, but not for reminders and notifications: their hour may be far off."""
+        jobs = "SELECT * FROM outbox WHERE kind NOT IN ('event-near', 'push')"
+        eventually(lambda: not self.sql(jobs), "the outbox's jobs")
 
     def sql(self, statement, **values):
         """Run a statement as an operator would, and return any rows."""

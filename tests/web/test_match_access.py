@@ -2,7 +2,6 @@
 
 from tests.accounts.visiting import RATED_DUEL, Device, level, play, rows
 from tests.support.clients import play_on
-from tests.support.processes import eventually
 
 DUEL = RATED_DUEL | {"public": False}
 PARTS = ("", "/replay", "/review", "/sheet.csv", "/record.json")
@@ -121,7 +120,7 @@ def test_a_member_who_signs_in_as_another_member_stays_one(server):
     before = host.view["match"]
     play_against(host, account.guest)
     Device(server, guest).sign_in(account.login)
-    eventually(lambda: not server.sql("SELECT * FROM outbox"), "the room to be told")
+    server.finish_jobs()
     play_against(host, server.guest())
     assert account.get(f"/matches/{host.view['match']}").status_code == 200
     assert share(account.guest, before, 1) == 303

@@ -33,11 +33,11 @@ def test_all_that_the_form_asks_reaches_the_room(server):
 
 
 def test_playing_over_days_offers_days_and_is_refused_for_a_game_of_reaction(sqlite_server):
-    form = Form(sqlite_server, "durak").send("check", slow="true")
-    assert form.fields["clock"] == "259200"
+    form = Form(sqlite_server, "durak")
+    assert form.send("check", slow="true").fields["clock"] == "259200"
     room = form.room(clock="1209600")
     assert (room["slow"], room["clock"]) == (True, 14 * 86_400)
-    assert "quick reactions" in Form(sqlite_server, "oink").send("open", slow="true").page.text
+    assert "quick reactions" in Form(sqlite_server, "oink").send("open", slow="true").text
 
 
 def test_a_new_preset_resets_the_rules_but_for_those_changed_with_it(sqlite_server):

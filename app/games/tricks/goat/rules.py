@@ -4,10 +4,27 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeAlias
 
-from app.engine import Card, Cell, Item, Kind, Mark, Move, Msg, Row, Verdict, between, deck, only, rank, suit
+from app.engine import (
+    Card,
+    Cell,
+    Disclosure,
+    Item,
+    Kind,
+    Mark,
+    Mentions,
+    Move,
+    Msg,
+    Row,
+    Verdict,
+    between,
+    deck,
+    only,
+    rank,
+    suit,
+)
 from app.games.parts.seats import partnerships
 from app.games.tricks.plain import FollowOptions, PlainTricks
-from app.games.tricks.ranking import Ranking
+from app.games.tricks.ranking import CardOrder, Ranking
 
 Side: TypeAlias = tuple[int, ...]
 
@@ -78,6 +95,10 @@ class Goat(PlainTricks[GoatOptions]):
         yield from self.trick_marks()
         for side, count in self.card_points.items():
             yield from (Mark(Msg("points", count=count), seat, seen_by=only(seat)) for seat in side)
+
+    def disclosures(self) -> Iterator[Disclosure]:
+        yield from super().disclosures()
+        yield Mentions(CardOrder, lambda cards: tuple(cards) == JACKS)
 
     def trick_taken(self, taker: int, cards: Sequence[Card]) -> None:
         self.card_points[next(side for side in self.sides if taker in side)] += points(cards)
