@@ -63,6 +63,7 @@ def test_a_guest_makes_an_account_adds_a_device_takes_their_data_and_deletes_it(
         assert "Оля" not in watching.page.content()
 
 
+@pytest.mark.sweep
 def test_a_guest_who_signs_in_at_a_table_comes_back_to_the_same_hand(sqlite_server, new_page):
     account, guest = Device(sqlite_server).register(), sqlite_server.guest()
     [socket] = seat(sqlite_server, [guest])

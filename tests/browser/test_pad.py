@@ -39,6 +39,7 @@ def expect_totals(page, *totals):
     expect(page.locator(".pad-totals b")).to_have_text([str(total) for total in totals])
 
 
+@pytest.mark.sweep
 def test_a_whole_match_from_the_home_page_with_a_watcher(new_page, sqlite_server):
     page, watcher = new_page(), new_page()
     page.goto(sqlite_server.url)

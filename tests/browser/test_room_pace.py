@@ -10,6 +10,7 @@ from tests.support.server import Server
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.sweep
 def test_the_next_deal_waits_for_the_summary_to_be_dismissed_even_after_a_reload(sqlite_server, new_player):
     mine, theirs = sockets = sqlite_server.table("deberts", 2, players=2, pace="fast")
     me = new_player(mine.guest).open(f"{sqlite_server.url}/r/{mine.code}")

@@ -89,6 +89,7 @@ def test_two_browsers_that_are_never_open_together_finish_a_match(tmp_path, push
         assert [browser.titles.count("Your turn") for browser in browsers] == turns and sum(turns) > 6
 
 
+@pytest.mark.sweep
 def test_coming_back_plays_out_what_was_missed_and_leads_on_to_the_next_table(sqlite_server, new_player):
     first, second = duel(sqlite_server, clock=3 * DAY, pace="normal", name="Family")
     later = second.guest.open_room(slow=True, bots="easy", pace="instant")

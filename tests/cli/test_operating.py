@@ -56,6 +56,7 @@ def contents(database):
         }
 
 
+@pytest.mark.sweep
 def test_a_site_moves_from_sqlite_to_postgres_and_its_match_goes_on(tmp_path):
     old, file = f"sqlite:///{tmp_path / 'old.db'}", tmp_path / "site.backup"
     with Server(old) as server:

@@ -164,6 +164,7 @@ def test_a_weekly_series_can_be_ended(sqlite_server):
     assert not ok(club.organiser.get(club.path))["events"]
 
 
+@pytest.mark.sweep
 def test_on_a_social_evening_a_bot_takes_a_no_shows_seat(impatient_server):
     club = Club(impatient_server, 3)
     event = club.event("social", PAIRS, rounds=1, deals=1)

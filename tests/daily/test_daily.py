@@ -60,6 +60,7 @@ def experts_scores(server):
     return decoded(row.expert), Plan.of(row)._replace(options=decoded(row.options))
 
 
+@pytest.mark.sweep
 def test_a_try_is_set_beside_the_experts_and_the_others(site):
     olya, boris, late = (site.guest(name) for name in ("Оля", "<b>Boris", "Late"))
     first = play_out(olya, GAME)

@@ -61,6 +61,7 @@ def test_postgres_crashes_and_comes_back(own_postgres, wired):
         own_postgres.start()
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(not psutil.LINUX, reason="NOT LINUX: a running process's files cannot be limited")
 def test_a_full_disk_on_sqlite(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'kozyr.db'}") as server, evening(server, people=4) as tables:

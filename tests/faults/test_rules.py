@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.clients import on_turn, play_on
 from tests.support.server import Server
 
@@ -46,6 +48,7 @@ def test_a_prompt_that_raises_is_caught_with_the_move_that_led_to_it(tmp_path):
     assert len(break_a_match(tmp_path, "prompt")["record"]["moves"]) == 52 + 4
 
 
+@pytest.mark.sweep
 def test_a_journal_that_a_correction_has_made_illegal_is_closed_and_goes_on_from_its_totals(database):
     with Server(database) as server:
         players = server.table()

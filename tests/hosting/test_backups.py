@@ -44,6 +44,7 @@ def test_a_night_begins_at_four():
     assert last_due(datetime(2027, 3, 1, 4, tzinfo=UTC)) == datetime(2027, 3, 1, 4, tzinfo=UTC)
 
 
+@pytest.mark.sweep
 def test_a_failure_is_reported_and_after_a_restart_one_of_several_processes_makes_it_good(database, tmp_path):
     done(database, "restore", FIRST_BACKUP)
     folder = tmp_path / "nightly"

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from app import DATA
 from tests.support.clients import Guest, play_on
 from tests.support.processes import eventually
@@ -23,6 +25,7 @@ def come_back(server, room):
     return [server.connect(room["code"], guest) for guest in guests]
 
 
+@pytest.mark.sweep
 def test_every_room_is_as_it_was_left_and_plays_to_its_end(database):
     restore = [sys.executable, "-m", "app", "restore", FOLDER / "rooms-0001.backup", "--database", database]
     subprocess.run(restore, cwd=DATA, check=True, capture_output=True)

@@ -1,6 +1,7 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select, update
 
 from app.accounts import upkeep
@@ -129,6 +130,7 @@ def test_a_match_whose_starters_turn_out_to_be_one_person_is_not_rated(with_stor
     with_store(scenario)
 
 
+@pytest.mark.sweep
 def test_group_commits_merges_and_counting_do_not_deadlock(with_store):
     async def scenario(database):
         players = await guests(database, *"ABCDEF")

@@ -20,6 +20,7 @@ def test_the_migrations_build_the_schema_that_the_code_expects(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
+@pytest.mark.sweep
 def test_processes_that_start_together_all_migrate(database):
     script = f"import asyncio, app.store.migrate as m; asyncio.run(m.migrate({database!r}))"
     processes = [subprocess.Popen([sys.executable, "-c", script], cwd=DATA) for _ in range(3)]

@@ -96,6 +96,7 @@ def test_a_match_that_waited_to_be_counted_is_counted_once(site):
     assert site.profile("Kim", "deberts")["Matches"] == "1"
 
 
+@pytest.mark.sweep
 def test_every_page_of_every_old_match_opens(site):
     for room, name in enumerate(["Ann", "Eve", "Account", "Fay", "Hal"], start=1):
         for id in site.matches(room):

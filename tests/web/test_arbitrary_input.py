@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
@@ -34,6 +35,7 @@ def frames_of(shape):
 frames = st.one_of(*(frames_of(shape) for shape in SHAPES if "type" in shape))  # a bank is no frame
 
 
+@pytest.mark.sweep
 def test_arbitrary_frames(server):
     sockets = [server.table(people=1, start=start, pace="normal")[0] for start in (False, True)]
 

@@ -101,6 +101,7 @@ def own_server(database):
         yield server
 
 
+@pytest.mark.sweep
 def test_a_review_that_fails_says_so_is_logged_and_is_begun_again_only_on_request(own_server):
     guest, match = blundered(server := own_server)
     # An abandoned review with a damaged slip, on which whoever takes it up fails.

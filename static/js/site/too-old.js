@@ -13,6 +13,6 @@ if (
   var notice = document.createElement("p");
   notice.className = "too-old";
   notice.setAttribute("role", "alert");
-  notice.textContent = /** @type {Element} */ (document.currentScript).getAttribute("data-notice");
+  notice.textContent = /** @type {Element} */ (document.currentScript).getAttribute("data-text");
   document.body.appendChild(notice);
 }

@@ -528,6 +528,7 @@ def run(seed, acts=120, *, slow=False):
     return room
 
 
+@pytest.mark.sweep
 def test_no_sequence_breaks_a_rule_of_seats_or_leaves_a_table_stuck():
     changes = {change for seed in range(80) for change in run(seed).changes}
     rare = {
