@@ -1,6 +1,6 @@
 /**
- * Shows notifications, and a page of its own when the site cannot be reached. It keeps that page and its styles
- * and nothing else, so it has no script or table that could go stale. The server fills in the version.
+ * Shows notifications, and a page of its own or a score pad's spare copy when the site cannot be reached. Nothing
+ * comes from a cache while the server answers, so no script can be stale. The server fills in the version.
  */
 
 const STATIC = "/static/VERSION";
@@ -10,6 +10,7 @@ const worker = self;
 const language = new URL(worker.location.href).searchParams.get("lang") ?? "en";
 
 const CACHE = `kozyr ${STATIC} ${language}`;
+const PAD_CACHE = `kozyr ${STATIC} pad`;
 const OFFLINE = `/offline?lang=${encodeURIComponent(language)}`;
 const ITS_FILES = ["css/ui/base.css", "css/site/site.css", "icons/icon.svg"].map(
   (file) => `${STATIC}/${file}`,
@@ -26,17 +27,31 @@ on("install", async () => {
 });
 
 on("activate", async () => {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) if (name !== CACHE && name !== PAD_CACHE) await caches.delete(name);
   await worker.clients.claim();
 });
 
+/** Whether the last page could not be fetched, so that its files may not be either. */
+let isOffline = false;
+
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
-  const { pathname } = new URL(request.url);
-  const fallback = request.mode === "navigate" ? OFFLINE : ITS_FILES.find((file) => file === pathname);
-  if (request.method !== "GET" || !fallback) return;
-  event.respondWith(fetch(request).catch(async () => (await caches.match(fallback)) ?? Response.error()));
+  if (request.method !== "GET") return;
+  const isFile = /^\/(static|texts)\//.test(new URL(request.url).pathname);
+  if (request.mode === "navigate") event.respondWith(page(request));
+  else if (isOffline && isFile)
+    event.respondWith(fetch(request).catch(async () => (await spare(request)) ?? Response.error()));
 });
+
+/** @param {Request} request */
+async function page(request) {
+  const fresh = await fetch(request).catch(() => null);
+  isOffline = !fresh;
+  return fresh ?? (await spare(new URL(request.url).pathname)) ?? (await spare(OFFLINE)) ?? Response.error();
+}
+
+/** @param {RequestInfo} request */
+const spare = (request) => caches.match(request, { ignoreVary: true });
 
 // Every push shows something, since an iPhone ends a subscription whose pushes do not.
 on("push", async ({ data }) => {

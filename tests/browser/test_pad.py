@@ -7,6 +7,8 @@ from tests.accounts.visiting import play
 from tests.browser.test_sheet import OUTLINE
 from tests.pads.keeping import BAIT, MADE, Pad
 from tests.support.clubs import ONE_DEAL
+from tests.support.processes import eventually
+from tests.support.server import Server
 
 pytestmark = pytest.mark.browser
 
@@ -100,6 +102,27 @@ def test_rows_typed_with_no_line_outlast_a_reload_and_are_written_once(new_playe
 
 
 @pytest.mark.sweep
+@pytest.mark.sweep
+def test_the_pad_opens_and_goes_on_while_the_server_cannot_be_reached(new_player, tmp_path):
+    with Server(f"sqlite:///{tmp_path}/k.db") as server:
+        pad = Pad(server.guest())
+        page = opened(new_player, pad)
+        write_deal(page, 0, "H", 62, 40)
+        is_copied = """async () => navigator.serviceWorker.controller &&
+            /"totals": ?.62/.test(await (await caches.match(location.href, { ignoreVary: true }))?.text())"""
+        eventually(lambda: page.evaluate(is_copied), "the spare copy")
+        server.stop()
+        write_deal(page, 0, "S", 70, 50)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.reload()
+        expect_totals(page, 62, 40)
+        write_deal(page, 1, "D", 20, 90)
+        expect(page.locator(".pad-unsent li")).to_have_count(2)
+        server.start()
+        expect_totals(page, 152, 180)
+        assert pad.stored()["sheet"] == [[62, 40], [70, 50], [20, 90]]
+
+
 def test_the_fool_is_one_tap_and_two_taps_are_one_fool(new_player, sqlite_server):
     pad = Pad(sqlite_server.guest(), "durak")
     page = opened(new_player, pad)

@@ -8,6 +8,7 @@ import { goalOf, nextDeal, result, totals } from "./board.js";
 import { sheet, unsent } from "./entries.js";
 import { Keeper } from "./keeper.js";
 import { Line } from "./line.js";
+import { keepSpare } from "./spare.js";
 
 /** @type {{pad: import("./state.js").Pad, texts: string, isOnlineToo: boolean}} */
 const boot = JSON.parse(byId("boot").textContent ?? "");
@@ -32,6 +33,7 @@ function draw() {
   ]);
   drawForm(waiting.length > 0);
   setWakeLock(pad.status === "playing");
+  keepSpare(pad);
 }
 
 /** @param {boolean} isBehind whether there are unsent entries, so that the deal and its dealer are not known */
