@@ -8,7 +8,7 @@ BIN := .venv/bin
 endif
 SWEEP ?= sweep
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4
+PYTEST := $(BIN)/python -m pytest -q --numprocesses logical --maxprocesses 4 --dist worksteal
 BENCH := $(BIN)/python -m benchmarks.tables.run
 LOCK := uv pip compile pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 

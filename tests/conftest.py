@@ -78,6 +78,13 @@ def push_server(_servers, push_service):
     yield from _lend(_servers("sqlite", push_hosts=push_service.origin, push_seconds=2))
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A server's tests often wait for clocks, and a spare worker uses that time. A browser's seldom do."""
+    cores = yield
+    return cores + ("not browser" in config.option.markexpr)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Outside the store's own tests, one that runs on both databases meets Postgres in the sweep."""

@@ -112,6 +112,7 @@ def test_a_stranger_joins_a_closed_site_plays_a_deal_through_a_restart_and_repla
         page.wait_for_function("() => document.querySelector('#position').value === '1'")
 
 
+@pytest.mark.sweep
 def test_no_socket_is_dialled_until_the_server_answers(sqlite_server, new_player):
     guest, player, probes = sqlite_server.guest(), new_player(), []
     wire = Wire(player.page)

@@ -11,6 +11,7 @@ pytestmark = pytest.mark.browser
 LONG = "Костянтинопольський-Задунайський-Хамло"
 
 
+@pytest.mark.sweep
 def test_a_rude_watcher_is_reported_from_the_chat_banned_and_gone_from_the_page(sqlite_server, new_player):
     server = sqlite_server
     anna, rude, bore = server.guest("Anna"), server.guest(LONG), server.guest("Bore")

@@ -72,6 +72,7 @@ def test_a_whole_match_from_the_home_page_with_a_watcher(new_page, sqlite_server
     expect(page.locator("#entry .pad-next")).to_contain_text("Deal 5")
 
 
+@pytest.mark.sweep
 def test_rows_typed_with_no_line_outlast_a_reload_and_are_written_once(new_player, sqlite_server):
     pad = Pad(sqlite_server.guest())
     page = opened(new_player, pad)

@@ -87,7 +87,7 @@ def test_friends_play_deberts_and_black_donka_and_find_both_sheets(postgres_serv
         assert len(sheet) > 4
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_four_seat_transfer_durak_is_played_to_the_end_on_a_phone(sqlite_server, new_player):
     me = new_player()
     open_a_room(me, sqlite_server, "Durak", 4, name="Olya", preset="transfer")

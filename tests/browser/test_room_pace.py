@@ -23,7 +23,7 @@ def test_the_next_deal_waits_for_the_summary_to_be_dismissed_even_after_a_reload
     assert me.reach(mine.seq).hand == sorted(mine.hand) != []
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_somebody_who_is_out_skips_the_bots_to_the_end(sqlite_server, new_player):
     while True:
         [mine] = sqlite_server.table("durak", 1, players=4, options={"deck": 24}, pace="fast")
@@ -86,6 +86,7 @@ def test_people_who_ask_for_a_quick_game_at_different_times_meet(tmp_path, new_p
         assert stranger.sees("Looking for players").view["seat"] == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "players"), [("cheat", 6), ("black-donka", 4)])
 def test_the_games_name_stays_in_the_header_of_the_narrowest_phone(sqlite_server, new_player, game, players):
     [host] = sqlite_server.table(game, 1, players=players, name="Неділя в бабусі Олександри")

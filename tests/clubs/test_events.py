@@ -57,6 +57,7 @@ def test_an_events_table_has_no_host_and_keeps_the_rules_for_strangers(sqlite_se
     assert first.code not in [room["code"] for room in ok(club.organiser.get("/api/rooms"))]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("rules", [PAIRS, DONKA], ids=["deberts", "donka"])
 def test_duplicate_tables_play_the_same_deals_and_nobody_learns_them_early(server, rules):
     club = Club(server, 9)

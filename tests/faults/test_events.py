@@ -80,7 +80,7 @@ def run_through_crashes(servers):
     eventually(lambda: victim.sql(rated, id=event.id) == [(ROUNDS,)] * PLAYERS)
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_a_swiss_of_24_survives_its_only_process_being_killed(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'site.db'}") as server:
         run_through_crashes([server])

@@ -25,6 +25,7 @@ def outcome(server, player):
     return eventually(lambda: server.http.get(path).json().get("outcome"), "the end of the match")
 
 
+@pytest.mark.sweep
 def test_a_rated_match_is_lost_on_time_with_nobody_connected_across_a_restart(database):
     with Server(database) as server:
         slow, other = rated_duel(server, bank={"seconds": 4})

@@ -88,6 +88,7 @@ def test_a_dead_subscription_is_dropped(push_server, push_service):
     eventually(lambda: guest.get("/api/notifications").json()["subscription"] is None)
 
 
+@pytest.mark.sweep
 def test_retry_after_is_obeyed_and_a_redirect_is_not(push_server, push_service):
     elsewhere = push_service.browser()
     answers = (429, {"Retry-After": "2"}), (307, {"Location": elsewhere.endpoint})

@@ -119,6 +119,7 @@ def test_a_flood_of_frames_is_refused_and_then_cut_off(strict):
     assert "too-many" in answers
 
 
+@pytest.mark.sweep
 def test_moves_that_count_are_never_limited(strict):
     [player] = strict.table("drunkard", 1, players=2)
     for _ in range(100):

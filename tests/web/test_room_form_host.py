@@ -22,6 +22,7 @@ def test_a_host_on_the_form_stays_host_and_can_save(server):
     friend.until(lambda view: view["room"]["options"]["target"] == 301)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("method", "path"), [("GET", "/"), ("POST", "/parts/presence")])
 def test_an_owner_on_the_catalogue_is_host_again_and_stays_so(sqlite_server, method, path):
     host, friend = sqlite_server.table("deberts", 2, start=False)
