@@ -22,6 +22,11 @@ def finished(server, game="black-donka", **options):
     return player, f"{server.url}/matches/{player.view['match']}"
 
 
+def backdate(server, match, started_at):
+    for table, id in [("matches", "id"), ("match_seats", "match_id")]:
+        server.sql(f"UPDATE {table} SET started_at = '{started_at}' WHERE {id} = :id", id=match)
+
+
 def page_of(guest, new_page, *size, **options):
     return Player(new_page(*size, reduced_motion="reduce", **options)).sign_in(guest).page
 
@@ -42,9 +47,7 @@ def findings(page):
 @pytest.mark.sweep
 def test_a_match_is_found_in_the_readers_own_day_and_its_rows_open(new_page, postgres_server):
     player, url = finished(postgres_server, target=30)
-    for table, id in [("matches", "id"), ("match_seats", "match_id")]:
-        change = f"UPDATE {table} SET started_at = '2026-03-01 23:30+00' WHERE {id} = :id"
-        postgres_server.sql(change, id=player.view["match"])
+    backdate(postgres_server, player.view["match"], "2026-03-01 23:30+00")
     page = page_of(player.guest, new_page, timezone_id="Europe/Kyiv")
     page.goto(f"{postgres_server.url}/history")
     expect(page.locator("time")).to_have_text("2 Mar 2026, 01:30")
@@ -70,9 +73,7 @@ def test_a_match_is_found_in_the_readers_own_day_and_its_rows_open(new_page, pos
 
 def test_a_first_visit_by_a_link_with_days_finds_that_evenings_match(new_page, sqlite_server):
     player, _ = finished(sqlite_server, target=1)
-    for table, id in [("matches", "id"), ("match_seats", "match_id")]:
-        change = f"UPDATE {table} SET started_at = '2026-03-02 02:30:00.000000' WHERE {id} = :id"
-        sqlite_server.sql(change, id=player.view["match"])
+    backdate(sqlite_server, player.view["match"], "2026-03-02 02:30:00.000000")
     page = page_of(player.guest, new_page, timezone_id="America/Toronto")
     page.goto(f"{sqlite_server.url}/history?from=2026-03-01&to=2026-03-01")
     expect(page.locator("time")).to_have_text("1 Mar 2026, 21:30")

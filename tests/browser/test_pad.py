@@ -103,7 +103,6 @@ def test_rows_typed_with_no_line_outlast_a_reload_and_are_written_once(new_playe
 
 
 @pytest.mark.sweep
-@pytest.mark.sweep
 def test_the_pad_opens_and_goes_on_while_the_server_cannot_be_reached(new_player, tmp_path):
     with Server(f"sqlite:///{tmp_path}/k.db") as server:
         pad = Pad(server.guest())
@@ -124,6 +123,7 @@ def test_the_pad_opens_and_goes_on_while_the_server_cannot_be_reached(new_player
         assert pad.stored()["sheet"] == [[62, 40], [70, 50], [20, 90]]
 
 
+@pytest.mark.sweep
 def test_the_fool_is_one_tap_and_two_taps_are_one_fool(new_player, sqlite_server):
     pad = Pad(sqlite_server.guest(), "durak")
     page = opened(new_player, pad)
