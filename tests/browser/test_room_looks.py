@@ -63,6 +63,21 @@ def test_every_dialog(sqlite_server, new_player, size):
         me.close_dialog()
 
 
+def test_a_dialog_has_left_the_page_when_it_opens_the_next(sqlite_server, new_player):
+    me = new_player().take_over(opened(sqlite_server)).tap("start-with-bots").is_at("table").tap("menu")
+    dialogs_after_a_tap = "button => (button.click(), document.querySelectorAll('dialog').length)"
+    assert me.control("rules").evaluate(dialogs_after_a_tap) == 1
+    me.page.keyboard.press("Escape")
+    expect(me.page.locator("dialog")).to_have_count(0)
+
+
+def test_a_seat_cuts_a_long_name_short_rather_than_break_it(sqlite_server, new_player):
+    guest = sqlite_server.guest("Вячеславович")
+    me = new_player().take_over(sqlite_server.connect(guest.open_room("deberts"), guest))
+    label = me.page.locator(".chair bdi").filter(has_text="Вячеславович")
+    assert label.evaluate("name => name.clientHeight / parseFloat(getComputedStyle(name).lineHeight)") < 1.5
+
+
 @pytest.mark.sweep
 def test_fifteen_seats_leave_each_other_room(sqlite_server, new_player):
     host = opened(sqlite_server, "chukhny", players=15, options={"deck": 52})

@@ -143,10 +143,14 @@ export function openDialog(title, ...children) {
   const element = el("dialog", { class: "dialog", "aria-label": title });
   // Phones from before 2022 have no <dialog>; there it is a plain box above the page.
   const native = typeof element.showModal === "function";
-  const close = () => void (native ? element.close() : element.dispatchEvent(new Event("close")));
-  const closed = new Promise((resolve) => element.addEventListener("close", resolve)).then(() =>
-    element.replaceWith(...element.querySelectorAll(".toasts")),
-  );
+  element.addEventListener("close", () => element.replaceWith(...element.querySelectorAll(".toasts")));
+  /** @type {Promise<void>} */
+  const closed = new Promise((resolve) => element.addEventListener("close", () => resolve()));
+  const close = () => {
+    if (native) element.close();
+    // The browser's own event comes a frame later, when the next dialog may be open already.
+    element.dispatchEvent(new Event("close"));
+  };
   const cross = iconButton("close", t("table.close"), { "data-close": true, onclick: close });
   fill(element, el("div", { class: "dialog-head" }, el("h2", {}, title), cross), ...children);
   element.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
