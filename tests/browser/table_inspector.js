@@ -85,7 +85,7 @@ async function attempt(bench, find, move, { button, things, choosers }, looking)
     const covered = taps === 0 && looking && !bench.asked.length ? faults() : [];
     if (covered.length) return [`after a tap for ${move}`, ...covered];
     if (things.includes(selector)) things.splice(things.indexOf(selector), 1);
-    while (selector === "[data-confirm]" && target.isConnected) await nextTask();
+    if (selector === "[data-confirm]") await nextTask();
   }
   const { question, answer } = bench.asked.shift() ?? {};
   answer?.("No.");
