@@ -8,6 +8,7 @@ import orjson
 from msgspec import Struct
 from sqlalchemy import exists, select, text, tuple_, update
 
+from app.core.slices import in_slices
 from app.protocol.entries import Entry, decode_entry, encode_entry
 from app.protocol.writes import Write
 from app.store import history_writes
@@ -97,7 +98,7 @@ class Journal:
         query = select(journal.c.seq, journal.c.entry).where(journal.c.room_id == room, wanted)
         async with self._database.read() as connection:
             rows = await connection.execute(query.order_by(journal.c.seq))
-        return [(seq, decode_entry(entry)) for seq, entry in rows]
+        return [(seq, decode_entry(entry)) async for seq, entry in in_slices(rows)]
 
     async def behind(self, known: Mapping[int, int]) -> dict[int, int]:
         """Given the last `seq` known of each room, the next one of those rooms that have it."""

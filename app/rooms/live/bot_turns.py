@@ -19,13 +19,14 @@ class Pause(NamedTuple):
 
     before: float
     thinking: float = 0
+    is_flat_out: bool = False  # such bots queue, or one guest's tables of them could fill the process
 
 
 def pause_before(turn: BotTurn, now: float) -> Pause:
     if turn.is_skipped:
-        return Pause(SKIPPED_SECONDS)
+        return Pause(SKIPPED_SECONDS, is_flat_out=True)
     if turn.pace == "instant" or turn.is_late:
-        return Pause(0)
+        return Pause(0, is_flat_out=not turn.is_late)
     if turn.moment:
         slowness = (1.5 if turn.level == "easy" else 1) * random.uniform(0.7, 1.4)
         return Pause(delays.LAG_CAP + turn.moment.reaction / 1000 * slowness * delays.REACTIONS[turn.pace])

@@ -12,6 +12,7 @@ from sqlalchemy import Row
 from app.accounts.people import Person
 from app.core.errors import NotFound, Unsure
 from app.core.messages import Refused
+from app.core.slices import give_way
 from app.engine import Level
 from app.games import find_game
 from app.protocol import notes
@@ -242,6 +243,8 @@ class RoomRegistry:
 
     def _wake_bot(self, id: int, key: queries.TurnKey, seat: int, pause: Pause) -> None:
         async def play(room: Room) -> None:
+            if pause.is_flat_out:
+                await give_way()
             until = now() + pause.thinking
             try:
                 if view := await room.query(partial(queries.bot_view, seat=seat)):

@@ -10,6 +10,7 @@ from typing import TypeVar
 from app.core.errors import Closed, NotFound, PlayersOnly, Removed, TooMany, Unsure
 from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
+from app.core.slices import in_slices
 from app.protocol import notes
 from app.protocol.entries import Entry
 from app.protocol.frames import Ref
@@ -294,7 +295,7 @@ class Room:
         if self.needs_reload:
             entries = await self._reload(entries)
         self.needs_reload = True
-        for _, entry in entries:
+        async for _, entry in in_slices(entries):
             await self._tell(follow(self._model, entry, now()))
         self.needs_reload = False
         state = self._model.state
@@ -309,9 +310,10 @@ class Room:
             raise NotFound(Msg("room.not-found"))
         first, checkpoint = entries[0]
         known = self.sent_seq - first + 1 if self.sent_seq >= first else len(entries)
-        self._model = load(first, checkpoint, self._presence, self._services.site, self._presence.loaded_at)
-        for _, entry in entries[1:known]:
-            follow(self._model, entry, self._presence.loaded_at)
+        model = load(first, checkpoint, self._presence, self._services.site, self._presence.loaded_at)
+        async for _, entry in in_slices(entries[1:known]):
+            follow(model, entry, self._presence.loaded_at)
+        self._model = model
         await self._learn_names()
         self.audience.unseen = turns.unseen(self._model.state)
         if self.sent_seq != self._model.seq:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, case, func, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.slices import in_slices
 from app.store import names
 from app.store.matches.access import Access
 from app.store.tables import deal_events, match_seats, matches, members, sheet_rows, users
@@ -203,7 +204,7 @@ def _each_once(turns: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
 
 async def sheet(connection: AsyncConnection, match: str) -> Sequence[Row[Any]]:
     query = select(sheet_rows).where(sheet_rows.c.match_id == match).order_by(sheet_rows.c.number)
-    return (await connection.execute(query)).all()
+    return [row async for row in in_slices(await connection.execute(query))]
 
 
 async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats, list[dict[str, Any]]]:
@@ -218,7 +219,7 @@ async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats
         }
         | {"holders": [_each_once(seats[seat][at] for at in turns) for seat, turns in enumerate(row.holders)]}
         | ({"amendment": row.amendment} if row.amendment else {})
-        for row in stored
+        async for row in in_slices(stored)
     ]
 
 
@@ -235,7 +236,7 @@ async def events(connection: AsyncConnection, match: str) -> list[bytes]:
         .where(deal_events.c.match_id == match)
         .order_by(deal_events.c.deal)
     )
-    return [zlib.decompress(packed) for packed in await connection.scalars(query)]
+    return [zlib.decompress(packed) async for packed in in_slices(await connection.scalars(query))]
 
 
 class StoredDeal(NamedTuple):
