@@ -9,6 +9,7 @@ from app.engine.cards.sight import Sight
 from app.engine.json_types import Json
 from app.engine.options import Options
 from app.engine.outcome import Outcome
+from app.engine.snapshots import Snapshot
 
 __all__ = ["CLOCK", "Event", "EventViews", "Game", "Json", "Moment", "Observer"]
 
@@ -145,6 +146,9 @@ class Game(Protocol):
         """The seconds that people need to take these events in, at the normal pace."""
 
     def observer(self) -> Observer: ...
+
+    def snapshot(self) -> "Snapshot[Game]":
+        """The match as it stands. It is smallest at the start of a deal."""
 
     # The end.
 

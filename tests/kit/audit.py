@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.engine import CLOCK, Refused
-from app.engine.audience import WATCHER
+from app.engine.audience import REPLAY, WATCHER
 from app.engine.cards.views import advance, events_view
 from app.engine.options import describe
 from app.engine.records.record import parse_record
@@ -82,8 +82,11 @@ class Audit:
         game = self.game
         self._check_layout()
         self.knowledge.follow(game.opening, self.tables)
+        deal, snapshots = 0, []
         while not game.over and len(self.moves) != overrule_after:
             assert len(self.moves) < MOVE_LIMIT, "the match does not end"
+            if game.deals != deal:
+                deal, snapshots = game.deals, [*snapshots[-1:], (len(self.moves), game.snapshot())]
             # The thorough checks are slow, so they run less often as a match goes on.
             if self.random.random() < 4 / (len(self.moves) + 10):
                 self._check_position()
@@ -99,6 +102,8 @@ class Audit:
                 self._check_prompt(seat)
             self.moves.append((seat, move))
             self._follow(game.apply(seat, move))
+        for made, snapshot in snapshots[:1]:
+            self._check_snapshot(snapshot, self.moves[made:])
         if not game.over:
             self.outcome = {"reason": "resigned", "winners": [0]}
             self._follow(game.overrule([0]))
@@ -110,6 +115,14 @@ class Audit:
         assert self.outcome or game.outcome().winners == game.winners
         again = replay(self.listing, parse_record(json.loads(json.dumps(self.record()))))
         assert (again.sheet, again.totals, again.winners) == (game.sheet, game.totals, game.winners)
+
+    def _check_snapshot(self, snapshot, later_moves):
+        """A takeback goes on from one, so it must hold all that the game remembers from earlier deals."""
+        game, restored = self.game, snapshot.restore()
+        for move in later_moves:
+            restored.apply(*move)
+        assert restored.view(REPLAY) == game.view(REPLAY), "a snapshot goes on differently"
+        assert (restored.legal(), restored.table.decks) == (game.legal(), game.table.decks)
 
     def _follow(self, events):
         # One piece of code renders every game's cards, so checking it early in each match is enough.

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import NOBODY, REPLAY, WATCHER
@@ -23,6 +23,7 @@ from app.engine.outcome import Outcome, rank_seats
 from app.engine.records.record import FORMAT
 from app.engine.sheet import Row
 from app.engine.shuffles import Shuffler
+from app.engine.snapshots import Snapshot
 from app.engine.verdict import Verdict, in_units
 
 _SECONDS_TO_WATCH: Mapping[type, float] = {Rested: 0.9, Dealt: 1.0, Scored: 2.0}
@@ -374,6 +375,9 @@ class CardGame(ABC, Generic[OptionsT]):
 
     def observer(self) -> Observer:
         return _ObservationCache(self)
+
+    def snapshot(self) -> Snapshot[Self]:
+        return Snapshot(self, logs=(self.sheet, self.table.decks, self.table.deck_deals))
 
     def outcome(self) -> Outcome | None:
         if not self.over:

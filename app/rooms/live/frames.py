@@ -40,6 +40,7 @@ class Frames:
         self._faces = faces
         self._names = names
         self._now = now
+        self._last_holders: tuple[list[list[int]], list[list[Holder]]] = [], []
         self._timing = self._time_left()
 
     def state(self, user: str | None, allowed: Allowed, people: list[Person]) -> StateFrame:
@@ -60,7 +61,6 @@ class Frames:
         )
 
     def missed(self, user: str | None) -> Missed | None:
-        """It plays the match again from its start, which costs about as much as loading the room."""
         match, seat = self.model.match, self.model.viewpoint(user)
         if not match or not match.own_moves or seat is None or match.withheld:
             return None
@@ -98,12 +98,14 @@ class Frames:
         return match.game.view(WATCHER if seat is None else seat) | {"sheet": sheet}
 
     def row(self, match: Match, index: int) -> Json:
-        holders = match.holders
-        played = [
-            self._each_once([holder_view(self.model.state, *held[turn], self._names) for turn in turns])
-            for held, turns in zip(holders.by_seat, holders.by_row[index], strict=True)
-        ]
-        return match.game.sheet[index] | {"holders": played}
+        by_seat = match.holders.by_row[index]
+        if by_seat != self._last_holders[0]:  # most rows were played by the same people as the one before
+            played = [
+                self._each_once([holder_view(self.model.state, *held[turn], self._names) for turn in turns])
+                for held, turns in zip(match.holders.by_seat, by_seat, strict=True)
+            ]
+            self._last_holders = by_seat, played
+        return match.game.sheet[index] | {"holders": self._last_holders[1]}
 
     @cached_property
     def room(self) -> RoomView:

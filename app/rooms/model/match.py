@@ -12,11 +12,14 @@ from app.engine.clock import Clocks
 from app.engine.game import CLOCK, Event, Game, Json
 from app.engine.outcome import Outcome
 from app.engine.shuffles import Fair, Scripted, commitment
+from app.engine.snapshots import Snapshot
 from app.games import find_game
 from app.protocol.state import LONGEST_SLOW_CLOCK, RoomState, Setup
 from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 from app.rooms.model.own_moves import OwnMoves
+
+MOVES_BETWEEN_SNAPSHOTS = 100  # at least
 
 
 class Played(Struct, frozen=True):
@@ -61,6 +64,7 @@ class Match:
         self._in_play = _people_in_play(state)
         self._sealed = len(self.moves)  # so many moves can no longer be taken back
         self._undoable: set[int] = set()  # the seats that have moved since
+        self._snapshots: list[tuple[int, Snapshot[Game]]] = []  # each after so many moves
         self._set_up(seq, now)
         self.holders.add_rows(len(self.game.sheet), inherited=bool(self.moves))
         self.withheld: Sequence[Event] = ()  # the next deal, while a summary is being read
@@ -139,6 +143,7 @@ class Match:
             holders.add_rows(played.rows)
             if game.deals != deals:
                 holders.begin_deal(legacy=legacy)
+                self._keep_snapshot()
             if game.epoch != epoch:
                 self._void_before = self._void_before if game.too_late else seq
                 self._begin_epoch(seq, now)
@@ -161,6 +166,7 @@ class Match:
 
     def take_back(self, keep: int, seq: int, now: float) -> None:
         del self.moves[keep:], self._movers[keep:]
+        self._snapshots = [(made, snapshot) for made, snapshot in self._snapshots if made <= keep]
         if self.own_moves:
             self.own_moves.take_back(keep)
         self._undoable = {seat for seat, _ in self.moves[self._sealed :]}
@@ -195,12 +201,26 @@ class Match:
 
     def game_after(self, moves: int) -> Game:
         """A new game, played as far as so many of this one's moves."""
+        earlier = [(made, snapshot.restore) for made, snapshot in self._snapshots if made <= moves]
+        made, begin = earlier[-1] if earlier else (0, self._new_game)
+        game = begin()
+        for seat, move in self.moves[made:moves]:
+            game.apply(seat, move)
+        return game
+
+    def _keep_snapshot(self) -> None:
+        """The one before it is kept too, for showing the last moves to somebody who missed them."""
+        made = self._snapshots[-1][0] if self._snapshots else 0
+        if len(self.moves) - made >= MOVES_BETWEEN_SNAPSHOTS:
+            self._snapshots = [*self._snapshots[-1:], (len(self.moves), self.game.snapshot())]
+
+    def _new_game(self) -> Game:
         listing, players, options = self._rules
         setup = self.setup
         shuffler = Scripted(
             [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
         )
-        game = listing.start(
+        return listing.start(
             players,
             options,
             shuffler,
@@ -209,9 +229,6 @@ class Match:
             deal_limit=self._deal_limit,
             fixed_dealers=self._fixed_dealers,
         )
-        for seat, move in self.moves[:moves]:
-            game.apply(seat, move)
-        return game
 
     def _set_up(self, seq: int, now: float) -> None:
         self.game: Game = self.game_after(len(self.moves))
