@@ -39,6 +39,7 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(None, ge=1, le=65535)
     log_level: Literal["info", "warning", "error"] = "warning"
+    stall_seconds: float = Field(0.25, ge=0.01)  # the event loop's lag from which it is logged
     bot_workers: int = Field(2, ge=1)
     away_seconds: float = Field(60, gt=0)  # with no socket; twice as long forfeits a public match
     idle_seconds: float = Field(120, gt=0)  # with no move

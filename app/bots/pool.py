@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from app.bots import choose, takes_thought
 from app.bots.coach.teachers import Hint, hint
-from app.bots.workers import WorkerGroup
+from app.bots.workers import Worker, WorkerGroup
 from app.engine import Level, Sight
 
 T = TypeVar("T")
@@ -28,8 +27,7 @@ class Pool:
         self.stand_ins = 0  # how many of the experts' moves `normal` has made
         self._capacity = workers * JOBS_PER_WORKER
         self._tables = WorkerGroup(workers, niceness=5)
-        self._background = WorkerGroup(1, niceness=10)  # 19 would starve it on a busy core
-        self._one_at_a_time = asyncio.Lock()
+        self._background = Worker(niceness=10)  # 19 would starve it on a busy core
         self._random = Random()
 
     async def choose(self, sight: Sight[Any], level: Level) -> str | None:
@@ -53,11 +51,7 @@ class Pool:
 
     async def in_background(self, work: Callable[..., T], *args: object) -> T:
         """Run a piece of work in a process that gives way to the tables. Callers take turns."""
-        async with self._one_at_a_time:
-            try:
-                return await self._background.run(work, *args)
-            except BrokenProcessPool:
-                return await self._background.run(work, *args)
+        return await self._background.run(work, *args)
 
     def close(self) -> None:
         self._capacity = 0

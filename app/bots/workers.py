@@ -47,6 +47,24 @@ class WorkerGroup:
         return self._executor
 
 
+class Worker:
+    """One process, at which callers take turns. If it dies, its piece of work is tried once more."""
+
+    def __init__(self, *, niceness: int) -> None:
+        self._group = WorkerGroup(1, niceness=niceness)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def run(self, work: Callable[..., T], *args: object) -> T:
+        async with self._one_at_a_time:
+            try:
+                return await self._group.run(work, *args)
+            except BrokenProcessPool:
+                return await self._group.run(work, *args)
+
+    def close(self) -> None:
+        self._group.close()
+
+
 def start_workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:
     """Up to `count` processes, each started when first needed. A fork would inherit the server's sockets."""
     context = multiprocessing.get_context("spawn")

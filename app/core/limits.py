@@ -16,6 +16,7 @@ SOCKETS_PER_ADDRESS = 300
 WATCHERS_PER_ROOM = 100
 FRAMES_PER_SECOND = 10
 FRAMES_AT_ONCE = 200
+LONG_PAGES_AT_ONCE = 4  # being drawn; others wait
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}

@@ -18,3 +18,7 @@ class Refused(Exception):
     def __init__(self, reason: Msg) -> None:
         super().__init__(reason)
         self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it comes back whole from a worker process, whatever arguments a subclass takes."""
+        return Exception.__new__, (type(self), *self.args), vars(self)

@@ -47,7 +47,7 @@ class Coach:
         await self._work_from(Progress())
 
     async def _work_from(self, since: Progress) -> None:
-        record = await asyncio.to_thread(_playable, self._record)
+        record = await self._services.referee.run(_playable, self._record)
         async with self._database.write() as connection:
             ours = await reviews.claim(connection, self._key)
         if ours:

@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-COMMIT_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
 class Metrics:
@@ -16,6 +16,9 @@ class Metrics:
         def counter(name: str, about: str, *labels: str) -> Counter:
             return Counter(name, about, labels, namespace="kozyr", registry=registry)
 
+        def seconds(name: str, about: str) -> Histogram:
+            return Histogram(name, about, buckets=BUCKETS, namespace="kozyr", registry=registry)
+
         self.rooms = gauge("rooms", "Rooms in memory.")
         self.sockets = gauge("sockets", "Open sockets.")
         self.bus_connected = gauge("bus_connected", "1 while Redis answers.")
@@ -26,6 +29,7 @@ class Metrics:
         self.refusals = counter("refusals", "Frames answered with an error.", "code")
         self.sockets_closed = counter("sockets_closed", "Sockets that the server closed.", "reason")
         self.pushes = counter("pushes", "Notifications handed to push services.", "result")
-        self.commit_seconds = Histogram(
-            "kozyr_commit_seconds", "How long a group commit took.", buckets=COMMIT_BUCKETS, registry=registry
+        self.commit_seconds = seconds("commit_seconds", "How long a group commit took.")
+        self.loop_lag_seconds = seconds(
+            "loop_lag_seconds", "How late the event loop was, ten times a second."
         )

@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import asyncio
 import importlib
 import pkgutil
 from collections.abc import AsyncIterator
@@ -10,8 +11,10 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
 from app.clubs.director import Director
+from app.core.limits import LONG_PAGES_AT_ONCE
 from app.games import all_games
 from app.jobs.garbage import collect_garbage
+from app.jobs.loop_lag import LagWatch
 from app.jobs.periodic import PeriodicJobs
 from app.notifications.sender import Sender
 from app.rooms.live.listener import BusListener
@@ -30,6 +33,7 @@ from app.web.http.limits import SocketQuota
 from app.web.http.openapi import describe_api
 from app.web.http.repeats.handovers import Handovers
 from app.web.http.repeats.receipts import Receipts
+from app.web.http.warming import warm_pages
 from app.web.socket import endpoint as socket
 
 DESCRIPTION = "Rooms and matches over JSON. Play itself goes over the websocket at `/ws/rooms/{code}`."
@@ -53,12 +57,15 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
         registry = app.state.registry = RoomRegistry(Services(settings, metrics))
         director = app.state.director = Director(registry)
         app.state.socket_quota = SocketQuota(enabled=not settings.no_rate_limits)
+        app.state.long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
         metrics.sockets.set_function(lambda: app.state.socket_quota.sockets)
         all_games()  # now, rather than in the middle of somebody's move
         BusListener(registry).start()
         sender = app.state.sender = Sender(registry)
         await PeriodicJobs(registry, director, sender).start()
         registry.services.spawn(collect_garbage())
+        registry.services.spawn(warm_pages())
+        registry.services.spawn(LagWatch(metrics.loop_lag_seconds.observe, settings.stall_seconds).run())
         try:
             yield
         finally:

@@ -4,19 +4,13 @@ import gc
 import importlib
 import pkgutil
 
-from app.games import all_games
-from app.texts.catalogue import LANGUAGES, catalogue
 from app.web import api, pages
-from app.web.http.rendering import templates
+from app.web.http.warming import page_parts
 
 for name in ("app.cli.serve", "aiosqlite", "sqlalchemy.dialects.postgresql", "tests.support.forking"):
     importlib.import_module(name)
 for package in (api, pages):
     for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
-for game in all_games():
-    for language in LANGUAGES:
-        catalogue(language, game)
-for name in templates.list_templates(extensions=["html"]):
-    templates.get_template(name)
+list(page_parts())
 gc.freeze()  # a collection in a child would copy every page that it shares with this process

@@ -26,7 +26,9 @@ class Server:
         With no `program`, it is forked.
         """
         self.database, self.port, self.program, self.cwd = database, port, program, cwd
-        settings = {"database": database, "no_rate_limits": True, "settings_file": os.devnull, **settings}
+        # A busy machine can hold up any process, and some tests require an empty log.
+        usual = {"no_rate_limits": True, "settings_file": os.devnull, "stall_seconds": 3600}
+        settings = {"database": database, **usual, **settings}
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("KOZYR_")}
         self.env = inherited | {f"KOZYR_{name.upper()}": str(value) for name, value in settings.items()}
         self.sockets = []

@@ -37,11 +37,14 @@ class RecordedOutcome(BaseModel):
     """How the room ended a match, or whom it named as winners in place of the rules."""
 
     reason: Reason
-    winners: list[StrictInt]
+    winners: list[StrictInt] = Field(fail_fast=True)
 
 
 class Record(BaseModel):
-    """Fields that the referee does not read, such as names and dates, are kept as extras."""
+    """Fields that the referee does not read, such as names and dates, are kept as extras.
+
+    A list is checked only up to its first fault: an error for every item could take a gigabyte.
+    """
 
     model_config = ConfigDict(extra="allow")
 
@@ -50,11 +53,11 @@ class Record(BaseModel):
     players: StrictInt
     options: dict[str, Any] = {}
     dealer: StrictInt = 0
-    totals: list[StrictInt] | None = None
+    totals: list[StrictInt] | None = Field(None, fail_fast=True)
     deal_limit: StrictInt | None = Field(None, ge=1)
     fixed_dealers: StrictBool = False
-    decks: list[StrictStr] = []
-    moves: list[tuple[StrictInt, StrictStr]] = []
+    decks: list[StrictStr] = Field([], fail_fast=True)
+    moves: list[tuple[StrictInt, StrictStr]] = Field([], fail_fast=True)
     outcome: RecordedOutcome | None = None
 
     _typed: dict[tuple[int, str], str] = PrivateAttr({})

@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from app.bots.pool import Pool
+from app.bots.workers import Worker
 from app.moderation.policy import SitePolicy
 from app.protocol.notes import NewEntry
 from app.rooms.live.bus import Bus, RedisBus
@@ -35,6 +36,7 @@ class Services:
         self.bus = RedisBus(settings.redis, prefix) if settings.redis else Bus()
         self.limiter = Limiter(settings, prefix)
         self.bots = Pool(settings.bot_workers)
+        self.referee = Worker(niceness=5)  # plays whole records; a thread would hold the interpreter's lock
         self.tasks: set[asyncio.Task[None]] = set()
         self.metrics.bus_connected.set_function(lambda: self.bus.connected)
         self.metrics.stand_ins.set_function(lambda: self.bots.stand_ins)
@@ -45,6 +47,7 @@ class Services:
         await asyncio.gather(*self.tasks, return_exceptions=True)
         await self.journal.drain()
         self.bots.close()
+        self.referee.close()
         await self.database.close()
 
     async def commit(self, room: int, seq: int, step: Step) -> bool:

@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from app.web.http.context import BROWSER_COOKIE, set_secret_cookie
 
 KEY_FIELD = "once"
-POSTING_FORM = re.compile(r'<form\s[^>]*\bmethod="post"[^>]*>')
+POSTING_FORM = re.compile(rb'<form\s[^>]*\bmethod="post"[^>]*>')
 COOKIE = re.compile(r"([\w-]{22})\.([\w-]{22})\.([\w-]{22})", re.ASCII)
 
 
@@ -26,9 +26,10 @@ def browser_of(request: Request) -> Browser | None:
     return Browser(*found.groups()) if found else None
 
 
-def with_keys(html: str) -> str:
+def with_keys(html: bytes) -> bytes:
     """Gives every form that posts the same new key. What people typed is escaped, so it holds no form."""
-    return POSTING_FORM.sub(rf'\g<0><input type="hidden" name="{KEY_FIELD}" value="{_random()}">', html)
+    field = f'<input type="hidden" name="{KEY_FIELD}" value="{_random()}">'
+    return POSTING_FORM.sub(rb"\g<0>" + field.encode(), html)
 
 
 def turn_page(request: Request, response: Response) -> None:

@@ -2,18 +2,19 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
 from babel.dates import format_timedelta
-from fastapi import Request
+from fastapi import Depends, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app import DATA
+from app.core.slices import in_slices
 from app.store.matches.access import is_withheld
 from app.texts import LANGUAGES, Reader
 from app.texts.house_rules import match_title, title, value_in_words
@@ -22,6 +23,7 @@ from app.web.http.assets import static_prefix
 from app.web.http.browsers import turn_page, with_keys
 from app.web.http.context import base_url, invitation_address, language_of, policy_of
 
+PIECES_AT_ONCE = 50
 CARD = re.compile(r"((?:10|[2-9AKQJТКДВ])[♠♥♦♣])")
 
 templates = Environment(
@@ -95,8 +97,31 @@ templates.filters.update(suited=suited, with_suit_signs=with_suit_signs, ago=ago
 def render(
     request: Request, template: str, values: Mapping[str, Any], *, game: str | None = None, status: int = 200
 ) -> HTMLResponse:
+    html = templates.get_template(template).render(_common(request, game) | dict(values))
+    return _response(request, _encoded(html), status)
+
+
+async def _wait_for_a_place(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.long_pages:
+        yield
+
+
+# For a route that uses `render_long`: pages that are drawn side by side are all in memory at once.
+LongPage = Depends(_wait_for_a_place, scope="function")
+
+
+async def render_long(
+    request: Request, template: str, values: Mapping[str, Any], *, status: int = 200
+) -> HTMLResponse:
+    """For a page that grows with a match. A macro is drawn whole, so its long loops must be outside any."""
+    stream = templates.get_template(template).stream(_common(request, None) | dict(values))
+    stream.enable_buffering(PIECES_AT_ONCE)
+    return _response(request, b"".join([_encoded(html) async for html in in_slices(stream)]), status)
+
+
+def _common(request: Request, game: str | None) -> dict[str, Any]:
     language = language_of(request)
-    common = {
+    return {
         "request": request,
         "language": language,
         "languages": LANGUAGES,
@@ -106,11 +131,17 @@ def render(
         "invitation_address": invitation_address(request),
         "policy": policy_of(request).last_read,
     }
-    html = templates.get_template(template).render(common | dict(values))
+
+
+def _encoded(html: str) -> bytes:
+    """What somebody typed is shown back to them, and a lone surrogate in it could not be sent."""
+    return html.encode(errors="replace")
+
+
+def _response(request: Request, html: bytes, status: int) -> HTMLResponse:
     # A part gets no keys: it is drawn again and again within one page, perhaps between two taps.
-    has_forms = 'method="post"' in html and not request.url.path.startswith("/parts/")
-    # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.
-    response = HTMLResponse((with_keys(html) if has_forms else html).encode(errors="replace"), status)
+    has_forms = b'method="post"' in html and not request.url.path.startswith("/parts/")
+    response = HTMLResponse(with_keys(html) if has_forms else html, status)
     if has_forms:
         turn_page(request, response)
     return response

@@ -1,6 +1,5 @@
 """What can be learnt from an ended match: the coach's review, and a deal played again."""
 
-import asyncio
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Form, Request, Response
@@ -124,7 +123,7 @@ async def play_a_deal_again(
         raise TooSoon(Msg("match.withheld"))
     await throttle(request, Rate.UPLOADS)  # it costs as much as reading an uploaded record
     start, at = (redeal, deal) if move is None else (resume, move)
-    rules, stacked = await asyncio.to_thread(start, ended.match.record, at)
+    rules, stacked = await registry.services.referee.run(start, ended.match.record, at)
     arrival = await ensure_user(request)
     code = await registry.create(arrival.person.id, rules, bots=_level(ended), stacked=stacked, seat=seat)
     return arrival.redirect(f"/r/{code}")

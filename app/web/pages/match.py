@@ -18,7 +18,7 @@ from app.web.api.matches import exported
 from app.web.http.context import Language, TheDatabase, Visitor, database_of, language_of
 from app.web.http.local_time import time_element, zone_of
 from app.web.http.match_access import visible_match
-from app.web.http.rendering import render
+from app.web.http.rendering import LongPage, render_long
 from app.web.views.correction_panel import correction_panel
 from app.web.views.forms import NO_REFUSAL, Refusal
 from app.web.views.sheets import Sheet, seat_names, seat_of, stand_in_names
@@ -26,7 +26,7 @@ from app.web.views.sheets import Sheet, seat_names, seat_of, stand_in_names
 router = APIRouter(prefix="/matches/{id}")
 
 
-@router.get("")
+@router.get("", dependencies=[LongPage])
 async def match_page(request: Request, id: str, visitor: Visitor) -> Response:
     return await draw_match(request, id, visitor, NO_REFUSAL)
 
@@ -60,7 +60,7 @@ async def draw_match(request: Request, id: str, visitor: Person | None, refusal:
         "room": None if match.event_id else access.code,
         "club": access.club,
     }
-    return render(request, "history/match.html", values, status=refusal.status)
+    return await render_long(request, "history/match.html", values, status=refusal.status)
 
 
 @router.post("/share")

@@ -1,6 +1,7 @@
 """The replay, of a stored match or of a record that somebody brings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -15,18 +16,18 @@ from app.store import users
 from app.store.matches import history
 from app.texts import Reader
 from app.texts.house_rules import title
-from app.web.http.context import Language, TheDatabase, Visitor
+from app.web.http.context import Language, Registry, TheDatabase, Visitor
 from app.web.http.errors import STATUSES, TooSoon, in_words
 from app.web.http.limits import throttle
 from app.web.http.match_access import visible_match
-from app.web.http.rendering import render
+from app.web.http.rendering import LongPage, render, render_long
 from app.web.views.sheets import face_by_name, seat_faces, seat_names, seat_of
 from app.web.views.uploads import Unplayable, open_record
 
 router = APIRouter()
 
 
-@router.get("/matches/{id}/replay")
+@router.get("/matches/{id}/replay", dependencies=[LongPage])
 async def stored_replay(
     request: Request, id: str, visitor: Visitor, database: TheDatabase, language: Language
 ) -> Response:
@@ -52,7 +53,7 @@ async def stored_replay(
         "note": "replay.unfinished" if match.status == "playing" else None,
         "t": Reader(language, match.game, names),
     }
-    return render(request, "history/replay.html", values)
+    return await render_long(request, "history/replay.html", values)
 
 
 @router.get("/replay")
@@ -61,7 +62,7 @@ async def upload_form(request: Request) -> Response:
 
 
 @router.post("/replay")
-async def uploaded_replay(request: Request, language: Language) -> Response:
+async def uploaded_replay(request: Request, registry: Registry, language: Language) -> Response:
     async with request.form() as form:
         file, pasted = form.get("file"), form.get("text")
         text = pasted.encode(errors="replace") if isinstance(pasted, str) else b""
@@ -70,7 +71,7 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
         await throttle(request, Rate.UPLOADS)
         if data is None:
             raise Refused(Msg("upload.nothing"))
-        opened = await open_record(data)
+        opened = await registry.services.referee.run(open_record, data)
     except Refused as refused:
         error = in_words(refused.reason, language, refused.game if isinstance(refused, Unplayable) else None)
         kept = {"text": text.decode(), "error": error}
@@ -90,10 +91,14 @@ async def uploaded_replay(request: Request, language: Language) -> Response:
         "note": "upload.several" if opened.is_one_of_several else None,
         "reason": opened.reason,
     }
-    return render(request, "history/replay.html", values)
+    return await render_long(request, "history/replay.html", values)
 
 
-def _recording(opening: Mapping[str, Any], events: Sequence[bytes], people: Sequence[Any]) -> Markup:
-    """JSON for a script element. The events are JSON already, so they are not parsed again."""
-    whole = orjson.dumps({"opening": opening, "people": people, "events": [*map(orjson.Fragment, events)]})
-    return Markup(whole.replace(b"<", rb"\u003c").decode())
+def _recording(
+    opening: Mapping[str, Any], events: Sequence[bytes], people: Sequence[Any]
+) -> Iterator[Markup]:
+    """JSON for a script element, in pieces. The events are JSON already, so they are not parsed again."""
+    head = orjson.dumps({"opening": opening, "people": people, "events": []}).removesuffix(b"]}")
+    listed = (b"," + one if number else one for number, one in enumerate(events))
+    for piece in chain([head], listed, [b"]}"]):
+        yield Markup(piece.replace(b"<", rb"\u003c").decode())

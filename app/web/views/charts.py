@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 MOST_LEVELS = 5
 MOST_LABELS = 10
+MOST_POINTS = 300  # of a line, which is about as many as a phone has pixels for
 
 
 class Line(NamedTuple):
@@ -35,9 +36,10 @@ def line_chart(
     def y(value: int) -> float:
         return round(100 * (high - value) / (high - low), 2)
 
+    drawn = [*range(0, len(labels) - 1, math.ceil(len(labels) / MOST_POINTS)), len(labels) - 1]
     every = math.ceil(len(labels) / most_labels)
     return Chart(
-        [Line(name, line[-1], [(x(at), y(value)) for at, value in enumerate(line)]) for name, line in series],
+        [Line(name, line[-1], [(x(at), y(line[at])) for at in drawn]) for name, line in series],
         [(y(level), level) for level in range(low, high + 1, step)],
         [(x(at), labels[at]) for at in range(0, len(labels), every)],
     )

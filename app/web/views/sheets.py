@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from sqlalchemy import Row
@@ -93,7 +94,17 @@ class Sheet:
         played = row["holders"][seat]
         if any(one["bot"] for one in played) and seat in self.peoples_seats:
             return False
-        return len(played) <= 1 and all(other["holders"][seat] in (played, []) for other in self.rows)
+        return len(played) <= 1 and all(other == played for other in self._lineups[seat])
+
+    @cached_property
+    def _lineups(self) -> list[list[Sequence[Holder]]]:
+        """By seat, who played its deals. Two that differ are enough to tell that it changed hands."""
+        found: list[list[Sequence[Holder]]] = [[] for _ in self.names]
+        for row in self.rows:
+            for lineups, played in zip(found, row["holders"], strict=True):
+                if played and len(lineups) < 2 and played not in lineups:
+                    lineups.append(played)
+        return found
 
     def chart(self) -> Chart:
         standings = [self.start, *(row["totals"] for row in self.rows)]

@@ -1,10 +1,7 @@
 """Turns an uploaded record into what a stored match has: an empty table, and the events upon it."""
 
-import asyncio
 import itertools
-import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import orjson
@@ -20,9 +17,6 @@ from app.texts.typed import NAME_LENGTH, clean_name
 
 MOST_DECKS = 2000
 MOST_EVENT_BYTES = 8_000_000
-
-# Uploads share one thread of their own, so that a flood of them cannot starve the database's threads.
-_referee = ThreadPoolExecutor(1, "referee")
 
 
 class Opened(NamedTuple):
@@ -43,12 +37,8 @@ class Unplayable(Refused):
         self.game = game
 
 
-async def open_record(data: bytes) -> Opened:
-    """The file's first record."""
-    return await asyncio.get_running_loop().run_in_executor(_referee, _open, data)
-
-
-def _open(data: bytes) -> Opened:
+def open_record(data: bytes) -> Opened:
+    """The file's first record. It can take seconds, so it is for a worker process."""
     found = list(itertools.islice(read_records(data), 2))
     if not found:
         raise Refused(Msg("record.none"))
@@ -75,7 +65,6 @@ def _play(record: Record, is_one_of_several: bool) -> Opened:
         size += len(events[-1])
         if size > MOST_EVENT_BYTES:
             raise Refused(Msg("upload.too-long"))
-        time.sleep(0)  # hands the interpreter to the event loop, if a table is waiting for it
     reason = record.outcome.reason if record.outcome else None
     return Opened(game.id, game.options.listed(), _names(record), opening, events, is_one_of_several, reason)
 
