@@ -16,6 +16,8 @@ WHOLE_TEXT = 0x81
 
 
 class Wire(WebSocketsSansIOProtocol):
+    _longest = 0  # a long sheet makes a state larger than the backlog, and its reader is not behind for that
+
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
         extensions[EXTENSION] = self
@@ -30,8 +32,10 @@ class Wire(WebSocketsSansIOProtocol):
 
     def write(self, text: bytes) -> bool:
         """False, with nothing written, if the other end has fallen too far behind."""
-        if self.transport.get_write_buffer_size() > BACKLOG:
+        if self.transport.get_write_buffer_size() > BACKLOG + self._longest:
             return False
+        if len(text) > self._longest:
+            self._longest = len(text)
         if not _unsent:
             self.loop.call_soon(flush)
         _unsent[self] = _unsent.get(self, b"") + _header(len(text)) + text
