@@ -54,8 +54,14 @@ def test_a_takeback_plays_only_the_last_deals_again(room, applied):
 
 def test_so_does_showing_what_somebody_missed(room, applied):
     match = room.model.match
-    assert match.game_after(len(match.moves) - MOST_MISSED).deals == 11
-    assert 0 < len(applied) < MOVES_BETWEEN_SNAPSHOTS + DEAL
+    for _ in range(2):
+        applied.clear()
+        seen = len(match.moves) - MOST_MISSED
+        game = match.game_after(seen)
+        assert 0 < len(applied) < MOVES_BETWEEN_SNAPSHOTS + DEAL
+        for move in match.moves[seen:]:
+            game.apply(*move)
+        assert game.view(REPLAY) == room.game.view(REPLAY)
 
 
 def test_a_sheets_rows_are_gone_through_once_to_see_who_played_them():
