@@ -56,6 +56,7 @@ def requests(host: Guest, wide: Long, reviewed: Long, in_play: Long) -> Iterator
         socket: Socket = host.server.connect(room.code, host, max_size=None)
         return socket
 
+    yield "nothing", partial(time.sleep, 2)
     for page in ("", "/sheet.csv", "/record.json", "/replay", "/review"):
         yield f"Money Box: /matches/…{page}", partial(get, f"/matches/{wide.match}{page}")
     for part in ("", "/record"):

@@ -1,19 +1,29 @@
-"""Reads the texts and compiles the templates ahead of need: one page can need a third of a second of it."""
+"""Prepares routes, texts and templates ahead of need, or the first page would hold up every table."""
 
 from collections.abc import Iterator
+from itertools import chain
+
+from babel import Locale
+from fastapi import FastAPI
 
 from app.core.slices import in_slices
 from app.games import all_games
 from app.texts.catalogue import LANGUAGES, catalogue
+from app.web.http.assets import static_prefix
 from app.web.http.rendering import templates
 
 
 def page_parts() -> Iterator[object]:
     """Each is made as it is asked for, and stays in its cache."""
+    yield from (Locale(language).date_formats for language in LANGUAGES)
+    yield static_prefix()
     yield from (catalogue(language, game) for game in (None, *all_games()) for language in LANGUAGES)
     yield from map(templates.get_template, templates.list_templates(extensions=["html"]))
 
 
-async def warm_pages() -> None:
-    async for _ in in_slices(page_parts()):
+async def warm_pages(app: FastAPI) -> None:
+    # FastAPI prepares a router's routes when a request is first tried against them.
+    nowhere = {"type": "http", "method": "GET", "path": "/no/such/page", "headers": []}
+    routers = (route.matches(dict(nowhere)) for route in app.routes)
+    async for _ in in_slices(chain(routers, page_parts())):
         pass
