@@ -92,7 +92,9 @@ class RedisBus(Bus):
 
     async def _send(self, redis: Redis) -> None:
         """All the notes that are waiting go in one message."""
-        while await self._filled.wait():
+        task = asyncio.current_task()
+        # On Python 3.11 `publish` can lose a cancellation, and the task group would wait for ever.
+        while task and not task.cancelling() and await self._filled.wait():
             self._filled.clear()
             message = encode([self.process, list(self._outbox)])
             self._outbox.clear()

@@ -19,6 +19,8 @@ from app.settings import Settings
 from app.store.database import Database, Unavailable
 from app.store.journal import Journal
 
+CANCEL_AGAIN_SECONDS = 1
+
 log = logging.getLogger(__name__)
 
 
@@ -42,9 +44,10 @@ class Services:
         self.metrics.stand_ins.set_function(lambda: self.bots.stand_ins)
 
     async def close(self) -> None:
-        for task in self.tasks:
-            task.cancel()
-        await asyncio.gather(*self.tasks, return_exceptions=True)
+        while self.tasks:  # on Python 3.11 a library's `wait_for` can lose a cancellation
+            for task in self.tasks:
+                task.cancel()
+            await asyncio.wait(self.tasks, timeout=CANCEL_AGAIN_SECONDS)
         await self.journal.drain()
         self.bots.close()
         self.referee.close()
