@@ -1,7 +1,7 @@
 """Fits the weights by which a seat rates its cards in the Deberts expert's playouts.
 
 In each round the policy plays itself, every legal card of every turn is played out, and the weights move
-towards the cards that did best. Run it after a change to the traits. It takes about ten minutes.
+towards the cards that did best. Run it after a change to the traits. A round takes about a minute.
 
     pip install -r benchmarks/bots/requirements.txt
     python -m benchmarks.bots.fit_deberts
@@ -35,9 +35,10 @@ COLUMNS = {table: CIRCUMSTANCES.get(table, CIRCUMSTANCES["follow"]) for table in
 WIDTH = max(map(len, COLUMNS.values()))
 SLIPS = 0.08  # random cards, so that positions which good play would never reach are seen too
 SOFTNESS = 2.5  # points: a card rated so much lower is played e times less often, as far as fitting goes
+BATCH = 150  # deals
 REMEMBERED = 12  # rounds
 STEP = 0.15
-SHRINKING = 2e-5
+SHRINKING = 1e-5
 HEADING = "\n".join([
     "Written by `python -m benchmarks.bots.fit_deberts`.",
     "What each trait adds to a card's rating. A table is for a kind of play, a column for a circumstance.",
@@ -132,17 +133,17 @@ def named(weights: Any) -> dict[str, list[Weights]]:
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=16)
-@click.option("--deals", default=1500, help="In a round.")
+@click.option("--rounds", default=14)
+@click.option("--deals", type=click.IntRange(BATCH), default=6000, help="In a round.")
 def main(rounds: int, deals: int) -> None:
     random, batches, steps = Random(0), [], 0
     weights = np.zeros((len(TABLES), len(CardTraits._fields), WIDTH), np.float32)
     momentum, spread = np.zeros_like(weights), np.zeros_like(weights)
     for number in range(rounds):
         policy = Policy(named(weights))
-        batches += [self_play(policy, deals // 10, random) for _ in range(10)]
-        batches = batches[-10 * min(REMEMBERED, 1 + number * 2 // 3) :]
-        for examples in random.choices(batches, k=300):  # Adam
+        batches += [self_play(policy, BATCH, random) for _ in range(deals // BATCH)]
+        batches = batches[-(deals // BATCH) * min(REMEMBERED, 1 + number * 2 // 3) :]
+        for examples in random.choices(batches, k=500):  # Adam
             rise, steps = slope(weights, examples) - SHRINKING * weights, steps + 1
             momentum, spread = 0.9 * momentum + 0.1 * rise, 0.99 * spread + 0.01 * rise**2
             weights += STEP * (1 - number / rounds) * momentum / (np.sqrt(spread) + 1e-3)
