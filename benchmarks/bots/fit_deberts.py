@@ -137,12 +137,13 @@ def named(weights: Any) -> dict[str, list[Weights]]:
 @click.option("--deals", type=click.IntRange(BATCH), default=6000, help="In a round.")
 def main(rounds: int, deals: int) -> None:
     random, batches, steps = Random(0), [], 0
+    batches_a_round = deals // BATCH
     weights = np.zeros((len(TABLES), len(CardTraits._fields), WIDTH), np.float32)
     momentum, spread = np.zeros_like(weights), np.zeros_like(weights)
     for number in range(rounds):
         policy = Policy(named(weights))
-        batches += [self_play(policy, BATCH, random) for _ in range(deals // BATCH)]
-        batches = batches[-(deals // BATCH) * min(REMEMBERED, 1 + number * 2 // 3) :]
+        batches += [self_play(policy, BATCH, random) for _ in range(batches_a_round)]
+        batches = batches[-batches_a_round * min(REMEMBERED, 1 + number * 2 // 3) :]
         for examples in random.choices(batches, k=500):  # Adam
             rise, steps = slope(weights, examples) - SHRINKING * weights, steps + 1
             momentum, spread = 0.9 * momentum + 0.1 * rise, 0.99 * spread + 0.01 * rise**2
