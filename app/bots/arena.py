@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from app.bots import choose
 from app.bots.workers import start_workers
 from app.engine import CLOCK, Level
-from app.engine.cards.game import AnyCardGame
+from app.engine.rulebook import AnyGame
 from app.engine.shuffles import Seeded
 from app.games import find_game
 
@@ -71,7 +71,7 @@ class Contest:
         """The same cards, once in each seating."""
         return [result for seating in self.seatings() for result in self._play(number, seating)]
 
-    def start(self, number: int) -> AnyCardGame:
+    def start(self, number: int) -> AnyGame:
         players, shuffler = len(self.bots), Seeded(f"{self.seed}:{number}")
         return find_game(self.game).start(players, self.options, shuffler, dealer=number % players)
 
@@ -93,7 +93,7 @@ class BotTable:
     """A match with a bot in every seat."""
 
     def __init__(
-        self, game: AnyCardGame, bots: Sequence[Player], random: Random, playouts: int | None = None
+        self, game: AnyGame, bots: Sequence[Player], random: Random, playouts: int | None = None
     ) -> None:
         self.thinking: list[list[float]] = [[] for _ in bots]
         self._game = game

@@ -11,6 +11,7 @@ from app.engine import Refused
 from app.engine.cards.game import AnyCardGame
 from app.engine.records.record import Record
 from app.engine.records.referee import set_up
+from app.engine.rulebook import with_cards
 from app.games import find_game
 
 MOST_SLIPS = 5  # how many slips a review shows
@@ -109,7 +110,7 @@ def _finest(moves: list[GoodMove]) -> list[GoodMove]:
 
 
 def _positions(record: Record) -> Iterator[tuple[int, AnyCardGame]]:
-    game = set_up(find_game(record.game), record)
+    game = with_cards(set_up(find_game(record.game), record))
     for index, (seat, move) in enumerate(record.moves):
         yield index, game
         game.apply(seat, move)

@@ -47,7 +47,7 @@ def _account(record: Record) -> Iterator[str]:
     yield f"{t('name')}, {game.players} players"
     yield from _narrate(game.replay_view(game.opening), t)
     for (seat, move), events in zip(record.moves, play_through(game, record), strict=True):
-        yield f"  {'Clock' if seat == CLOCK else t('seat.number', number=seat)}: {move}"
+        yield f"  {'Clock' if seat == CLOCK else t('seat.number', number=seat)}: {game.tidy_move(move)}"
         yield from _narrate(game.replay_view(events), t)
     conclude(game, record)
     yield ""

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any, NamedTuple, Self
 
-from app.engine.cards.game import AnyCardGame
+from app.engine.rulebook import AnyGame
 from app.engine.shuffles import Fair
 from app.games import all_games, find_game
 from app.games.listing import DailyDeals
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     def of(cls, row: object) -> Self:
         return cls(*(getattr(row, name) for name in cls._fields))
 
-    def start(self) -> AnyCardGame:
+    def start(self) -> AnyGame:
         """The match as a room deals it."""
         shuffler = Fair(bytes.fromhex(self.seed), [""] * self.players)
         return find_game(self.game).start(

@@ -12,7 +12,7 @@ from app.engine.cards.verbs import HAND_CARD, Arg, Move, verb
 from app.engine.cards.zones import Kind, Zone
 from app.engine.facts import Fact
 from app.engine.game import CLOCK
-from app.engine.options import Options, between
+from app.engine.options import Options, between, in_halves, text
 from app.engine.sheet import Cell, Item, Row
 from app.engine.verdict import Occasion, Verdict, about, in_units
 
@@ -50,6 +50,7 @@ __all__ = [
     "by_rank",
     "by_suit",
     "deck",
+    "in_halves",
     "in_units",
     "of_rank",
     "of_suit",
@@ -58,5 +59,6 @@ __all__ = [
     "rank",
     "standard_order",
     "suit",
+    "text",
     "verb",
 ]

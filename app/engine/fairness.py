@@ -8,7 +8,7 @@ from app.engine.cards.game import AnyCardGame
 from app.engine.cards.pack import Card
 from app.engine.records.record import BadField, Record
 from app.engine.records.referee import IllegalMove, conclude, play_through
-from app.engine.rulebook import Rulebook
+from app.engine.rulebook import Rulebook, with_cards
 from app.engine.shuffles import Fair, commitment
 
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})*")
@@ -25,18 +25,19 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCa
 
     It takes the rules to tell how many shuffles there were, and of which cards.
     """
-    revealed, written = _revealed(record), record.stacks()
+    revealed, written = _revealed(record), rulebook.stacks(record)
     if commitment(revealed.seed) != revealed.commitment:
         raise BadField(Msg("verify.other-seed"), ("fairness", "seed"))
     if seen is not None and seen.lower() != revealed.commitment:
         raise BadField(Msg("verify.other-commitment"), ("fairness", "commitment"))
-    game = rulebook.start_like(record, Fair(revealed.seed, revealed.entropy))
+    game = with_cards(rulebook.start_like(record, Fair(revealed.seed, revealed.entropy)))
     checked = _compare(game, written, 0)
     try:
         for _ in play_through(game, record):
             checked = _compare(game, written, checked)
     except IllegalMove as illegal:
-        raise IllegalMove(Msg("verify.illegal", deal=game.deals, cause=illegal.reason), illegal.at) from None
+        reason = Msg("verify.illegal", deal=game.deals, cause=illegal.reason)
+        raise IllegalMove(reason, illegal.at, illegal.move) from None
     if len(written) > checked:
         raise BadField(Msg("verify.extra-deck", deal=game.deals, deck=checked + 1), ("decks", checked))
     conclude(game, record)

@@ -8,7 +8,7 @@ from app.engine.audience import Audience
 from app.engine.cards.sight import Sight
 from app.engine.json_types import Json
 from app.engine.options import Options
-from app.engine.outcome import Outcome
+from app.engine.outcome import Outcome, Reason
 from app.engine.snapshots import Snapshot
 
 __all__ = ["CLOCK", "Event", "EventViews", "Game", "Json", "Moment", "Observer"]
@@ -72,6 +72,10 @@ class Game(Protocol):
     def moment(self) -> Moment | None: ...
 
     @property
+    def negotiation(self) -> int | None:
+        """Names a time in which all seats act at will. With a clock it has one deadline: the move `time`."""
+
+    @property
     def epoch(self) -> int:
         """Rises when a deal or a moment ends: a move that was meant for an earlier epoch is stale."""
 
@@ -101,6 +105,9 @@ class Game(Protocol):
 
     def apply(self, seat: int, move: str) -> Sequence[Event]:
         """Make a move and return what happened, or raise `Refused` and change nothing."""
+
+    def tidy_move(self, typed: str) -> str:
+        """What a person wrote, in the notation as far as that can be told without the position."""
 
     def read_move(self, seat: int, typed: str) -> str:
         """What a person wrote, in the notation, legal or not. `Refused` if its spelling is at fault."""
@@ -147,15 +154,18 @@ class Game(Protocol):
 
     def observer(self) -> Observer: ...
 
+    def is_due_a_snapshot(self, moves_since: int, *, has_dealt: bool) -> bool:
+        """Whether one is worth keeping now. `has_dealt` says that the last move began a deal."""
+
     def snapshot(self) -> "Snapshot[Game]":
-        """The match as it stands. It is smallest at the start of a deal."""
+        """The match as it stands."""
 
     # The end.
 
     def outcome(self) -> Outcome | None:
         """The seats' ranks by `winners` and `totals`, once the match is over."""
 
-    def overrule(self, winners: Sequence[int]) -> Sequence[Event]:
+    def overrule(self, winners: Sequence[int], reason: Reason) -> Sequence[Event]:
         """Name the winners in place of the rules.
 
         A match in progress ends, and the new events are returned. In one that its last move has ended,

@@ -14,14 +14,29 @@ def between(low: int, high: int, *, default: int) -> int:
     return Field(default, ge=low, le=high)
 
 
+def in_halves(low: int, high: int, *, default: float) -> float:
+    """Declare an option that is a whole number or a half."""
+    return Field(default, ge=low, le=high, multiple_of=0.5)
+
+
+def text(longest: int) -> str:
+    """Declare an option that is typed, and is empty by default. `objection` judges what it says."""
+    return Field("", max_length=longest)
+
+
 class Option(NamedTuple):
-    """One house rule: a choice among `choices`, or else a whole number from `low` to `high`."""
+    """One house rule: one of its `choices`, a number from `low` to `high`, or a text up to `high` long."""
 
     name: str
     default: Any
     choices: tuple[Any, ...] = ()
     low: int = 0
     high: int = 0
+    step: float = 1
+
+    @property
+    def is_text(self) -> bool:
+        return not self.choices and isinstance(self.default, str)
 
     def as_meant(self, value: object) -> object:
         """The choice that a text names in any case, or else the value as it is."""
@@ -33,12 +48,20 @@ class Option(NamedTuple):
         if self.choices:
             if not any(type(value) is type(choice) and value == choice for choice in self.choices):
                 raise Refused(Msg("options.not-a-choice", name=self.name, choices=list(self.choices)))
+        elif self.is_text:
+            if not isinstance(value, str) or len(value) > self.high or not value.isprintable():
+                raise Refused(Msg("options.not-a-text", name=self.name, high=self.high))
+        elif self.step != 1:
+            number = value if isinstance(value, int | float) and not isinstance(value, bool) else None
+            if number is None or not self.low <= number <= self.high or number % self.step:
+                limits = {"low": self.low, "high": self.high, "step": self.step}
+                raise Refused(Msg("options.not-a-step", name=self.name, **limits))
         elif type(value) is not int or not self.low <= value <= self.high:
             raise Refused(Msg("options.out-of-range", name=self.name, low=self.low, high=self.high))
 
 
 class Options(BaseModel):
-    """Subclasses add fields that are `bool`, a `Literal`, or `int = between(...)`."""
+    """Subclasses add fields that are `bool`, a `Literal`, or made with `between`, `in_halves` or `text`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -122,7 +145,10 @@ def describe(model: type[Options]) -> dict[str, Option]:
         elif field.get("type") == "boolean":
             described[name] = Option(name, field["default"], (True, False))
         elif "minimum" in field:
-            described[name] = Option(name, field["default"], low=field["minimum"], high=field["maximum"])
+            low, high, step = field["minimum"], field["maximum"], field.get("multipleOf", 1)
+            described[name] = Option(name, field["default"], low=low, high=high, step=step)
+        elif "maxLength" in field:
+            described[name] = Option(name, field["default"], high=field["maxLength"])
         else:
             described[name] = Option(name, field["default"], tuple(field.get("enum") or [field["const"]]))
     return described

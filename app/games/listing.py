@@ -2,18 +2,20 @@
 
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from app.engine import Options
+from app.engine import Msg, Options, Sight
 from app.engine.cards.sight import Bot
 from app.engine.pad import Pad
+from app.engine.records.formats import FileFormat
 from app.engine.rulebook import Rulebook
+from app.engine.thinking import Thinker
 
-FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "family")
+FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "family", "boards", "tiles")
 
 _GAMES = Path(__file__).parent
 LENGTHS = _GAMES / "lengths.toml"  # written by benchmarks/lengths.py
@@ -29,7 +31,7 @@ class DailyDeals(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Listing(Rulebook):
-    bot: Bot[Any]
+    bot: Bot[Any] | Thinker
     usual_players: int
     minutes: int  # a match at the table that is offered, by benchmarks/lengths.py
     short_form: str | None = None  # a preset that is offered before the default, which drags
@@ -41,6 +43,8 @@ class Listing(Rulebook):
     duplicate: Mapping[str, Any] | None = None
     daily: DailyDeals | None = None  # every flagship has it
     pad: type[Pad[Any]] | None = None  # without one, its score pad takes a number for each side
+    formats: tuple[FileFormat, ...] = ()
+    explain: Callable[[Sight[Any], str], Msg | None] | None = None  # words the reason for a hint's move
 
     @property
     def family(self) -> str:

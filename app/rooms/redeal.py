@@ -10,6 +10,7 @@ from app.engine.cards.game import AnyCardGame
 from app.engine.options import describe
 from app.engine.records.record import Record, parse_record
 from app.engine.records.referee import replay, set_up
+from app.engine.rulebook import with_cards
 from app.engine.shuffles import Scripted
 from app.games import find_game
 from app.protocol.commands import HouseRules
@@ -54,7 +55,7 @@ def resume(stored: dict[str, Any], index: int) -> Redeal:
         raise NotFound(Msg("again.no-such-move"))
     stacked = Stacked(
         dealer=record.dealer,
-        decks=tuple(" ".join(deck) for deck in game.table.decks),
+        decks=tuple(game.notation(dealer=record.dealer, totals=None, moves=())["decks"]),
         prelude=Prelude(tuple(moves), record.deal_limit, record.fixed_dealers),
     )
     rules = HouseRules(
@@ -64,7 +65,7 @@ def resume(stored: dict[str, Any], index: int) -> Redeal:
 
 
 def _at_start_of(deal: int, record: Record) -> AnyCardGame:
-    game = set_up(find_game(record.game), record)
+    game = with_cards(set_up(find_game(record.game), record))
     for seat, move in record.moves:
         if game.deals >= deal:
             break
@@ -92,8 +93,9 @@ def _variations(game: AnyCardGame) -> Iterator[dict[str, Any]]:
 def _started(game: AnyCardGame, stacked: Stacked, options: dict[str, Any]) -> AnyCardGame | None:
     with suppress(Refused):
         shuffler = Scripted([deck.split() for deck in stacked.decks])
-        return find_game(game.id).start(
-            game.players, options, shuffler, dealer=stacked.dealer, totals=game.totals
+        listing = find_game(game.id)
+        return with_cards(
+            listing.start(game.players, options, shuffler, dealer=stacked.dealer, totals=game.totals)
         )
     return None
 

@@ -4,9 +4,9 @@ import pytest
 from pydantic import ValidationError
 
 from app.engine.audience import REPLAY
+from app.engine.cards.game import MOVES_BETWEEN_SNAPSHOTS
 from app.engine.records.record import Record
 from app.rooms.live.frames import MOST_MISSED
-from app.rooms.model.match import MOVES_BETWEEN_SNAPSHOTS
 from app.texts import Reader
 from app.web.views.charts import MOST_POINTS, line_chart
 from app.web.views.sheets import Sheet

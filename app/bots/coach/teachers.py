@@ -10,6 +10,7 @@ from app.bots.coach.plain import PlainTeacher
 from app.bots.coach.teacher import Teacher
 from app.bots.experts import expert_for
 from app.engine import Level, Msg, Sight
+from app.games import find_game
 
 
 class Hint(NamedTuple):
@@ -33,7 +34,10 @@ def hint(sight: Sight[Any], level: Level, random: Random, *, playouts: int | Non
     choice = choose_plan(sight, level, random, playouts=playouts)
     if choice is None:
         return Hint(None)
-    if reason := teacher_for(sight).why(choice):
+    listing = find_game(sight.game)
+    if listing.explain and (text := listing.explain(sight, choice.move)):
+        return Hint(choice.move, text)
+    if listing.has_cards and (reason := teacher_for(sight).why(choice)):
         return Hint(choice.move, reason.text)
     if level == "easy":
         return Hint(choice.move)

@@ -1,11 +1,12 @@
 """The card-table kind of `Game`, which every card game subclasses."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 from app.core.messages import Msg, Refused
 from app.engine.audience import NOBODY, REPLAY, WATCHER
+from app.engine.base import BaseGame
 from app.engine.cards import spelling, views
 from app.engine.cards.disclosures import Disclosure
 from app.engine.cards.events import Acted, Dealt, Ended, Event, Marked, Rested, Scored
@@ -19,25 +20,21 @@ from app.engine.cards.zones import Kind
 from app.engine.facts import Fact
 from app.engine.game import CLOCK, EventViews, Json, Moment, Observer
 from app.engine.options import OptionsT
-from app.engine.outcome import Outcome, rank_seats
-from app.engine.records.record import FORMAT
+from app.engine.outcome import Reason
 from app.engine.sheet import Row
 from app.engine.shuffles import Shuffler
 from app.engine.snapshots import Snapshot
 from app.engine.verdict import Verdict, in_units
 
+MOVES_BETWEEN_SNAPSHOTS = 100  # at least
 _SECONDS_TO_WATCH: Mapping[type, float] = {Rested: 0.9, Dealt: 1.0, Scored: 2.0}
 
 
-class CardGame(ABC, Generic[OptionsT]):
+class CardGame(BaseGame[OptionsT]):
     """One match. A game keeps every card in a zone and nowhere else, so the engine knows who sees it."""
 
-    id: ClassVar[str]
-    surface: ClassVar[str] = "cards"  # the folder of static/js/surfaces/ that draws this kind of game
-    lowest_wins: bool = False  # a match may set its own, where an option decides it
-    unit: str = "points"  # what its scores count, named by the texts under `unit.<unit>`; likewise
+    surface = "cards"
     stock_kind: ClassVar[Kind] = Kind.STOCK  # ASIDE where no stock is left on the table
-    can_be_drawn: ClassVar[bool] = False
     verbs: ClassVar[Mapping[str, Verb]]
 
     def __init_subclass__(cls) -> None:
@@ -53,22 +50,10 @@ class CardGame(ABC, Generic[OptionsT]):
         totals: Sequence[int],
         deal_limit: int | None = None,
     ) -> None:
-        self.options = options
+        super().__init__(options, players, dealer, totals)
         self.deal_limit = deal_limit  # with one, a game that can be played past its target ignores that
         self.fixed_dealers = False  # the deal passes left whoever the rules name, so deals stand alone
-        self.players = players
-        self.seats = range(players)
-        self.dealer = dealer
         self.turn = self.left_of(dealer)
-        self.totals = list(totals)
-        self.sheet: list[Json] = []
-        self.deals = 0
-        self.over = False
-        self.winners: list[int] = []
-        self.verdict: Json | None = None
-        self.moment: Moment | None = None
-        self.epoch = 0  # rises when a deal or a moment ends: a move meant for an earlier one is stale
-        self.too_late: Msg | None = None  # the refusal for a stale move, if `cut_off` gave one
         self.table = Table(players, shuffler)
         self.stock = self.table.zone("stock", self.stock_kind, NOBODY)
         self.history: list[Event] = []  # the events of the current deal
@@ -89,6 +74,14 @@ class CardGame(ABC, Generic[OptionsT]):
     def is_real_time(cls, options: OptionsT) -> bool:
         """Whether some move must be made quickly, so that the game cannot be played over days."""
         return any(verb.reaction for verb in cls.verbs.values())
+
+    @classmethod
+    def tidy_move(cls, typed: str) -> str:
+        return spelling.tidy_move(typed)
+
+    @classmethod
+    def tidy_deck(cls, text: str) -> list[Card]:
+        return spelling.tidy_cards(text)
 
     @abstractmethod
     def pack(self) -> list[Card]:
@@ -118,10 +111,6 @@ class CardGame(ABC, Generic[OptionsT]):
         """Who may have a move: more than those waited for, where a seat can act out of turn."""
         return self.waiting()
 
-    def is_out(self, seat: int) -> bool:
-        """Whether the seat has no more moves in this deal, from public facts alone. Keep it cheap."""
-        return False
-
     def marks(self) -> Iterable[Mark]:
         return ()
 
@@ -144,14 +133,6 @@ class CardGame(ABC, Generic[OptionsT]):
     def is_last_deal(self) -> bool:
         """Whether the row that `end_deal` has just written ends the match."""
         return True
-
-    def goal(self) -> Msg:
-        """What the match is played for, or how far it has come. It is asked before each deal's shuffle."""
-        return Msg("goal.aim")
-
-    def stop_rule(self) -> Msg | None:
-        """The limit that stops a deal or a match which does not end by itself."""
-        return None
 
     def reason(self) -> Msg:
         """Why `winners` have won, where the rules ended the match and gave no verdict of their own."""
@@ -201,18 +182,10 @@ class CardGame(ABC, Generic[OptionsT]):
         self.moment = Moment(self.epoch, millis, reaction, quiet)
 
     def close_moment(self) -> None:
-        self.moment = self.too_late = None
-        self.epoch += 1
-
-    def cut_off(self, reason: Msg) -> None:
-        """Make moves that were sent before now stale, since they would now mean something else."""
-        self.close_moment()
-        self.too_late = reason
+        self.cut_off(None)
 
     def write(self, row: Row) -> None:
-        self.totals = [total + score for total, score in zip(self.totals, row.scores, strict=True)]
-        self.sheet.append(row.written(deal=self.deals, dealer=self.dealer, totals=self.totals))
-        self.table.events.append(Scored(self.sheet[-1]))
+        self.table.events.append(Scored(self._add_row(row)))
 
     def finish(self, winners: Iterable[int] | None = None, verdict: Verdict | None = None) -> None:
         """End the match. Unless winners are named, every seat with the best total wins."""
@@ -323,33 +296,21 @@ class CardGame(ABC, Generic[OptionsT]):
     def view(self, viewer: int) -> Json:
         return {
             "layout": self._layout_view(),
-            "deal": self.deals,
-            "dealer": self.dealer,
             "goal": self._goal,
             "zones": views.zones_view(self.table.zones, viewer),
             "marks": views.marks_view(self.marks(), viewer),
             "log": views.log_view(self.history, viewer),
-            "sheet": list(self.sheet),
-            "totals": list(self.totals),
-            "over": self.over,
-            "winners": self.winners,
-            "verdict": self.verdict,
+            **self._score_view(),
         }
 
     def empty_view(self, totals: Sequence[int] | None) -> Json:
         return {
             "layout": self._layout_view(),
-            "deal": 0,
-            "dealer": self.dealer,
             "goal": None,
             "zones": views.empty_zones_view(self.table.zones),
             "marks": [],
             "log": [],
-            "sheet": [],
-            "totals": list(totals or [0] * self.players),
-            "over": False,
-            "winners": [],
-            "verdict": None,
+            **self._empty_score_view(totals),
         }
 
     def turn_view(self, viewer: int) -> Json:
@@ -376,16 +337,13 @@ class CardGame(ABC, Generic[OptionsT]):
     def observer(self) -> Observer:
         return _ObservationCache(self)
 
+    def is_due_a_snapshot(self, moves_since: int, *, has_dealt: bool) -> bool:
+        return has_dealt and moves_since >= MOVES_BETWEEN_SNAPSHOTS
+
     def snapshot(self) -> Snapshot[Self]:
         return Snapshot(self, logs=(self.sheet, self.table.decks, self.table.deck_deals))
 
-    def outcome(self) -> Outcome | None:
-        if not self.over:
-            return None
-        sides = self.options.sides(self.players)
-        return Outcome(rank_seats(sides, self.totals, self.winners, lowest_wins=self.lowest_wins), "played")
-
-    def overrule(self, winners: Sequence[int]) -> list[Event]:
+    def overrule(self, winners: Sequence[int], reason: Reason = "forfeit") -> list[Event]:
         verdict = Verdict(why=None)  # the room knows why, and the rules do not
         if not self.over:
             self.finish(winners, verdict)
@@ -396,21 +354,12 @@ class CardGame(ABC, Generic[OptionsT]):
             self._ended.verdict.update(verdict.written(self.winners, self.players))
         return []
 
-    def notation(
-        self, *, dealer: int, totals: Sequence[int] | None, moves: Sequence[tuple[int, str]]
-    ) -> Json:
+    def _dealing(self) -> Json:
         return {
-            "format": FORMAT,
-            "game": self.id,
-            "players": self.players,
-            "options": self.options.listed(),
-            "dealer": dealer,
-            **({"totals": list(totals)} if totals else {}),
             **({"deal_limit": self.deal_limit} if self.deal_limit else {}),
             **({"fixed_dealers": True} if self.fixed_dealers else {}),
             "decks": [" ".join(deck) for deck in self.table.decks],
             "deck_deals": list(self.table.deck_deals),
-            "moves": [list(move) for move in moves],
         }
 
     def _layout_view(self) -> Json:
@@ -418,10 +367,7 @@ class CardGame(ABC, Generic[OptionsT]):
         return {
             "zones": views.zones_layout(self.table.zones),
             "verbs": views.verbs_layout(self.verbs),
-            "sides": self.options.sides(self.players),
-            "lowest_wins": self.lowest_wins,
-            "unit": self.unit,
-            "limit": self.stop_rule(),
+            **self._score_layout(),
         }
 
     def _flush_events(self) -> list[Event]:

@@ -47,8 +47,8 @@ class Found(NamedTuple):
             return refused.reason
         place = {"line": self.line_of(refused), "cause": refused.reason}
         if isinstance(refused, IllegalMove) and isinstance(self.record, Record):
-            seat, move = self.record.moves[refused.at]
-            return Msg("record.at-move", number=refused.at, mover=seat, move=move, **place)
+            seat, _ = self.record.moves[refused.at]
+            return Msg("record.at-move", number=refused.at, mover=seat, move=refused.move, **place)
         return Msg("record.at-line", **place)
 
 

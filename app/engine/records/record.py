@@ -1,22 +1,18 @@
 """A match written down: options, decks and moves, from which it can be played again."""
 
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    PrivateAttr,
     StrictBool,
     StrictInt,
     StrictStr,
     ValidationError,
-    model_validator,
 )
 
 from app.core.messages import Msg, Refused
-from app.engine.cards.pack import Card
-from app.engine.cards.spelling import tidy_cards, tidy_move
 from app.engine.outcome import Reason
 
 FORMAT = 1
@@ -43,6 +39,8 @@ class RecordedOutcome(BaseModel):
 class Record(BaseModel):
     """Fields that the referee does not read, such as names and dates, are kept as extras.
 
+    Moves and decks are as they were typed, since each game has its own spelling.
+
     A list is checked only up to its first fault: an error for every item could take a gigabyte.
     """
 
@@ -59,23 +57,6 @@ class Record(BaseModel):
     decks: list[StrictStr] = Field([], fail_fast=True)
     moves: list[tuple[StrictInt, StrictStr]] = Field([], fail_fast=True)
     outcome: RecordedOutcome | None = None
-
-    _typed: dict[tuple[int, str], str] = PrivateAttr({})
-
-    @model_validator(mode="after")
-    def _tidy(self) -> Self:
-        typed, self.moves = self.moves, [(seat, tidy_move(move)) for seat, move in self.moves]
-        pairs = enumerate(zip(typed, self.moves, strict=True))
-        self._typed = {(at, move): given for at, ((_, given), (_, move)) in pairs if given != move}
-        return self
-
-    def as_typed(self, at: int) -> str:
-        """A move in the file's own spelling."""
-        _, move = self.moves[at]
-        return self._typed.get((at, move), move)
-
-    def stacks(self) -> list[list[Card]]:
-        return [tidy_cards(deck) for deck in self.decks]
 
 
 def parse_record(data: object) -> Record:

@@ -19,9 +19,10 @@ class Rules(Protocol[GameT_co]):
 
 
 class IllegalMove(BadField):
-    def __init__(self, reason: Msg, at: int) -> None:
+    def __init__(self, reason: Msg, at: int, move: str) -> None:
         super().__init__(reason, ("moves", at))
         self.at = at
+        self.move = move  # in the notation
 
 
 def set_up(rules: Rules[GameT_co], record: Record) -> GameT_co:
@@ -30,14 +31,15 @@ def set_up(rules: Rules[GameT_co], record: Record) -> GameT_co:
 
 def play_through(game: Game, record: Record) -> Iterator[Sequence[Event]]:
     """Make the record's moves, yielding the events of each. Call `conclude` afterwards."""
-    for at, (seat, move) in enumerate(record.moves):
+    for at, (seat, typed) in enumerate(record.moves):
+        move = game.tidy_move(typed)
         try:
             is_legal = move in game.legal().get(seat, ())
-            events = game.apply(seat, move if is_legal else game.read_move(seat, record.as_typed(at)))
+            events = game.apply(seat, move if is_legal else game.read_move(seat, typed))
         except BadDeck:
             raise
         except Refused as refused:
-            raise IllegalMove(refused.reason, at) from None
+            raise IllegalMove(refused.reason, at, move) from None
         if game.over:
             conclude(game, record)  # before the yield, so that these events name the record's winners
         yield events
@@ -49,7 +51,7 @@ def conclude(game: Game, record: Record) -> Sequence[Event]:
         return ()
     if record.outcome.reason == "played" and not game.over:
         raise BadField(Msg("record.outcome.unfinished"), ("outcome", "reason"))
-    return game.overrule(record.outcome.winners)
+    return game.overrule(record.outcome.winners, record.outcome.reason)
 
 
 def replay(rules: Rules[GameT_co], record: Record) -> GameT_co:

@@ -19,7 +19,7 @@ from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 from app.rooms.model.own_moves import OwnMoves
 
-MOVES_BETWEEN_SNAPSHOTS = 100  # at least
+NEGOTIATION_SECONDS = 120  # where a bank, and not a limit for each move, is the clock
 
 
 class Played(Struct, frozen=True):
@@ -143,13 +143,19 @@ class Match:
             holders.add_rows(played.rows)
             if game.deals != deals:
                 holders.begin_deal(legacy=legacy)
-                self._keep_snapshot()
             if game.epoch != epoch:
                 self._void_before = self._void_before if game.too_late else seq
                 self._begin_epoch(seq, now)
+        self._keep_snapshot(has_dealt=game.deals != deals)
         were_out = self.people_are_out
         self._note_turn(seq, now, events)
         return played if self.people_are_out == were_out else replace(played, affects_skipping=True)
+
+    def overrule(self, outcome: Outcome) -> Played:
+        rows = len(self.game.sheet)
+        events = self.game.overrule(outcome.winners, outcome.reason)
+        self.holders.add_rows(len(self.game.sheet) - rows)
+        return Played(events, len(self.game.sheet) - rows)
 
     def note_own_move(self, seat: int, now: float) -> None:
         """Call it before `play`."""
@@ -208,11 +214,13 @@ class Match:
             game.apply(seat, move)
         return game
 
-    def _keep_snapshot(self) -> None:
-        """The one before it is kept too, for showing the last moves to somebody who missed them."""
+    def _keep_snapshot(self, *, has_dealt: bool) -> None:
         made = self._snapshots[-1][0] if self._snapshots else 0
-        if len(self.moves) - made >= MOVES_BETWEEN_SNAPSHOTS:
-            self._snapshots = [*self._snapshots[-1:], (len(self.moves), self.game.snapshot())]
+        if self.game.is_due_a_snapshot(len(self.moves) - made, has_dealt=has_dealt):
+            self._snapshots.append((len(self.moves), self.game.snapshot()))
+            # Two from before the sealed moves end are kept, for showing somebody what they missed.
+            sealed = sum(made <= self._sealed for made, _ in self._snapshots)
+            del self._snapshots[: max(sealed - 2, 0)]
 
     def _new_game(self) -> Game:
         listing, players, options = self._rules

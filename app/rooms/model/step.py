@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, convert
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from app.engine.game import CLOCK, Event
 from app.engine.outcome import ABANDONED, Outcome
@@ -114,6 +114,7 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
         entry.set = changed or None
     result = _finish(model, entry, before, played, viewpoints, now, had_idle_seat)
     _note_awaited(model, entry)
+    played = played if played.rows == result.rows else replace(played, rows=result.rows)
     result.writes = writes = history_writes.of_step(model, entry, before, played, user, given_up)
     if model.state.slow or not is_move:
         writes += notices.of_step(before, model.state, entry, awaited, user)
@@ -239,7 +240,8 @@ def _finish(
     elif match and state.outcome and (before.status == "playing" or entry.type == "start"):
         result.outcome = state.outcome
         if state.outcome.reason != "abandoned" and (state.forfeits or not match.game.over):
-            result.events = [*result.events, *match.game.overrule(state.outcome.winners)]
+            overruled = match.overrule(state.outcome)
+            result.events, result.rows = [*result.events, *overruled.events], result.rows + overruled.rows
     return result
 
 

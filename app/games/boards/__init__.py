@@ -1,0 +1,1 @@
+"""Games on a board, for two, with nothing hidden."""
