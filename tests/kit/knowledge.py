@@ -14,7 +14,9 @@ from app.engine.cards import events as ev
 from app.engine.cards import views
 
 # The first character is matched before any look-behind, which makes the search several times faster.
-_CARD = re.compile(rb"[2-9TJQKAXIU](?<!\w.)(?:(?<![XIU])[CDHS]|(?<=X)[RB]|(?<=[IU])\d\d)(?!\w)")
+_CARD = re.compile(
+    rb"[0-9TJQKAXIU](?<!\w.)(?:(?<![01XIU])[CDHS]|(?<=X)[RB]|(?<=[IU])\d\d|(?<=\d)[mpsz])(?!\w)"
+)
 
 
 class Leak(AssertionError):

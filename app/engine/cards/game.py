@@ -111,6 +111,10 @@ class CardGame(BaseGame[OptionsT]):
         """Who may have a move: more than those waited for, where a seat can act out of turn."""
         return self.waiting()
 
+    def is_answering(self) -> bool:
+        """Whether the seats waited for each give a quick answer, which is secret until all of them have."""
+        return False
+
     def marks(self) -> Iterable[Mark]:
         return ()
 
@@ -237,7 +241,7 @@ class CardGame(BaseGame[OptionsT]):
             raise Refused(self.refusal(seat, move))
         name, *words = move.split(" ")
         deals = self.deals
-        self.table.events.append(Acted(seat, name))
+        self.table.events.append(Acted(seat, "answer" if self.is_answering() else name))
         if seat == CLOCK:
             self.close_moment()
             self.on_time()
@@ -321,6 +325,7 @@ class CardGame(BaseGame[OptionsT]):
             "captions": self.captions(viewer) if legal else {},
             "waiting": [] if self.over else list(self.waiting()),
             "moment": self.moment and self.moment._asdict(),
+            **({"answering": True} if self.is_answering() and not self.over else {}),
         }
 
     # Events are opaque to the protocol's callers, who hand back only what this game gave them: hence `Any`.
