@@ -1,0 +1,14 @@
+from app.engine.thinking import Thinker
+from app.games.boards.shogi.bot import think
+from app.games.boards.shogi.options import ShogiOptions
+from app.games.boards.shogi.rules import Shogi
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Shogi,
+    options=ShogiOptions,
+    bot=Thinker(think),
+    usual_players=2,
+    minutes=30,
+    emblem=". wK . ; . . . ; bG b+R bS",
+)
