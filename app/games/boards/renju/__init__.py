@@ -1,0 +1,17 @@
+from app.engine.thinking import Thinker
+from app.games.boards.renju.bots import think
+from app.games.boards.renju.bots.reasons import explain
+from app.games.boards.renju.openings import Centre
+from app.games.boards.renju.options import RenjuOptions
+from app.games.listing import Listing
+
+LISTING = Listing(
+    rules=Centre,
+    options=RenjuOptions,
+    bot=Thinker(think, has_expert=True),
+    usual_players=2,
+    minutes=8,
+    emblem="b w . ; . b w ; . . b",
+    children=True,
+    explain=explain,
+)
