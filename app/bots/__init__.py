@@ -31,17 +31,20 @@ def takes_thought(sight: Sight[Any], level: Level) -> bool:
     return level == "expert" and has_choice and bool(expert_for(sight.game, sight.options))
 
 
-def choose(sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None) -> str | None:
+def choose(
+    sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None, share: float = 1
+) -> str | None:
     """The bot's move; none if it has no move, or is not waited for and would rather not make one.
 
     An expert thinks by the clock, unless it is given a count of `playouts`, which makes it repeatable.
+    A `Thinker` has this `share` of its usual time.
     """
-    choice = choose_plan(sight, level, random, playouts=playouts)
+    choice = choose_plan(sight, level, random, playouts=playouts, share=share)
     return choice.move if choice else None
 
 
 def choose_plan(
-    sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None
+    sight: Sight[Any], level: Level, random: Random, *, playouts: int | None = None, share: float = 1
 ) -> Choice | None:
     """As `choose`, with what the bot has in mind."""
     if not sight.legal:
@@ -55,7 +58,7 @@ def choose_plan(
     bot = find_game(sight.game).bot
     if isinstance(bot, Thinker):
         level = "normal" if level == "expert" and not bot.has_expert else level
-        move = bot.think(sight, level, random, Budget(playouts, BOARD_SECONDS))
+        move = bot.think(sight, level, random, Budget(playouts, BOARD_SECONDS * share))
     else:
         move = bot(sight, "easy" if level == "easy" else "normal", random)
     return Choice(move) if move else None

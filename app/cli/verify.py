@@ -18,11 +18,11 @@ def command(file: BinaryIO, commitment: str | None) -> None:
     for found in records_in(file):
         try:
             record = record_of(found)
-            game = verify(find_game(record.game), record, commitment)
+            verify(find_game(record.game), record, commitment)
         except Refused as refused:
             failed = True
             click.echo(located(refused, found))
         else:
             hash = (record.model_extra or {})["fairness"]["commitment"]
-            click.echo(Reader("en")("verify.fair", line=found.line, count=len(game.table.decks), hash=hash))
+            click.echo(Reader("en")("verify.fair", line=found.line, count=len(record.decks), hash=hash))
     raise SystemExit(int(failed))

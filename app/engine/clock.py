@@ -1,9 +1,11 @@
 """The clocks of a match: a limit for each move, or a bank of time for each seat. Times are handed in."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
+
+NEGOTIATION_SECONDS = 120  # with a bank, which sets no limit for a move
 
 
 class Bank(Struct, frozen=True):
@@ -22,10 +24,15 @@ class Reserve(NamedTuple):
     periods: int
 
 
+class _Negotiation(NamedTuple):
+    number: int
+    start: float
+
+
 class Clocks:
     """A seat's turn runs from when the table begins to wait for it until it moves or is not waited for."""
 
-    __slots__ = ("_bank", "_limit", "_paused_at", "_reserves", "_started")
+    __slots__ = ("_bank", "_limit", "_negotiation", "_paused_at", "_reserves", "_started")
 
     def __init__(self, players: int, limit: int | None, bank: Bank | None) -> None:
         self._limit = limit
@@ -33,6 +40,7 @@ class Clocks:
         self._reserves = [Reserve(bank.seconds, bank.periods)] * players if bank else []
         self._started: dict[int, float] = {}  # by seat, for the turns that are running
         self._paused_at: float | None = None
+        self._negotiation: _Negotiation | None = None
 
     @property
     def turn_starts(self) -> Mapping[int, float]:
@@ -42,6 +50,9 @@ class Clocks:
         """By seat, when each running turn is out of time."""
         if self._paused_at is not None:
             return {}
+        if self._negotiation:
+            seconds = NEGOTIATION_SECONDS if self._bank else self._limit
+            return dict.fromkeys(self._started, self._negotiation.start + seconds) if seconds else {}
         if bank := self._bank:
             return {
                 seat: start + self._reserves[seat].seconds + self._reserves[seat].periods * bank.byoyomi
@@ -51,6 +62,8 @@ class Clocks:
 
     def reserves(self, now: float) -> list[Reserve]:
         """By seat, or nothing without a bank."""
+        if self._negotiation:
+            return list(self._reserves)
         now = self._paused_at or now
         return [
             self._spent(reserve, now - self._started.get(seat, now))
@@ -59,7 +72,7 @@ class Clocks:
 
     def end_turn(self, seat: int, now: float, *, moved: bool = False) -> None:
         start = self._started.pop(seat, None)
-        if start is not None and (bank := self._bank):
+        if start is not None and not self._negotiation and (bank := self._bank):
             seconds, periods = self._spent(self._reserves[seat], (self._paused_at or now) - start)
             self._reserves[seat] = Reserve(seconds + bank.increment if moved else seconds, periods)
 
@@ -69,6 +82,13 @@ class Clocks:
             self.end_turn(seat, now)
         for seat in seats:
             self._started.setdefault(seat, self._paused_at or start)
+
+    def negotiate(self, number: int | None, now: float) -> None:
+        """While a negotiation lasts, all turns have its one deadline, and no bank is spent."""
+        if number is None:
+            self._negotiation = None
+        elif not self._negotiation or self._negotiation.number != number:
+            self._negotiation = _Negotiation(number, self._paused_at or now)
 
     def pause(self, now: float) -> None:
         if self._paused_at is None:
@@ -81,13 +101,18 @@ class Clocks:
 
     def give_back(self, seconds: float, now: float) -> None:
         """No turn gets back more than it has used."""
-        self._started = {seat: min(start + seconds, max(start, now)) for seat, start in self._started.items()}
+        self._put_off(lambda start: min(start + seconds, max(start, now)))
 
     def add(self, seconds: float) -> None:
         """To every seat's bank, or else to the turns that are running."""
         self._reserves = [Reserve(left + seconds, periods) for left, periods in self._reserves]
         if not self._bank:
-            self._started = {seat: start + seconds for seat, start in self._started.items()}
+            self._put_off(lambda start: start + seconds)
+
+    def _put_off(self, later: Callable[[float], float]) -> None:
+        self._started = {seat: later(start) for seat, start in self._started.items()}
+        if self._negotiation:
+            self._negotiation = self._negotiation._replace(start=later(self._negotiation.start))
 
     def _spent(self, reserve: Reserve, seconds: float) -> Reserve:
         overrun = max(seconds, 0) - reserve.seconds

@@ -4,11 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from app.core.messages import Msg, Refused
-from app.engine.cards.game import AnyCardGame
+from app.engine.cards.game import CardGame
 from app.engine.cards.pack import Card
 from app.engine.records.record import BadField, Record
 from app.engine.records.referee import IllegalMove, conclude, play_through
-from app.engine.rulebook import Rulebook, with_cards
+from app.engine.rulebook import AnyGame, Rulebook
 from app.engine.shuffles import Fair, commitment
 
 _HEX = re.compile(r"(?:[0-9a-fA-F]{2})*")
@@ -20,7 +20,7 @@ class Revealed(NamedTuple):
     entropy: list[str]
 
 
-def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCardGame:
+def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyGame:
     """Play the record with the seed's own shuffles, or raise `Refused` at the first thing that differs.
 
     It takes the rules to tell how many shuffles there were, and of which cards.
@@ -30,7 +30,7 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCa
         raise BadField(Msg("verify.other-seed"), ("fairness", "seed"))
     if seen is not None and seen.lower() != revealed.commitment:
         raise BadField(Msg("verify.other-commitment"), ("fairness", "commitment"))
-    game = with_cards(rulebook.start_like(record, Fair(revealed.seed, revealed.entropy)))
+    game = rulebook.start_like(record, Fair(revealed.seed, revealed.entropy))
     checked = _compare(game, written, 0)
     try:
         for _ in play_through(game, record):
@@ -44,8 +44,10 @@ def verify(rulebook: Rulebook, record: Record, seen: str | None = None) -> AnyCa
     return game
 
 
-def _compare(game: AnyCardGame, written: list[list[Card]], checked: int) -> int:
+def _compare(game: AnyGame, written: list[list[Card]], checked: int) -> int:
     """Compare the shuffles that were made since `checked` of them were, and return how many there are now."""
+    if not isinstance(game, CardGame):
+        return 0
     table = game.table
     for number in range(checked, len(table.decks)):
         if written[number : number + 1] != [table.decks[number]]:

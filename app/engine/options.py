@@ -78,6 +78,10 @@ class Options(BaseModel):
         """The options that make no difference under the others, which forms and summaries leave out."""
         return set()
 
+    def suggestions(self) -> dict[str, object]:
+        """The values that a form proposes for other options under these, in place of their defaults."""
+        return {}
+
     def sides(self, players: int) -> list[list[int]]:
         """The seats that score together."""
         return [[seat] for seat in range(players)]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from app.engine import Msg, Refused
+from app.engine.records.formats import FileFormat
 from app.games.listing import FAMILIES, Listing
 
 
@@ -21,6 +22,10 @@ def all_games() -> Mapping[str, Listing]:
     ]
     listings.sort(key=lambda game: (not game.flagship, game.flagship, FAMILIES.index(game.family), game.id))
     return {listing.id: listing for listing in listings}
+
+
+def file_formats() -> list[FileFormat]:
+    return list(dict.fromkeys(each for listing in all_games().values() for each in listing.formats))
 
 
 def find_game(id: str) -> Listing:

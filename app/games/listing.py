@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from app.engine import Msg, Options, Sight
 from app.engine.cards.sight import Bot
+from app.engine.clock import Bank
 from app.engine.pad import Pad
 from app.engine.records.formats import FileFormat
 from app.engine.rulebook import Rulebook
@@ -20,6 +21,11 @@ FAMILIES = ("tricks", "durak", "beating", "matching", "fishing", "chips", "famil
 _GAMES = Path(__file__).parent
 LENGTHS = _GAMES / "lengths.toml"  # written by benchmarks/lengths.py
 NO_PRESET = "usual"  # its heading there
+BOARD_BANKS = (
+    *(Bank(180, 2), Bank(300, 3), Bank(600, 5), Bank(900, 10), Bank(1800, 15), Bank(3600, 30)),
+    *(Bank(180, 0, 10, 3), Bank(300, 0, 30, 3), Bank(600, 0, 30, 1), Bank(600, 0, 30, 3)),
+    *(Bank(1200, 0, 30, 5), Bank(3600, 0, 60, 5)),
+)
 
 
 class DailyDeals(NamedTuple):
@@ -36,7 +42,7 @@ class Listing(Rulebook):
     minutes: int  # a match at the table that is offered, by benchmarks/lengths.py
     short_form: str | None = None  # a preset that is offered before the default, which drags
     children: bool = False
-    emblem: str = "?? ?? ??"  # the two or three cards on its tile, the top one last
+    emblem: str = "?? ?? ??"  # the two or three cards on its tile, the top one last; or a board's diagram
     flagship: int = 0  # its place at the top of the home page, from 1
     figures: tuple[str, ...] = ()  # what its rows count for a profile
     # If it can be played as duplicate: the options under which no deal depends on how an earlier one went.
@@ -49,6 +55,11 @@ class Listing(Rulebook):
     @property
     def family(self) -> str:
         return self.rules.__module__.split(".")[2]
+
+    @property
+    def banks(self) -> tuple[Bank, ...]:
+        """Those that the form offers, where they are not the usual ones."""
+        return () if self.has_cards else BOARD_BANKS
 
     @property
     def folder(self) -> Path:

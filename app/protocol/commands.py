@@ -167,6 +167,10 @@ class Hint(Frame):
     type: Literal["hint"]
 
 
+class Settle(Frame):
+    type: Literal["settle"]
+
+
 class Summaries(Frame):
     type: Literal["summaries"]
     wait: bool = True
@@ -207,7 +211,7 @@ Command: TypeAlias = (
     | Propose
     | Vote
 )
-Request: TypeAlias = Command | Chat | Nudge | Why | Hint | Summaries | Looking | Coming
+Request: TypeAlias = Command | Chat | Nudge | Why | Hint | Settle | Summaries | Looking | Coming
 AnyFrame: TypeAlias = Request | Ping
 
 _FRAME: TypeAdapter[AnyFrame] = TypeAdapter(Annotated[AnyFrame, Field(discriminator="type")])

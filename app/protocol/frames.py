@@ -200,7 +200,9 @@ class Turn(Struct, kw_only=True):
     captions: dict[str, Json]
     waiting: list[int]
     moment: Json | None
+    answering: bool | UnsetType = UNSET  # those waited for give answers that are secret until all are in
     summary: SummaryView | UnsetType = UNSET
+    negotiating: bool | UnsetType = UNSET  # all seats act at will, and share one deadline
     starts_in: int | UnsetType = UNSET
     no_shows_in: int | UnsetType = UNSET
     clock: int | UnsetType = UNSET
@@ -281,6 +283,11 @@ class HintFrame(Struct, tag="hint"):
     reason: str | None = None
 
 
+class SettlementFrame(Struct, tag="settlement"):
+    moves: list[str]
+    ref: Ref | None
+
+
 class WhyFrame(Struct, tag="why"):
     text: Json
     ref: Ref | None
@@ -308,6 +315,7 @@ Frame: TypeAlias = (
     | NudgeFrame
     | HintedFrame
     | HintFrame
+    | SettlementFrame
     | WhyFrame
     | DoneFrame
     | PongFrame

@@ -30,6 +30,7 @@ class Rate(Enum):
     SIGN_INS = "sign-ins", "40 per 10 minutes"  # by address
     PASSWORD_GUESSES = "passwords", "10 per 10 minutes"  # by user name
     UPLOADS = "uploads", "30 per minute"  # by address
+    STUDY = "study", "240 per minute"  # by address
     FORMS = "forms", "1200 per minute"  # by address
     ROOMS = "rooms", "120 per hour"  # by user
     CLUBS = "clubs", "10 per hour"  # by user

@@ -60,4 +60,6 @@ def rule_in_words(t: Reader, name: str, value: Any) -> str:
 def value_in_words(t: Reader, name: str, value: Any) -> str:
     if isinstance(value, bool):
         return t("rule.yes" if value else "rule.no")
+    if isinstance(value, float):
+        return t("rule.number", value=value)
     return t.texts.get(f"option.{name}.{value}", str(value))

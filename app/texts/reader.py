@@ -66,5 +66,7 @@ class Reader:
                 return ", ".join(self._show(item, "") for item in value)
             case "literals":
                 return ", ".join(json.dumps(item, ensure_ascii=False) for item in value)
+            case _ if isinstance(value, float):
+                return f"{value:g}".replace("-", "−").replace(".", self("number.point"))
             case _:
                 return str(value).replace("-", "−") if isinstance(value, int) else str(value)

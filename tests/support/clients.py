@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from websockets.sync.client import connect
 
-from app.engine.cards.views import advance
+from app.engine.boards import scene
+from app.engine.cards import views
 
 PATIENCE = 30
 
@@ -77,7 +78,7 @@ class Socket:
         if "seq" in frame:
             self.view |= frame
             for event in frame.get("events", []):
-                advance(self.view["table"], event)
+                (views if "zones" in self.view["table"] else scene).advance(self.view["table"], event)
         return self.frames[-1]
 
     def expect(self, type):

@@ -311,7 +311,12 @@ class BoardGame(BaseGame[OptionsT]):
 
     def _layout_view(self) -> Json:
         verbs = {name: verb.written() for name, verb in self.verbs.items()}
-        return {"board": self.geometry(self.options).written(), "verbs": verbs, **self._score_layout()}
+        return {
+            "game": self.id,
+            "board": self.geometry(self.options).written(),
+            "verbs": verbs,
+            **self._score_layout(),
+        }
 
     def _empty_board(self) -> Json:
         return Scene({}).written() | {"black": 1 - self.dealer}

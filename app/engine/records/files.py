@@ -7,12 +7,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from app.core.messages import Msg, Refused
+from app.engine.records.formats import FileFormat
 from app.engine.records.record import BadField, Path, Record, parse_record
 from app.engine.records.referee import IllegalMove
 from app.engine.shuffles import BadDeck
 
+HEAD_BYTES = 65_536  # by which a file's format is told
+
 _BETWEEN = re.compile(r"(?:[\s\ufeff\x1a]+|```[a-z]*)*")  # with the code fences of a chat
 _PUNCTUATION = re.compile(r"[\s,:]*")
+_JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _DECODER = json.JSONDecoder()
 
 # The field that each refusal of a set-up is about.
@@ -35,7 +39,7 @@ class Found(NamedTuple):
     def line_of(self, refused: Refused) -> int:
         """The line that this record was refused for."""
         if not self.source:
-            return int(refused.reason["line"])
+            return int(refused.reason.get("line", self.line))
         position = 0
         for step in _path_to(refused):
             position = dict(_members(self.source, position)).get(step, position)
@@ -71,6 +75,25 @@ def read_records(data: bytes, first_line: int = 1) -> Iterator[Found]:
         else:
             yield from _records_in(value, text[counted:position], line)
         position = _past(_BETWEEN, text, position)
+
+
+def format_of(head: bytes, formats: Iterable[FileFormat]) -> FileFormat | None:
+    """By a file's beginning. One that begins as JSON does is ours, whatever its names and comments hold."""
+    text = decode(head[:HEAD_BYTES])
+    if _JSON.match(text, _past(_BETWEEN, text, 0)):
+        return None
+    return next((each for each in formats if each.recognises(head)), None)
+
+
+def read_foreign(data: bytes, format: FileFormat) -> Iterator[Found]:
+    """The games in another program's file, as far as its first fault. They are numbered in place of lines."""
+    number = 1
+    try:
+        for game in format.read(data):
+            yield Found(number, parse_record(game))
+            number += 1
+    except Refused as refused:
+        yield Found(number, refused)
 
 
 def read_stream(lines: Iterable[bytes]) -> Iterator[Found]:

@@ -31,8 +31,9 @@ def pause_before(turn: BotTurn, now: float) -> Pause:
         slowness = (1.5 if turn.level == "easy" else 1) * random.uniform(0.7, 1.4)
         return Pause(delays.LAG_CAP + turn.moment.reaction / 1000 * slowness * delays.REACTIONS[turn.pace])
     watching = max(turn.ready_at - now, 0)
-    seconds = random.uniform(*((0.35, 0.6) if turn.again else (0.8, 1.4))) * delays.PAUSES[turn.pace]
-    return Pause(watching, seconds) if turn.level == "expert" else Pause(watching + seconds)
+    is_quick = turn.again or turn.is_answer
+    seconds = random.uniform(*((0.35, 0.6) if is_quick else (0.8, 1.4))) * delays.PAUSES[turn.pace]
+    return Pause(watching, seconds) if turn.searches else Pause(watching + seconds)
 
 
 async def choose_move(pool: Pool, view: BotView) -> str | None:

@@ -8,7 +8,7 @@ from app.core.errors import Forbidden, TooMany
 from app.core.messages import Msg
 from app.protocol import commands as c
 from app.protocol import notes
-from app.protocol.frames import DoneFrame, HintedFrame, HintFrame, NudgeFrame, WhyFrame
+from app.protocol.frames import DoneFrame, HintedFrame, HintFrame, NudgeFrame, SettlementFrame, WhyFrame
 from app.protocol.internal import Asked, AwaitNewcomer, Merge
 from app.rooms.live import admission
 from app.rooms.live.room import Room, now
@@ -51,7 +51,9 @@ class Session:
         else:
             await self._handle_by_name(user, frame)
 
-    async def _handle_by_name(self, user: str, frame: c.Command | c.Chat | c.Nudge | c.Why | c.Hint) -> None:
+    async def _handle_by_name(
+        self, user: str, frame: c.Command | c.Chat | c.Nudge | c.Why | c.Hint | c.Settle
+    ) -> None:
         room, viewer = self._room, self.viewer
         match frame:
             case c.Chat():
@@ -63,6 +65,10 @@ class Session:
                 viewer.send(WhyFrame(text, frame.ref))
             case c.Hint():
                 await self._hint(user, frame)
+            case c.Settle():
+                await self._services.limiter.spend(Rate.HINTS, user)
+                sight = await room.query(lambda model: queries.negotiation_sight(_context(model, user)))
+                viewer.send(SettlementFrame(await self._services.bots.settle(sight), frame.ref))
             case _:
                 await self._learn_of_merges(user, frame)
                 await admission.check(room, self._services, user, frame)

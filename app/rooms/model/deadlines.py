@@ -24,6 +24,7 @@ Kind: TypeAlias = Literal[
     "summary",  # its time is up
     "reader",  # somebody has closed their page on a summary
     "moment",
+    "negotiation",
     "clock",
     "low-time",  # a quarter of the time for a slow move is left, or a day
     "automatic",  # a move is made for somebody who wants that
@@ -126,7 +127,7 @@ def tick(model: RoomModel, now: float) -> Change | None:
             return Change("ready", state.but(summary=None))
         case "reader":
             return Change("ready", pacing.without_reader(state, seat))
-        case "moment":
+        case "moment" | "negotiation":
             return Change("move", state, CLOCK, "time")
         case "clock":
             return playing.time_out(state, seat)
@@ -176,7 +177,8 @@ def _of_match(model: RoomModel, match: Match) -> Iterator[Deadline]:
     if match.is_timed:
         if model.site.downtime > state.downtime:
             yield Deadline(AT_ONCE, "time-back")
-        yield from (Deadline(at, "clock", seat=seat) for seat, at in clock_deadlines(model, match).items())
+        kind: Kind = "clock" if match.game.negotiation is None else "negotiation"
+        yield from (Deadline(at, kind, seat=seat) for seat, at in clock_deadlines(model, match).items())
     if state.slow:
         yield from _of_slow_turns(model, match)
     if state.summary:

@@ -19,8 +19,6 @@ from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 from app.rooms.model.own_moves import OwnMoves
 
-NEGOTIATION_SECONDS = 120  # where a bank, and not a limit for each move, is the clock
-
 
 class Played(Struct, frozen=True):
     """What an entry brought about at the table."""
@@ -66,13 +64,18 @@ class Match:
         self._undoable: set[int] = set()  # the seats that have moved since
         self._snapshots: list[tuple[int, Snapshot[Game]]] = []  # each after so many moves
         self._set_up(seq, now)
+        if self.moves:  # or every takeback would play the prelude again
+            self._snapshots.append((len(self.moves), self.game.snapshot()))
         self.holders.add_rows(len(self.game.sheet), inherited=bool(self.moves))
         self.withheld: Sequence[Event] = ()  # the next deal, while a summary is being read
 
     def opening(self) -> Played:
         """Of a match that has just been set up, with all that happened in its prelude."""
-        game = self.game_after(0) if self.moves else self.game
-        events: list[Event] = list(game.opening)
+        if self.game.deals == 1 or not self.moves:
+            events = list(self.game.history if self.moves else self.game.opening)
+            return Played(events, len(self.game.sheet), events[: -len(self.game.history)])
+        game = self.game_after(0)
+        events = list(game.opening)
         for seat, move in self.moves:
             events += game.apply(seat, move)
         return Played(events, len(game.sheet), events[: -len(game.history)])
@@ -271,6 +274,7 @@ class Match:
             self._note_who_is_out()
         if game.moment and self.moment_opened_at is None:
             self.moment_opened_at = now
+        self.clocks.negotiate(game.negotiation, now)
         self.clocks.wait_for(() if game.moment else self.turns[WATCHER]["waiting"], now, self.ready_at)
 
     def _note_who_is_out(self) -> None:

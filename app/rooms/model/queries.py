@@ -5,7 +5,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from app.core.messages import Msg, Refused
 from app.engine import Level, Sight
+from app.engine.audience import WATCHER
 from app.engine.game import Moment
+from app.engine.thinking import Thinker
+from app.games import find_game
 from app.protocol.frames import NudgeFrame
 from app.protocol.state import Pace
 from app.protocol.writes import Notify
@@ -29,6 +32,8 @@ class BotTurn(NamedTuple):
     again: bool  # it goes on with its own turn
     is_late: bool  # it moves for somebody who has run out of time
     is_skipped: bool = False
+    searches: bool = False
+    is_answer: bool = False  # one of several that the table takes at once, most of them passes
 
 
 class BotView(NamedTuple):
@@ -52,6 +57,8 @@ def bot_turns(model: RoomModel) -> dict[TurnKey, BotTurn]:
             again=match.moved_at.get(seat) == match.changed_at,
             is_late=seat in state.timed_out,
             is_skipped=state.skipping,
+            searches=state.seats[seat].bot == "expert" or isinstance(find_game(state.game).bot, Thinker),
+            is_answer="answering" in match.turns[WATCHER],
         )
         for seat in (playing.bot_seats(model) if deadlines.is_ticking(model) else ())
     }
@@ -76,6 +83,13 @@ def hint_sight(context: CommandContext) -> Sight[Any]:
     seat, match = context.own_seat(), context.match_in_play()
     if context.state.summary or seat not in match.game.legal():
         raise Refused(Msg("refusal.not-your-turn"))
+    return match.observer.sight(seat)
+
+
+def negotiation_sight(context: CommandContext) -> Sight[Any]:
+    seat, match = context.playing_seat(), context.match_in_play()
+    if match.game.negotiation is None:
+        raise Refused(Msg("refusal.not-now"))
     return match.observer.sight(seat)
 
 

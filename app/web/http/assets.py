@@ -2,7 +2,9 @@
 
 import hashlib
 import mimetypes
+import os
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -33,9 +35,16 @@ _BLOCK_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DO
 def static_prefix() -> str:
     """The version is in the path, so that a script's relative imports inherit it."""
     digest = hashlib.sha256()
-    for file in sorted((DATA / "static").rglob("*.*")):
+    for file in sorted([*(DATA / "static").rglob("*.*"), *_games_art().values()]):
         digest.update(file.read_bytes())
     return f"/static/{digest.hexdigest()[:10]}"
+
+
+@cache
+def _games_art() -> Mapping[str, Path]:
+    """A game's own drawings are kept in its folder, and served as if from `static/games/<id>/`."""
+    games = all_games().values()
+    return {f"games/{game.id}/{file.name}": file for game in games for file in game.folder.glob("art/*.svg")}
 
 
 @cache
@@ -49,6 +58,10 @@ class Assets(StaticFiles):
         super().__init__(directory=DATA / "static")
         for suffix, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, suffix)
+
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        file = _games_art().get(Path(path).as_posix())
+        return (str(file), file.stat()) if file else super().lookup_path(path)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)

@@ -37,7 +37,9 @@ async def how_to_play(id: str, request: Request, language: Language, preset: str
         "guide": guide(id, language),
         "aliases": aliases(Reader(language, id)),
         "presets": [Tile.of(Found(id, each), language, players) for each in presets],
-        "rules": [rule for rule in describe(listing.options).values() if rule.name != "preset"],
+        "rules": [
+            rule for rule in describe(listing.options).values() if rule.name != "preset" and not rule.is_text
+        ],
         "usual": listing.options.resolve({}).listed(),
     }
     return render(request, "games/guide.html", values, game=id)

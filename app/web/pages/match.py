@@ -9,13 +9,17 @@ from sqlalchemy import Row
 
 from app.accounts.people import Person
 from app.bots.review import can_review
-from app.core.errors import Forbidden
+from app.core.errors import Forbidden, NotFound
 from app.core.messages import Msg
+from app.engine.records.formats import FileFormat
+from app.games import all_games
+from app.rooms.rate_limits import Rate
 from app.store.matches import history, pads
 from app.texts import Reader
 from app.texts.house_rules import match_title, summarise
 from app.web.api.matches import exported
-from app.web.http.context import Language, TheDatabase, Visitor, database_of, language_of
+from app.web.http.context import Language, Registry, TheDatabase, Visitor, database_of, language_of
+from app.web.http.limits import throttle
 from app.web.http.local_time import time_element, zone_of
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import LongPage, render_long
@@ -56,6 +60,8 @@ async def draw_match(request: Request, id: str, visitor: Person | None, refusal:
         "reviewable": match.status == "over"
         and match.record is not None
         and can_review(match.game, match.options),
+        "exports": _exports(match),
+        "is_shuffled": "zones" in match.opening,
         "may_share": access.may_share(match),
         "room": None if match.event_id else access.code,
         "club": access.club,
@@ -96,6 +102,34 @@ async def record_file(
         record = await exported(connection, match, language)
     line = json.dumps(record, ensure_ascii=False) + "\n"
     return Response(line, media_type="application/json", headers=_download(request, match, "json"))
+
+
+@router.get("/record.{suffix}")
+async def foreign_file(
+    request: Request,
+    id: str,
+    suffix: str,
+    visitor: Visitor,
+    registry: Registry,
+    database: TheDatabase,
+    language: Language,
+) -> Response:
+    """The record as the game's own programs save it."""
+    async with database.read() as connection:
+        match, _ = await visible_match(connection, id, visitor)
+        format = next((each for each in _exports(match) if each.suffix == suffix), None)
+        if not format or not format.write:
+            raise NotFound(Msg("match.no-such-format"))
+        record = await exported(connection, match, language)
+    request.state.game = match.game
+    await throttle(request, Rate.UPLOADS)  # it plays the record through, as an upload does
+    body = await registry.services.referee.run(format.write, record)
+    return Response(body, headers=_download(request, match, suffix) | {"Content-Type": format.media_type})
+
+
+def _exports(match: Row[Any]) -> list[FileFormat]:
+    listing = all_games().get(match.game)
+    return [each for each in listing.formats if each.write] if listing else []
 
 
 def _sheet(language: str, match: Row[Any], seats: history.Seats, rows: list[dict[str, Any]]) -> Sheet:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 from starlette.datastructures import UploadFile
 
+from app.bots import levels
 from app.core.messages import Msg, Refused
 from app.games import all_games
 from app.rooms.rate_limits import Rate
@@ -49,11 +50,10 @@ async def stored_replay(
         "game": match.game if match.game in all_games() else None,
         "people": people,
         "seat": seat_of(visitor.id if visitor else None, seats) or 0,
-        "recording": _recording(match.opening, events, people),
         "note": "replay.unfinished" if match.status == "playing" else None,
         "t": Reader(language, match.game, names),
     }
-    return await render_long(request, "history/replay.html", values)
+    return await _page(request, values, match.options, match.opening, events, comments={})
 
 
 @router.get("/replay")
@@ -87,18 +87,38 @@ async def uploaded_replay(request: Request, registry: Registry, language: Langua
         "game": opened.game,
         "people": people,
         "seat": 0,
-        "recording": _recording(opened.opening, opened.events, people),
         "note": "upload.several" if opened.is_one_of_several else None,
         "reason": opened.reason,
+        "t": Reader(language, opened.game),
     }
-    return await render_long(request, "history/replay.html", values)
+    return await _page(request, values, opened.options, opened.opening, opened.events, opened.comments)
 
 
-def _recording(
-    opening: Mapping[str, Any], events: Sequence[bytes], people: Sequence[Any]
-) -> Iterator[Markup]:
+async def _page(
+    request: Request,
+    values: dict[str, Any],
+    options: Mapping[str, Any],
+    opening: Mapping[str, Any],
+    events: Sequence[bytes],
+    comments: Mapping[str, str],
+) -> Response:
+    """A game on a board gets a page on which lines can be tried."""
+    head = {"opening": opening, "people": values["people"], "options": options, "comments": comments}
+    listing, board = all_games().get(values["game"]), opening["layout"].get("board")
+    values |= {
+        "recording": _recording(head, events),
+        "surface": listing.rules.surface if listing else "cards",
+    }
+    if not (listing and board):
+        return await render_long(request, "history/replay.html", values)
+    offered = levels(listing.id, listing.options.model_construct(**options))
+    values |= {"levels": offered, "has_stones": not board["squares"]}
+    return await render_long(request, "history/study.html", values)
+
+
+def _recording(fields: Mapping[str, Any], events: Sequence[bytes]) -> Iterator[Markup]:
     """JSON for a script element, in pieces. The events are JSON already, so they are not parsed again."""
-    head = orjson.dumps({"opening": opening, "people": people, "events": []}).removesuffix(b"]}")
+    head = orjson.dumps({**fields, "events": []}).removesuffix(b"]}")
     listed = (b"," + one if number else one for number, one in enumerate(events))
     for piece in chain([head], listed, [b"]}"]):
         yield Markup(piece.replace(b"<", rb"\u003c").decode())

@@ -9,6 +9,7 @@ from app.games.listing import Listing
 from app.texts import Reader
 from app.texts.house_rules import title
 from app.texts.search import Found, granting, understand
+from app.web.views.diagrams import Diagram, diagram
 
 LENGTHS = {"short": range(11), "medium": range(21), "long": range(21, 24 * 60)}  # in minutes
 LONGEST_QUERY = 100
@@ -40,6 +41,10 @@ class Tile(NamedTuple):
     @property
     def minutes(self) -> int:
         return self.listing.length(self.preset, self.players)
+
+    @property
+    def diagram(self) -> Diagram | None:
+        return None if self.listing.has_cards else diagram(self.listing, self.listing.emblem)
 
     @property
     def is_short_form(self) -> bool:

@@ -11,7 +11,9 @@ from markupsafe import Markup
 
 from app.games import all_games
 from app.texts import Reader
+from app.web.http.assets import static_prefix
 from app.web.http.rendering import suited, templates
+from app.web.views.diagrams import diagram
 
 
 class Guide(NamedTuple):
@@ -28,13 +30,22 @@ def guide(game: str, language: str) -> Guide:
         if token.type == "heading_open" and token.tag == "h2":
             parts.append(tokens[number + 1].content)
             token.attrSet("id", f"part-{len(parts)}")
-    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {"t": Reader(language, game)})
+    env = {"t": Reader(language, game), "listing": all_games()[game]}
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env)
     return Guide(Markup(html), parts)
 
 
 def _fence(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    """Each line of a `cards` block, such as `QS 7H | a caption`, is a picture."""
-    if tokens[at].info.strip() != "cards":
+    """Each line of a `cards` block, such as `QS 7H | a caption`, is a picture.
+
+    So is each paragraph of a `board` block.
+    """
+    kind, *edges = tokens[at].info.split() or [""]
+    if kind == "board":
+        diagrams = [diagram(env["listing"], text, edges) for text in tokens[at].content.strip().split("\n\n")]
+        page = templates.get_template("games/diagrams.html")
+        return page.render(diagrams=diagrams, t=env["t"], static=static_prefix())
+    if kind != "cards":
         return RendererHTML.fence(renderer, tokens, at, options, env)
     lines = [line.partition("|") for line in tokens[at].content.splitlines() if line.strip()]
     pictures = [(faces.split(), caption.strip()) for faces, _, caption in lines]

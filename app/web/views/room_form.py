@@ -17,7 +17,7 @@ from app.protocol.state import PUBLIC_CLOCK, PUBLIC_SLOW_CLOCK, RoomState, Saved
 from app.rooms.model.commands.rules import unseated_by
 from app.texts.typed import clean_room_name
 from app.web.views import time_limits
-from app.web.views.numbers import whole_number
+from app.web.views.numbers import number_in_steps, whole_number
 
 MOST_TOTAL = 100_000
 CHOICES = {
@@ -44,6 +44,7 @@ class RoomForm:
             self.fields |= self._rule_fields({"preset": self.fields["preset"]}, self.players) | changed
         elif self["players"] != shown["players"]:
             self._suit_players(shown)
+        self._follow_suggestions(shown)
         if self.is_slow != (shown["slow"] == "true") and ("shown" in given or "clock" not in given):
             self._suit_limit()
         if self.needs_limit and not self["clock"]:
@@ -51,6 +52,17 @@ class RoomForm:
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "")
+
+    def _follow_suggestions(self, shown: Mapping[str, str]) -> None:
+        """One rule may suggest a value for another. A value that somebody has chosen stays."""
+        before, now = self._options_in(shown), self.options
+        usual = self.listing.options.resolve({"preset": now.preset} if now.preset else {}).listed()
+        was, wanted = usual | before.suggestions(), usual | now.suggestions()
+        for name in usual:
+            field = f"option.{name}"
+            is_chosen = field in self._given and ("shown" not in self._given or self[field] != shown[field])
+            if was[name] != wanted[name] and not is_chosen and self[field] == as_text(was[name]):
+                self.fields[field] = as_text(wanted[name])
 
     def _suit_limit(self) -> None:
         """A limit that was chosen for a live table is no use at a slow one, nor the other way round."""
@@ -129,10 +141,13 @@ class RoomForm:
     @property
     def options(self) -> Options:
         """The rules as far as they can be read, so that a form with a mistake in it can still be drawn."""
-        given = {"preset": self["preset"]} if self["preset"] in self.listing.options.presets else {}
+        return self._options_in(self.fields)
+
+    def _options_in(self, fields: Mapping[str, str]) -> Options:
+        given = {"preset": fields["preset"]} if fields["preset"] in self.listing.options.presets else {}
         for rule in self.rules:
             with suppress(Refused):
-                given[rule.name] = self._value(rule)
+                given[rule.name] = _value(rule, fields)
         return self.listing.options.resolve(given)
 
     @property
@@ -168,13 +183,13 @@ class RoomForm:
     def time_choices(self) -> dict[str, dict[str, Msg]]:
         is_as_before = self.is_slow == (self._initial["slow"] == "true")
         before = self._initial.get("clock", "") if is_as_before else ""
-        return time_limits.choices(also=[before, self["clock"]], slow=self.is_slow)
+        return time_limits.choices(also=[before, self["clock"]], slow=self.is_slow, banks=self.listing.banks)
 
     def validate(self) -> HouseRules:
         """The house rules asked for, or `Refused` with the reason."""
         name = clean_room_name(self["room_name"]) if self["room_name"].strip() else None
         given = {"preset": self["preset"]} if self["preset"] else {}
-        given |= {rule.name: self._value(rule) for rule in self.rules}
+        given |= {rule.name: _value(rule, self.fields) for rule in self.rules}
         players = whole_number(self["players"], Msg("form.players"), 1, 99)
         options = self.listing.resolve(players, given)
         totals = self._totals()
@@ -196,15 +211,6 @@ class RoomForm:
             )
         except ValidationError as invalid:
             raise Refused(Msg("form.choose", label=Msg(f"form.{invalid.errors()[0]['loc'][0]}"))) from None
-
-    def _value(self, rule: Option) -> Any:
-        text, label = self[f"option.{rule.name}"], Msg(f"option.{rule.name}.label")
-        if not rule.choices:
-            return whole_number(text, label, rule.low, rule.high)
-        choices = {as_text(choice): choice for choice in rule.choices}
-        if text not in choices:
-            raise Refused(Msg("form.choose", label=label))
-        return choices[text]
 
     def _totals(self) -> list[int]:
         typed = {seat: self[f"total.{side[0]}"].strip() or "0" for side in self.sides for seat in side}
@@ -238,6 +244,21 @@ class RoomForm:
             seated = min(len(self.room.people) if self.room else 0, max(counts))
             players = self.listing.default_players([count for count in counts if count >= seated])
         return _as_fields(options.listed(), players)
+
+
+def _value(rule: Option, fields: Mapping[str, str]) -> Any:
+    text, label = fields.get(f"option.{rule.name}", ""), Msg(f"option.{rule.name}.label")
+    if rule.is_text:
+        rule.check(text := " ".join(text.split()))
+        return text
+    if rule.step != 1:
+        return number_in_steps(text, label, rule.low, rule.high, rule.step)
+    if not rule.choices:
+        return whole_number(text, label, rule.low, rule.high)
+    choices = {as_text(choice): choice for choice in rule.choices}
+    if text not in choices:
+        raise Refused(Msg("form.choose", label=label))
+    return choices[text]
 
 
 def _as_fields(options: Mapping[str, Any], players: int) -> dict[str, str]:

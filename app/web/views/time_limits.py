@@ -4,12 +4,13 @@ Its value is empty, or seconds a move (`45`), or a bank's seconds and increment 
 seconds and periods may follow (`600/0/30/3`). A slow room is offered days a move, and no bank.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
 from app.core.messages import Msg, Refused
+from app.engine.clock import Bank
 from app.protocol.commands import BankRule
 from app.protocol.state import DAY, LONGEST_SLOW_CLOCK, RoomState
 from app.web.views.numbers import whole_number
@@ -26,10 +27,11 @@ class TimeLimit(NamedTuple):
 
 
 def field_of(room: RoomState) -> str:
-    if bank := room.bank:
-        parts = BANK_PARTS if bank.byoyomi else BANK_PARTS[:2]
-        return "/".join(str(getattr(bank, part)) for part in parts)
-    return str(room.clock or "")
+    return _as_field(room.bank) if room.bank else str(room.clock or "")
+
+
+def _as_field(bank: Bank) -> str:
+    return "/".join(str(getattr(bank, part)) for part in (BANK_PARTS if bank.byoyomi else BANK_PARTS[:2]))
 
 
 def parse(text: str, *, slow: bool) -> TimeLimit:
@@ -43,10 +45,11 @@ def parse(text: str, *, slow: bool) -> TimeLimit:
         raise Refused(Msg("form.choose", label=Msg("form.bank"))) from None
 
 
-def choices(also: Iterable[str], *, slow: bool) -> dict[str, dict[str, Msg]]:
+def choices(also: Iterable[str], *, slow: bool, banks: Sequence[Bank] = ()) -> dict[str, dict[str, Msg]]:
     """The labels of the values to offer, under "clock" and "bank". `also` adds values that are not usual."""
     groups: dict[str, dict[str, Msg]] = {}
-    for text in filter(None, (*(SLOW_LIMITS if slow else MOVE_LIMITS + BANKS), *also)):
+    live = (*map(_as_field, banks), *MOVE_LIMITS) if banks else MOVE_LIMITS + BANKS
+    for text in filter(None, (*(SLOW_LIMITS if slow else live), *also)):
         groups.setdefault("bank" if "/" in text else "clock", {})[text] = _label(text, slow=slow)
     return groups
 

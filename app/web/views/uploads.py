@@ -9,10 +9,10 @@ import orjson
 from app.core.messages import Msg, Refused
 from app.engine.game import Event, Game, Json
 from app.engine.outcome import Reason
-from app.engine.records.files import Found, read_records
+from app.engine.records.files import Found, format_of, read_foreign, read_records
 from app.engine.records.record import Record
 from app.engine.records.referee import conclude, play_through, set_up
-from app.games import find_game
+from app.games import file_formats, find_game
 from app.texts.typed import NAME_LENGTH, clean_name
 
 MOST_DECKS = 2000
@@ -27,19 +27,21 @@ class Opened(NamedTuple):
     events: list[bytes]  # JSON lists
     is_one_of_several: bool
     reason: Reason | None  # of the record's outcome
+    comments: dict[str, str]  # by the count of moves made
 
 
 class Unplayable(Refused):
     """Its reason may be one of the game's own messages."""
 
-    def __init__(self, reason: Msg, game: str) -> None:
+    def __init__(self, reason: Msg, game: str | None) -> None:
         super().__init__(reason)
         self.game = game
 
 
 def open_record(data: bytes) -> Opened:
     """The file's first record. It can take seconds, so it is for a worker process."""
-    found = list(itertools.islice(read_records(data), 2))
+    format = format_of(data, file_formats())
+    found = list(itertools.islice(read_foreign(data, format) if format else read_records(data), 2))
     if not found:
         raise Refused(Msg("record.none"))
     first, *others = map(_record_of, found)
@@ -51,7 +53,7 @@ def open_record(data: bytes) -> Opened:
 
 def _record_of(found: Found) -> Record:
     if isinstance(found.record, Refused):
-        raise Refused(found.fault(found.record))
+        raise Unplayable(found.fault(found.record), found.record.reason.get("game"))
     return found.record
 
 
@@ -66,7 +68,8 @@ def _play(record: Record, is_one_of_several: bool) -> Opened:
         if size > MOST_EVENT_BYTES:
             raise Refused(Msg("upload.too-long"))
     reason = record.outcome.reason if record.outcome else None
-    return Opened(game.id, game.options.listed(), _names(record), opening, events, is_one_of_several, reason)
+    options, names = game.options.listed(), _names(record)
+    return Opened(game.id, options, names, opening, events, is_one_of_several, reason, _comments(record))
 
 
 def _steps(game: Game, record: Record) -> Iterator[Sequence[Event]]:
@@ -81,6 +84,16 @@ def _names(record: Record) -> list[str]:
     given = (record.model_extra or {}).get("names")
     names = given if isinstance(given, list) else []
     return [_shown(name) for name in (names + [""] * record.players)[: record.players]]
+
+
+def _comments(record: Record) -> dict[str, str]:
+    given = (record.model_extra or {}).get("comments")
+    if not isinstance(given, dict):
+        return {}
+    counts = map(str, range(len(record.moves) + 1))
+    return {
+        made: given[made].encode(errors="replace").decode() for made in counts if type(given.get(made)) is str
+    }
 
 
 def _shown(name: object) -> str:

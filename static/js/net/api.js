@@ -10,12 +10,12 @@ let unanswered = { request: "", key: "" };
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {{changes: boolean}} [kind] a request that changes nothing needs no key
  * @returns {Promise<{answer?: any, refusal?: string}>} the refusal is in the reader's words
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, { changes } = { changes: method !== "GET" }) {
   const request = JSON.stringify([method, path, body]);
-  const change =
-    method === "GET" ? null : request === unanswered.request ? unanswered : { request, key: newKey() };
+  const change = !changes ? null : request === unanswered.request ? unanswered : { request, key: newKey() };
   unanswered = change ?? unanswered;
   try {
     const response = await fetch(`${path}?lang=${document.documentElement.lang}`, {

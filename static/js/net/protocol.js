@@ -241,7 +241,9 @@
  * @property {Record<string, Json>} captions
  * @property {number[]} waiting
  * @property {Json | null} moment
+ * @property {boolean} [answering]
  * @property {SummaryView} [summary]
+ * @property {boolean} [negotiating]
  * @property {number} [starts_in]
  * @property {number} [no_shows_in]
  * @property {number} [clock]
@@ -273,7 +275,9 @@
  * @property {Record<string, Json>} captions
  * @property {number[]} waiting
  * @property {Json | null} moment
+ * @property {boolean} [answering]
  * @property {SummaryView} [summary]
+ * @property {boolean} [negotiating]
  * @property {number} [starts_in]
  * @property {number} [no_shows_in]
  * @property {number} [clock]
@@ -346,6 +350,13 @@
  */
 
 /**
+ * @typedef {object} SettlementFrame
+ * @property {"settlement"} type
+ * @property {string[]} moves
+ * @property {string | number | null} ref
+ */
+
+/**
  * @typedef {object} WhyFrame
  * @property {"why"} type
  * @property {Json} text
@@ -376,6 +387,7 @@
  *   | NudgeFrame
  *   | HintedFrame
  *   | HintFrame
+ *   | SettlementFrame
  *   | WhyFrame
  *   | DoneFrame
  *   | PongFrame} Frame
@@ -558,6 +570,12 @@
  */
 
 /**
+ * @typedef {object} SettleCommand
+ * @property {"settle"} type
+ * @property {string | number | null} [ref]
+ */
+
+/**
  * @typedef {object} SummariesCommand
  * @property {"summaries"} type
  * @property {string | number | null} [ref]
@@ -607,6 +625,7 @@
  *   | NudgeCommand
  *   | WhyCommand
  *   | HintCommand
+ *   | SettleCommand
  *   | SummariesCommand
  *   | LookingCommand
  *   | ComingCommand

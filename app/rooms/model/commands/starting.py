@@ -1,5 +1,7 @@
 """Starting a match, and whether it counts for ratings."""
 
+from random import Random
+
 from app.core.errors import Stale
 from app.core.faces import first_bot
 from app.core.messages import Msg, Refused
@@ -90,7 +92,7 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
     setup = Setup(
         id=random.randbytes(10).hex(),
         started_at=now,
-        dealer=random.randrange(len(state.seats)) if dealer is None else dealer,
+        dealer=_first_dealer(state, random) if dealer is None else dealer,
         seed=state.seed,
         entropy=tuple(entropy.get(seat.user or "", "") for seat in state.seats),
         totals=state.totals,
@@ -125,6 +127,16 @@ def add_entropy(context: CommandContext, hex: str) -> RoomState:
     state = context.state
     kept = {user: given for user, given in state.entropy.items() if user in state.people}
     return state.but(entropy=kept | {context.user: hex.lower()})
+
+
+def _first_dealer(state: RoomState, random: Random) -> int:
+    """Where that decides the colours, a rematch changes them, and friends choose them by their seats."""
+    if find_game(state.game).rules.has_colours:
+        if state.match:
+            return 1 - state.match.dealer
+        if not state.is_strict:
+            return 1
+    return random.randrange(len(state.seats))
 
 
 def _ask_for_match(context: CommandContext, *, rotate: bool) -> Change:
