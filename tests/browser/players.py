@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import Error, expect
 
+from tests.browser import board_tapping
 from tests.browser.tapping import NoControl, make_move
 
 # Resolves once the page has taken in a change, shown it, and has no move on its way.
@@ -100,7 +101,8 @@ class Player:
     def move(self, move=None):
         """Make a move by tapping, without waiting for its answer."""
         move = move or self.view["legal"][0]
-        make_move(self.page, self.view["table"]["layout"], move)
+        layout = self.view["table"]["layout"]
+        (board_tapping.make_move if "board" in layout else make_move)(self.page, layout, move)
         return move
 
 

@@ -1,9 +1,8 @@
 /** Steps a replay through its stops (see timeline.js), by hand or on autoplay. */
 
 import { NO_TURN } from "../net/turn.js";
-import { createTable } from "../surfaces/cards/index.js";
 
-/** @typedef {import("./timeline.js").Stop} Stop */
+/** @typedef {any} Stop as its kind of game's timeline makes it: `table`, `shown`, `events`, `steps`, `move` and `mover` */
 
 const MOVE_MILLIS = 650;
 const SCORE_MILLIS = 3000;
@@ -13,13 +12,13 @@ const turnAt = ({ mover }) => ({ ...NO_TURN, waiting: mover === null || mover < 
 
 export class ReplayPlayer {
   /**
-   * @param {HTMLElement} root
+   * @param {import("../room/surface.js").Surface} table
    * @param {Stop[]} stops
-   * @param {import("../surfaces/cards/state.js").Person[]} people
+   * @param {import("../room/surface.js").Person[]} people
    * @param {() => void} onChange called when the stop changes, and when autoplay starts or ends
    */
-  constructor(root, stops, people, onChange) {
-    this.table = createTable(root, { onMove: async () => null, reviewing: true });
+  constructor(table, stops, people, onChange) {
+    this.table = table;
     this.stops = stops;
     this.people = people;
     this.onChange = onChange;
@@ -27,6 +26,13 @@ export class ReplayPlayer {
     this.seat = 0;
     /** Identifies the present run of autoplay, so that an earlier run knows to stop. @type {symbol | null} */
     this.playing = null;
+    /** Rises whenever the stops are replaced. */
+    this.edition = 0;
+    /**
+     * What the table is given for a stop. With no turn, it waits for the next mover.
+     * @type {(stop: Stop) => {table: Stop["shown"], turn: import("../net/turn.js").Turn | null}}
+     */
+    this.dress = (stop) => ({ table: stop.shown, turn: null });
   }
 
   get stop() {
@@ -52,12 +58,23 @@ export class ReplayPlayer {
     this.playing = null;
     this.at = Math.max(0, Math.min(at, this.stops.length - 1));
     const { stop, table, seat, people } = this;
-    const scored = stop.events.some(({ event }) => event === "row");
+    const scored = stop.events.some((/** @type {{event: string}} */ { event }) => event === "row");
     // A table shows a deal's score when its sheet grows.
-    if (scored) table.show({ ...stop.shown, sheet: [] }, null, seat, people);
-    table.show(stop.shown, turnAt(stop), seat, people);
+    const { table: shown, turn } = this.dress(stop);
+    if (scored) table.show({ ...shown, sheet: [] }, null, seat, people);
+    table.show(shown, turn ?? turnAt(stop), seat, people);
     if (!scored) table.dismissScore();
     this.onChange();
+  }
+
+  /**
+   * @param {Stop[]} stops
+   * @param {number} at
+   */
+  replace(stops, at) {
+    this.stops = stops;
+    this.edition += 1;
+    this.jump(at);
   }
 
   moveOn() {
@@ -100,7 +117,11 @@ export class ReplayPlayer {
     if (!this.ended) {
       this.at += 1;
       this.table.dismissScore();
-      this.table.play(this.stop.steps, turnAt(this.stop));
+      const { table, turn } = this.dress(this.stop);
+      this.table.play(this.stop.steps, turn ?? turnAt(this.stop));
+      // Events say nothing of what the page has added to the table, such as the stones' numbers.
+      if (table !== this.stop.shown)
+        this.table.show(table, turn ?? turnAt(this.stop), this.seat, this.people);
     }
     if (this.ended) this.playing = null;
     this.onChange();

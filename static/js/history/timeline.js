@@ -1,4 +1,4 @@
-/** A replay's stops: the positions at which it can pause, worked out from a match's events alone. */
+/** The stops in the replay of a game with deals: the positions at which it can pause, worked out from a match's events alone. */
 
 import { advance, UNDRAWN } from "../surfaces/cards/state.js";
 import { withSuitSigns, wordsOn } from "../ui/cards.js";
@@ -83,21 +83,11 @@ function withoutSweep(before, events, after) {
 }
 
 /**
- * The stop that an address asks for: `move` counts from 0; `deal` is a deal's start, and `end` its end.
- * @param {Stop[]} stops
- * @param {URLSearchParams} query
+ * @param {Stop} stop
+ * @param {number} made
+ * @param {number} moves
  */
-export function stopAsked(stops, query) {
-  const [move, deal, end] = ["move", "deal", "end"].map((name) => Number.parseInt(query.get(name) ?? "", 10));
-  if ([move, deal, end].every(Number.isNaN)) return 0;
-  const found = stops.findIndex(({ table, mover, move: made }) =>
-    mover === null ? table.deal >= end || table.deal >= deal : made >= move || table.deal >= deal,
-  );
-  return found < 0 ? stops.length - 1 : found;
-}
-
-/** @param {Stop} stop */
-export const queryOf = ({ table, mover, move }) => (mover === null ? `end=${table.deal}` : `move=${move}`);
+export const placeOf = ({ table }, made, moves) => t("replay.place", { number: table.deal, made, moves });
 
 /**
  * What led to a stop: "Olya: Q♠". The name is apart, so that it alone is cut short where room is lacking.

@@ -27,6 +27,7 @@ import { unseenMoves } from "./slow/looking.js";
  * @typedef {object} Handlers
  * @property {(move: string) => Promise<string | null>} onMove resolves with the reason for a refusal, or null
  * @property {(piece: string) => Promise<string>} onWhy asks why a card or a piece cannot be played
+ * @property {() => Promise<string[] | null>} onSettle asks for the moves that settle a negotiation fairly
  * @property {() => void} onDismiss the viewer has put a deal's summary away
  * @property {() => string} game the game's id
  * @property {(table: Table) => void} onChange the score or the result on the screen has changed
@@ -120,6 +121,10 @@ export function mountSurface(root, room, createTable) {
     async onWhy(card) {
       const answer = await room.connection.request({ type: "why", card });
       return answer.type === "why" ? room.read(answer.text) : answer.type === "error" ? answer.message : "";
+    },
+    async onSettle() {
+      const answer = await room.command({ type: "settle" });
+      return answer?.type === "settlement" ? answer.moves : null;
     },
     onDismiss: waitForSummaries(room),
     game: () => room.info.game,

@@ -70,6 +70,10 @@ export function rustle() {
 /** A chime and a vibration, for when the viewer is wanted. */
 export function alertPlayer() {
   chime(659, 880);
+  vibrate();
+}
+
+export function vibrate() {
   // Before the first touch a browser refuses to vibrate, and complains.
   if (settings.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(40);
 }

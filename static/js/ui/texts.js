@@ -88,6 +88,8 @@ export function show(value, style, names = [], name = "") {
     case "literals":
       return Array.from(value, (item) => JSON.stringify(item)).join(", ");
     default:
-      return Number.isInteger(value) ? String(value).replace("-", "−") : String(value);
+      return typeof value === "number"
+        ? String(value).replace("-", "−").replace(".", t("number.point"))
+        : String(value);
   }
 }
