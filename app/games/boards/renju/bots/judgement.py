@@ -14,6 +14,7 @@ BUILDING = (2, 7, 4, 5, 6, 0)
 BLOCKING = (1, 5, 8, 3, 12, 20)
 TWO_THREATS = 200  # for a stone that makes a four and a three, or two threes
 AVERTED = 0.4  # the share of that for taking such a point from the opponent
+EVEN_AT, COST_OF_FOULS = 10, 10  # what Black must be ahead by in an opening, to stand no worse
 
 
 def point_values(position: Position, colour: Colour) -> Counter[Bit]:
@@ -48,7 +49,8 @@ def lead(position: Position, to_move: Colour) -> float:
     """How much better Black stands in an opening, where having the move is worth half a stone."""
     standing = _prospects(position, BLACK) - _prospects(position, WHITE)
     best = max(_gains(position, to_move), default=0)
-    return standing + (best if to_move == BLACK else -best) / 2
+    handicap = EVEN_AT + COST_OF_FOULS * position.can_foul(BLACK)
+    return standing + (best if to_move == BLACK else -best) / 2 - handicap
 
 
 def _gains(position: Position, colour: Colour) -> Iterator[int]:

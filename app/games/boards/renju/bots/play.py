@@ -15,6 +15,7 @@ from app.games.boards.renju.position import Position
 DEEPEST = 9  # threats in one attack
 ATTACK_SHARE = 0.45  # of the expert's time; the rest is for seeing that its move is safe
 CANDIDATES = 24
+VARIETY = 0.25  # chance adds up to this share to a point's value, so that no game can be learnt by heart
 EASY_SEES_FOUR, EASY_SEES_THREE, EASY_CHOICES = 0.85, 0.4, 8
 
 
@@ -67,7 +68,8 @@ def _is_dead(position: Position) -> bool:
 
 def _ranked(position: Position, colour: Colour, allowed: Bits, random: Random) -> list[Bit]:
     values, from_centre = point_values(position, colour), position.grid.from_centre
-    return sorted(each(allowed), key=lambda point: (-values[point], from_centre(point), random.random()))
+    blurred = {point: (value + 1) * random.uniform(1, 1 + VARIETY) for point, value in values.items()}
+    return sorted(each(allowed), key=lambda point: (-blurred.get(point, 0), from_centre(point)))
 
 
 def _among(ranked: list[Bit], points: Bits) -> list[Bit]:

@@ -74,9 +74,11 @@ class Attack:
 
     def _threats(self, own: Threats, theirs: Threats, depth: int, focus: Bits | None) -> list[Bit]:
         """The likeliest first. The last of a win must be two threats at once, or a four aimed at a foul."""
-        if focus is None or theirs.forks():
-            return list(each(own.fours if focus is None else own.fours & focus))
+        if focus is None:
+            return list(each(own.fours))
         threes, two_threes = own.threes()
+        if forks := theirs.forks():
+            return [*each(own.fours & focus), *each(threes & ~own.fours & theirs.blocks(forks))]
         doubles = two_threes | threes & own.fours
         lone_threes = threes & ~doubles & focus if depth > 1 else 0
         return [*each(doubles), *each(own.fours & ~doubles & focus), *each(lone_threes)]
