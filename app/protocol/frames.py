@@ -99,6 +99,9 @@ class RoomView(Struct, kw_only=True):
     totals: tuple[int, ...] | None
     sides: list[list[int]]
     levels: tuple[Level, ...]
+    coached: bool  # the coach can review its matches
+    shuffled: bool
+    next_black: int | None  # the seat that will start as Black, unless that is by lot
     seats: list[Holder]
     members: list[Person]
     removed: list[Person]

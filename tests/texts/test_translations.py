@@ -71,7 +71,7 @@ def test_every_message_named_in_a_page_or_a_script_has_a_text():
         for file in files
         for id in re.findall(r"\bt\(\s*[\"']([\w.-]+)[\"']\s*[,)]", file.read_text("utf-8"))
     }
-    for_surfaces = messages_in(APP / "games" / "boards" / "texts", "en", "surface")
+    for_surfaces = messages_in(APP / "games" / "boards" / "texts", "en")
     assert not named - catalogue("en").keys() - for_surfaces.keys() - {"name", "about"}
 
 

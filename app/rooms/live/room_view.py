@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 
 from app.bots import levels
+from app.bots.experts import expert_for
 from app.core.faces import bot_at
 from app.core.messages import Refused
 from app.engine import Level
 from app.engine.shuffles import commitment
-from app.games import find_game
+from app.games import all_games, find_game
 from app.protocol.frames import Evening, EventView, Fairness, Holder, Person, ProposalView, Result, RoomView
 from app.protocol.state import Proposal, RoomState
-from app.rooms.model.commands.starting import EVENING, all_willing, would_be_rated
+from app.rooms.model.commands.starting import EVENING, all_willing, fixed_dealer, would_be_rated
 from app.rooms.model.model import RoomModel
 
 
@@ -18,7 +19,8 @@ def room_view(
     model: RoomModel, names: Mapping[str, str], now: float, faces: Mapping[str, str] = {}
 ) -> RoomView:
     state, setup = model.state, model.state.match
-    sides, bot_levels = _from_the_rules(state)
+    sides, bot_levels, coached = _from_the_rules(state)
+    dealer = fixed_dealer(state)
     # Those who come back next week are not shown last week's tally as tonight's.
     is_tonight = state.status == "playing" or now - state.last_start <= EVENING
     return RoomView(
@@ -45,6 +47,9 @@ def room_view(
         totals=state.totals,
         sides=sides,
         levels=bot_levels,
+        coached=coached,
+        shuffled=state.game not in all_games() or find_game(state.game).has_cards,
+        next_black=None if dealer is None else 1 - dealer,
         seats=[Holder(seat.user, seat.user and names.get(seat.user), seat.bot) for seat in state.seats],
         members=[Person(user, names.get(user), faces.get(user)) for user in state.members],
         removed=[Person(user, names.get(user), faces.get(user)) for user in state.removed],
@@ -128,10 +133,10 @@ def _result(model: RoomModel, names: Mapping[str, str]) -> Result | None:
     )
 
 
-def _from_the_rules(state: RoomState) -> tuple[list[list[int]], tuple[Level, ...]]:
+def _from_the_rules(state: RoomState) -> tuple[list[list[int]], tuple[Level, ...], bool]:
     players = len(state.seats)
     try:
         options = find_game(state.game).resolve(players, state.options)
     except Refused:  # house rules that a correction no longer allows; the host can still choose others
-        return [[seat] for seat in range(players)], ("easy", "normal")
-    return options.sides(players), levels(state.game, options)
+        return [[seat] for seat in range(players)], ("easy", "normal"), False
+    return options.sides(players), levels(state.game, options), bool(expert_for(state.game, options))

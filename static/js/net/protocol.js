@@ -151,6 +151,9 @@
  * @property {number[] | null} totals
  * @property {number[][]} sides
  * @property {Level[]} levels
+ * @property {boolean} coached
+ * @property {boolean} shuffled
+ * @property {number | null} next_black
  * @property {Holder[]} seats
  * @property {Person[]} members
  * @property {Person[]} removed

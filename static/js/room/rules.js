@@ -137,7 +137,7 @@ export class Rules {
               list(usual),
             ),
           el("p", { class: "muted small" }, ofTheRoom.filter(Boolean).join(" ")),
-          fairnessNote(room),
+          room.info.shuffled && fairnessNote(room),
         ),
       ];
     });

@@ -28,7 +28,11 @@ export class Stage {
     this.skip = skipButton(room);
     this.watching = el("div", { class: "watching", hidden: true });
     this.strip = new SlowStrip(room, () => this.table.skipToEnd());
-    this.result = new ResultCard(room, () => this.setSeenMatch(null));
+    this.result = new ResultCard(
+      room,
+      () => this.setSeenMatch(null),
+      () => Boolean(this.table.isCovered),
+    );
     this.element = el(
       "div",
       { class: "stage" },

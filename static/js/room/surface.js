@@ -47,6 +47,7 @@ import { unseenMoves } from "./slow/looking.js";
  * @property {() => void} dismissScore
  * @property {() => Promise<void>} settled
  * @property {boolean} hasRaces
+ * @property {boolean} [isCovered] the result's card would hide the final position, so it starts folded
  *
  * @typedef {(root: HTMLElement, handlers: Handlers) => Surface} CreateSurface
  */

@@ -36,6 +36,9 @@ const PICTURES = {
   cloth: (cloth) => el("span", { "data-cloth": cloth }),
 };
 
+/** A surface that has no cards hides the other settings. */
+const FOR_ANY_GAME = ["cloth", "sound", "vibration", "tabTitle", "theme"];
+
 /** @typedef {typeof DEFAULTS} Settings */
 
 /** @type {Readonly<Settings>} */
@@ -56,6 +59,8 @@ export function settingsForm() {
   const controls = Object.entries(settings).map(([name, value]) =>
     typeof value === "boolean" ? checkbox(name, value) : (name in PICTURES ? gallery : menu)(name, value),
   );
+  for (const [at, name] of Object.keys(settings).entries())
+    if (!FOR_ANY_GAME.includes(name)) controls[at].dataset.for = "cards";
   return el("div", { class: "settings" }, ...controls);
 }
 

@@ -1,12 +1,10 @@
 """Starting a match, and whether it counts for ratings."""
 
-from random import Random
-
 from app.core.errors import Stale
 from app.core.faces import first_bot
 from app.core.messages import Msg, Refused
 from app.engine import Level
-from app.games import find_game
+from app.games import all_games, find_game
 from app.protocol.state import RoomState, Seat, Setup
 from app.rooms.model.commands import seating
 from app.rooms.model.commands.context import CommandContext
@@ -85,14 +83,14 @@ def would_be_rated(state: RoomState) -> bool:
 def begin(model: RoomModel, state: RoomState, now: float) -> Change:
     find_game(state.game).resolve(len(state.seats), state.options)
     random, stacked, table = model.site.random, state.stacked, state.event
-    dealer = stacked.dealer if stacked else table.duplicate_dealer if table else None
+    dealer = stacked.dealer if stacked else table.duplicate_dealer if table else fixed_dealer(state)
     entropy = {} if table and table.is_duplicate else state.entropy  # every table must have the same cards
     if daily := state.daily:
         dealer, entropy = daily.dealer, {}
     setup = Setup(
         id=random.randbytes(10).hex(),
         started_at=now,
-        dealer=_first_dealer(state, random) if dealer is None else dealer,
+        dealer=random.randrange(len(state.seats)) if dealer is None else dealer,
         seed=state.seed,
         entropy=tuple(entropy.get(seat.user or "", "") for seat in state.seats),
         totals=state.totals,
@@ -122,21 +120,21 @@ def begin(model: RoomModel, state: RoomState, now: float) -> Change:
     return Change("start", state)
 
 
+def fixed_dealer(state: RoomState) -> int | None:
+    """Of the next match, where that decides colours: a rematch changes them, and friends choose by seat."""
+    listing = all_games().get(state.game)
+    if not listing or not listing.rules.has_colours:
+        return None
+    if state.match:
+        return 1 - state.match.dealer
+    return None if state.is_strict else 1
+
+
 def add_entropy(context: CommandContext, hex: str) -> RoomState:
     context.own_seat()
     state = context.state
     kept = {user: given for user, given in state.entropy.items() if user in state.people}
     return state.but(entropy=kept | {context.user: hex.lower()})
-
-
-def _first_dealer(state: RoomState, random: Random) -> int:
-    """Where that decides the colours, a rematch changes them, and friends choose them by their seats."""
-    if find_game(state.game).rules.has_colours:
-        if state.match:
-            return 1 - state.match.dealer
-        if not state.is_strict:
-            return 1
-    return random.randrange(len(state.seats))
 
 
 def _ask_for_match(context: CommandContext, *, rotate: bool) -> Change:

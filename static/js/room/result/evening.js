@@ -63,9 +63,18 @@ export function historyLinks(room) {
  */
 export function reviewLink(room) {
   const { match, matchSeat, info } = room;
+  // A game with no cards has no coach, and is studied in its replay.
+  if (!info.shuffled && canSeeHistory(room))
+    return {
+      id: "study",
+      icon: "hint",
+      label: t("study.open"),
+      href: `/matches/${match}/replay`,
+      newTab: room.isPlayer,
+    };
   return (
     matchSeat !== null &&
-    info.levels.includes("expert") &&
+    info.coached &&
     !info.event?.duplicate && {
       id: "coach",
       icon: "hint",

@@ -23,7 +23,7 @@ import { forfeitText } from "../notices/forfeits.js";
  */
 
 const MOST_HEROES = 2;
-const DEAL_COUNTS = ["fools", "wins", "losses"];
+const DEAL_COUNTS = ["fools", "games", "wins", "losses"];
 
 /** A score that only counts deals says nothing of a match's first, or only, one. @param {Table} table */
 export const hasFigures = ({ sheet, totals, over, layout }) =>

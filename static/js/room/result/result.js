@@ -26,8 +26,10 @@ export class ResultCard {
   /**
    * @param {Room} room
    * @param {() => void} leave for the waiting room
+   * @param {() => boolean} mustNotCover whether the table is to stay wholly in sight at first
    */
-  constructor(room, leave) {
+  constructor(room, leave, mustNotCover) {
+    this.mustNotCover = mustNotCover;
     this.room = room;
     this.leave = leave;
     this.usher = new Usher(room);
@@ -60,6 +62,8 @@ export class ResultCard {
    * @returns {string} its title
    */
   draw(result, table) {
+    // On a short screen the card would cover the very thing that has ended the game.
+    if (this.unmarked === this.room.match && this.mustNotCover()) this.isFolded = true;
     const { room, isFolded } = this;
     const outcome = outcomeOf(room, result, table);
     const faces = room.matchSeats.map((_, seat) => faceAt(room, seat));

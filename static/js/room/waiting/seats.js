@@ -87,9 +87,12 @@ export function openSeat(room, seat) {
  * @param {Room} room
  */
 export function drawSeats(element, room) {
-  const { seats, sides, totals, faces, bots } = room.info;
+  const { seats, sides, totals, faces, bots, next_black } = room.info;
   const spots = places(seats.length);
-  const remarks = seats.map(({ user, bot }) => labelsOf(room, user, bot));
+  const remarks = seats.map(({ user, bot }, seat) => {
+    const colour = next_black !== null && t(seat === next_black ? "colour.b" : "colour.w");
+    return [colour, labelsOf(room, user, bot)].filter(Boolean).join(" · ");
+  });
   const usable = seats.map((_, seat) => seatActions(room, seat).flat().some(Boolean));
   element.style.setProperty("--rows", String(Math.max(1, Math.floor((seats.length - 1) / 2))));
   refill(element, [seats, sides, totals, remarks, usable, faces, bots], () => {

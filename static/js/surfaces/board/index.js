@@ -20,6 +20,8 @@ import { View } from "./view.js";
  *   {onMove: (move: string) => Promise<string | null>, reviewing?: boolean}} Handlers
  */
 
+/** Neither tall enough for the result beneath the board, nor wide enough for it beside. */
+const RESULT_COVERS = "(max-height: 739px) and (max-aspect-ratio: 3/2)";
 const SLIDE_MILLIS = 160;
 const BETWEEN_MISSED_MILLIS = 700;
 /** Stone on wood. @type {import("../../ui/alerts.js").Note[]} */
@@ -158,6 +160,10 @@ class BoardTable {
     this.view.players.find((player) => player.seat === seat)?.say(text);
   }
 
+  get isCovered() {
+    return matchMedia(RESULT_COVERS).matches;
+  }
+
   /** A game on a board has no summary between deals. */
   dismissScore() {}
 
@@ -186,7 +192,7 @@ class BoardTable {
       // A match that begins from a position comes with all the moves that led to it.
       state.news = this.inWords(events.slice(events.indexOf(last)));
       state.suggested = null;
-      view.announce([state.names[last.seat], state.news].filter(Boolean).join(": "));
+      view.announce([state.names[last.seat], state.news || read(last.text)].filter(Boolean).join(": "));
     }
     const isOwn = last !== null && last.move === state.sending;
     this.takeTurn(turn, arrived, acts.length === 1, isOwn);
@@ -207,6 +213,7 @@ class BoardTable {
   inWords(events) {
     const lines = events.map((event) => {
       if (event.event !== "act" && event.event !== "say") return "";
+      if (event.event === "act" && this.handlers.reviewing) return ""; // the replay's own page names the move
       const text = read(event.text, this.state.names);
       return event.event === "act" && event.number
         ? t("board.numbered", { number: event.number, text })

@@ -67,16 +67,15 @@ export class PlayerView {
    */
   drawClock({ turn, arrived }) {
     const age = performance.now() - arrived;
-    // During a negotiation the deadline is everybody's, and the bar shows it.
-    const own = turn.negotiating ? { ...turn, deadlines: {} } : turn;
-    const deadline = own.deadlines?.[this.seat];
-    const limit = own.clock && own.clock <= LONGEST_SHOWN ? own.clock * 1000 : 0;
+    const deadline = turn.deadlines?.[this.seat];
+    const limit = turn.clock && turn.clock <= LONGEST_SHOWN ? turn.clock * 1000 : 0;
     const forMove = limit > 0 && {
       millis: Math.min(limit, (deadline ?? Number.POSITIVE_INFINITY) - age),
       periods: 0,
       running: deadline !== undefined,
     };
-    const shown = readBank(own, this.seat, age) ?? forMove;
+    // During a negotiation the deadline is everybody's, and the bar shows it.
+    const shown = !turn.negotiating && (readBank(turn, this.seat, age) ?? forMove);
     this.clock.hidden = !shown;
     if (!shown) return false;
     const { millis, periods, running } = shown;
@@ -108,8 +107,10 @@ export class PlayerView {
     const { verbs, game } = table.layout;
     const held = Object.entries(table.hands[colour] ?? {}).filter(([, count]) => count > 0);
     const isMovers = colour === moverColour(state) && state.turn.legal.length > 0;
+    const holds = Object.values(verbs).some(({ args }) => args.includes("piece"));
+    this.element.toggleAttribute("data-holds", holds);
     setAttributes(this.hand, {
-      hidden: !Object.values(verbs).some(({ args }) => args.includes("piece")),
+      hidden: !holds,
       "aria-label": t("board.hand"),
     });
     refill(this.hand, [held, colour, markings()], () =>

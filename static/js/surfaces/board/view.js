@@ -13,7 +13,9 @@ import { colourOf, nearSeat } from "./state.js";
 const CLOCK_MILLIS = 200;
 /** The least width that the players and the bar need beside the board. */
 const SIDE_WIDTH = 250;
+const SIDE_SHARE = 0.33;
 const ROOM_FOR_TIPS = 640;
+const ROOM_FOR_HANDS = 570;
 const PLACING = "placing";
 
 export class View {
@@ -56,6 +58,7 @@ export class View {
     setAttributes(element, {
       "data-sideways": sideways,
       "data-short": height < (sideways ? 440 : ROOM_FOR_TIPS),
+      "data-tight": !sideways && height < (this.handlers.reviewing ? ROOM_FOR_TIPS : ROOM_FOR_HANDS),
       "data-near": colourOf(state.table, near),
       "data-over": state.table.over && !this.handlers.reviewing,
       "data-reviewing": this.handlers.reviewing,
@@ -95,7 +98,7 @@ export class View {
     const padding = Number.parseFloat(getComputedStyle(this.element).paddingBottom);
     this.board.fit(
       sideways
-        ? Math.min(height * 0.97, width - SIDE_WIDTH)
+        ? Math.min(height * 0.97, width - Math.max(SIDE_WIDTH, width * SIDE_SHARE))
         : Math.min(width - 2, height - taken - padding - 6),
     );
   }
