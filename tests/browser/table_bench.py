@@ -116,7 +116,8 @@ class Bench:
         self.people = people_of(game, names)
         self.reader = Reader(language, game.id, names)
         self.next_move = Bots(game).next_move
-        page.evaluate("args => bench.open(...args)", [language, game.id, speed, reviewing, teaching])
+        how = [language, game.id, speed, reviewing, teaching, game.surface]
+        page.evaluate("args => bench.open(...args)", how)
         self.show()
 
     @property

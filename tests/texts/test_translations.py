@@ -10,6 +10,7 @@ from app.texts.catalogue import SHARED, messages_in
 from app.texts.reader import PLACEHOLDER
 
 APP = DATA / "app"
+TILES = DATA / "static/js/surfaces/tiles"
 FOLDERS = [SHARED, *sorted(APP.glob("games/**/texts"))]
 
 
@@ -64,15 +65,23 @@ def test_every_message_named_in_the_source_has_a_text():
     assert not missing
 
 
-def test_every_message_named_in_a_page_or_a_script_has_a_text():
-    files = [*DATA.glob("templates/**/*.html"), *DATA.glob("static/**/*.js")]
-    named = {
+def named_in(files):
+    return {
         id
         for file in files
         for id in re.findall(r"\bt\(\s*[\"']([\w.-]+)[\"']\s*[,)]", file.read_text("utf-8"))
     }
-    for_surfaces = messages_in(APP / "games" / "boards" / "texts", "en")
-    assert not named - catalogue("en").keys() - for_surfaces.keys() - {"name", "about"}
+
+
+def test_every_message_named_in_a_page_or_a_script_has_a_text():
+    files = [*DATA.glob("templates/**/*.html"), *DATA.glob("static/**/*.js")]
+    named = named_in(file for file in files if not file.is_relative_to(TILES))
+    for_surfaces = messages_in(APP / "games" / "boards" / "texts", "en").keys()
+    assert not named - catalogue("en").keys() - for_surfaces - {"name", "about"}
+
+
+def test_every_message_named_at_the_mahjong_table_has_a_text():
+    assert not named_in(TILES.rglob("*.js")) - catalogue("en", "mahjong").keys()
 
 
 @pytest.mark.parametrize(

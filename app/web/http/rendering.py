@@ -91,6 +91,7 @@ templates.globals.update(
     value_in_words=value_in_words,
     is_withheld=is_withheld,
 )
+templates.tests["tile"] = lambda face: re.fullmatch(r"\d[mpsz]", face or "")
 templates.filters.update(suited=suited, with_suit_signs=with_suit_signs, ago=ago, time_left=time_left)
 
 

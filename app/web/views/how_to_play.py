@@ -49,7 +49,8 @@ def _fence(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: An
         return RendererHTML.fence(renderer, tokens, at, options, env)
     lines = [line.partition("|") for line in tokens[at].content.splitlines() if line.strip()]
     pictures = [(faces.split(), caption.strip()) for faces, _, caption in lines]
-    return templates.get_template("games/pictures.html").render(pictures=pictures, t=env["t"])
+    page = templates.get_template("games/pictures.html")
+    return page.render(pictures=pictures, t=env["t"], static=static_prefix())
 
 
 def _text(renderer: RendererHTML, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:

@@ -38,7 +38,8 @@ export function stopsOf(opening, all) {
   };
   for (const [at, event] of all.entries()) {
     if (event.event === "act") {
-      stopAt(at, event.seat);
+      // A secret answer shows nothing until the last one is in.
+      if (event.verb !== "answer" || all[at - 1].event !== "act") stopAt(at, event.seat);
       move += 1;
     } else if (event.event === "deal" && at > 0) stopAt(at, null);
     table = advance(table, event);
@@ -109,6 +110,7 @@ export function captionOf(stop, names) {
 function inWords({ table, events: [act, ...effects] }, names) {
   if (act.event !== "act") return t("replay.dealt");
   if (act.seat < 0) return t("replay.time");
+  if (act.verb === "answer") return answersInWords(effects, names);
   const [first] = effects;
   const { args } = table.layout.verbs[act.verb];
   const takesCard = args.some(({ kind }) => kind === "card" || kind === "position");
@@ -120,4 +122,21 @@ function inWords({ table, events: [act, ...effects] }, names) {
   const card = face ? (wordsOn(face) ?? show(face, "card")) : "";
   const verb = face && act.verb === "play" ? "" : t(`verb.${act.verb}`);
   return [`${names[act.seat]}:`, verb, card].filter(Boolean).join(" ");
+}
+
+/**
+ * What came of the answers to a discard: a call, or else the next draw.
+ * @param {TableEvent[]} effects
+ * @param {readonly string[]} names
+ */
+function answersInWords(effects, names) {
+  const [said] = effects.flatMap((event) => (event.event === "say" ? [event] : []));
+  if (said) return [names[said.seat ?? -1], read(said.text, names)].filter(Boolean).join(": ");
+  const [drawn] = effects.flatMap((event) =>
+    event.event === "move" && event.to.startsWith("drawn") ? [event] : [],
+  );
+  const seat = Number(drawn?.to.split(":")[1]);
+  return drawn
+    ? read({ id: "tiles.draws", seat, tile: wordsOn(drawn.cards[0]) }, names)
+    : read({ id: "verb.pass" });
 }

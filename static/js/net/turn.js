@@ -14,6 +14,7 @@
  * @property {number[]} waiting
  * @property {Moment | null} moment
  * @property {import("./protocol.js").SummaryView} [summary] while play waits for people to read a row of the sheet
+ * @property {boolean} [answering] those waited for give answers that are secret until all are in
  * @property {boolean} [negotiating] all seats act at will, and share one deadline
  * @property {Record<string, number>} [deadlines] by seat, for the clocks that are running
  * @property {number | null} [clock] seconds for a move

@@ -226,14 +226,15 @@ export class Room {
       Object.assign(this, Object.fromEntries(changed));
       this.info = frame.room ?? this.info;
       this.code = this.info.code;
-      const { legal, prompt, captions, waiting, moment, negotiating, clock, deadlines, summary } = frame;
+      const { legal, prompt, captions, waiting, moment, clock, deadlines, summary } = frame;
+      const phase = { answering: frame.answering, negotiating: frame.negotiating };
       const { seats, forfeits } = this.info;
       const banks = frame.banks?.map((bank, seat) =>
         seats[seat].user && !forfeits.some((one) => one.seat === seat) ? bank : null,
       );
       const byoyomi = this.info.bank?.byoyomi;
       const times = { clock, deadlines, banks, byoyomi };
-      this.turn = { legal, prompt, captions, waiting, moment, negotiating, summary, ...times };
+      this.turn = { legal, prompt, captions, waiting, moment, summary, ...phase, ...times };
       const { starts_in, no_shows_in, forfeits_in, lapses_in, refusable_in } = frame;
       this.countdowns = { starts_in, no_shows_in, forfeits_in, lapses_in, refusable_in };
       this.updatedAt = performance.now();

@@ -1,6 +1,6 @@
-/** Cards as elements; cards.css draws them. */
+/** Cards and mahjong tiles as elements; cards.css and tiles.css draw them. */
 
-import { el, fill, setAttributes } from "./dom.js";
+import { el, fill, setAttributes, svg } from "./dom.js";
 import { hasText, SUIT_SIGNS, t } from "./texts.js";
 
 /**
@@ -12,6 +12,8 @@ const LONGEST_UNBROKEN = 11;
 const SIGN = /((?:10|[2-9JQKAВДКТ])?[♣♦♥♠])/;
 const PICTURE = /^(?![♣♦♥♠])(\p{Extended_Pictographic}\uFE0F?)\s*(.*)$/u;
 const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
+const TILE = /^\d[mpsz]$/;
+const TILE_FACES = new URL("../../art/tiles.svg", import.meta.url);
 
 /**
  * The words on a card that is not from the usual deck. A game's own card has them under `card.<name>`.
@@ -20,6 +22,7 @@ const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
 export function wordsOn(face) {
   if (face === null || STANDARD.test(face)) return null;
   if (face[0] === ":") return t(face.slice(1));
+  if (TILE.test(face)) return t(`tile.${face}`);
   return hasText(`card.${face}`) ? t(`card.${face}`) : face;
 }
 
@@ -67,11 +70,23 @@ function typeSize(words, tall) {
   );
 }
 
+/** @param {string} tile */
+export const tileFace = (tile) =>
+  svg("svg", { viewBox: "0 0 60 80" }, svg("use", { href: `${TILE_FACES}#${tile}` }));
+
+/** @param {readonly string[][]} groups of tiles, as of a hand and its sets */
+export const tileGroups = (groups) =>
+  el("div", { class: "tile-groups" }, ...groups.map((tiles) => el("span", {}, ...tiles.map(cardElement))));
+
 /**
- * A picture of a card.
+ * A picture of a card or a tile.
  * @param {Face} face
  */
 export function cardElement(face) {
+  if (face && TILE.test(face)) {
+    const names = { "data-card": face, role: "img", "aria-label": cardName(face) };
+    return el("span", { class: "mahjong-tile", ...names }, tileFace(face));
+  }
   const element = el("span", { class: "card", role: "img" });
   paintCard(element, face);
   return element;

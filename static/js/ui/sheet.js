@@ -3,7 +3,7 @@
  * `templates/history/sheet.html` draws the same without a script; `tests/browser/test_sheet.py` holds them equal.
  */
 
-import { withSuitSigns } from "./cards.js";
+import { tileGroups, withSuitSigns } from "./cards.js";
 import { el } from "./dom.js";
 import { read, show, t } from "./texts.js";
 
@@ -172,7 +172,10 @@ function sheetRow(row, sides, names) {
  * @param {string} [unit] the layout's, for a deal's score that stands apart from its sheet
  */
 export function dealScore(row, sides, names, unit) {
-  const notes = row.notes.map((note) => el("p", { class: "deal-note" }, withSuitSigns(read(note, names))));
+  const notes = row.notes.flatMap((note) => [
+    el("p", { class: "deal-note" }, withSuitSigns(read(note, names))),
+    note.pictures && tileGroups(note.pictures),
+  ]);
   const accounts = sides.map((side) => {
     const [seat] = side;
     const players = side.flatMap((one) => row.players?.[one] ?? []);

@@ -210,7 +210,9 @@ export class Chat {
     refill(this.log, [this.removals, muted(), room.you, room.info.public, room.info.names], () =>
       this.lines.filter(({ user }) => !isMuted(user)).map((line) => this.lineOf(line)),
     );
-    const nudges = room.turn.waiting.map((seat) => {
+    // Who is slow to answer a discard may have a call, so is named only once that has become a hold-up.
+    const waited = room.turn.answering && !room.info.slow ? [] : room.turn.waiting;
+    const nudges = waited.map((seat) => {
       const action = nudge(room, seat);
       const run = () => room.command({ type: "nudge", seat }).then((sent) => sent && this.onQuickSend());
       return (

@@ -9,11 +9,24 @@ import { t } from "../../ui/texts.js";
 /** Where the room does not wait, as for a watcher of bots, the summary goes by itself after this long. */
 const READING_MILLIS = 7000;
 
+/**
+ * @typedef {Pick<import("./view/view.js").State, "table" | "names" | "seat" | "turn" | "latest" | "reviewing"
+ *   | "paused">} State
+ *
+ * @typedef {object} View what this needs of a table, of cards or of tiles
+ * @property {State} state
+ * @property {{panel: HTMLElement | null, show(row: import("./state.js").Row, state: State): void,
+ *   runOut(millis: number | null): void, hide(): void}} summary
+ * @property {(text: string) => void} announce
+ * @property {() => void} stopClocks
+ * @property {() => void} draw
+ */
+
 export class SummaryHold {
   /**
-   * @param {import("./view/view.js").View} view
+   * @param {View} view
    * @param {import("./playback.js").Playback} playback
-   * @param {import("./move-sender.js").MoveSender} sender
+   * @param {{refresh(): void}} sender
    * @param {() => void} onDismiss
    */
   constructor(view, playback, sender, onDismiss) {
@@ -31,8 +44,9 @@ export class SummaryHold {
   /**
    * Show the last row of the sheet.
    * @param {boolean} overtaken the next deal has been sent already
+   * @param {number | null} [millis] for which it then stays, or null for as long as the viewer likes
    */
-  show(overtaken) {
+  show(overtaken, millis = READING_MILLIS) {
     const { view, playback } = this;
     const { state } = view;
     const row = state.table.sheet[state.table.sheet.length - 1];
@@ -42,13 +56,12 @@ export class SummaryHold {
     const scores = row.scores.map((score, seat) => `${state.names[seat]}: ${score}`);
     view.announce([t("sheet.deal", { number: row.deal }), ...scores].join(". "));
     const unawaited = overtaken && !state.reviewing;
-    if (unawaited) this.timer = setTimeout(() => this.release(), READING_MILLIS);
+    if (unawaited && millis) this.timer = setTimeout(() => this.release(), millis);
     // With no animation there is no play to miss.
     if (unawaited && Number.isFinite(playback.speed)) playback.held = state.paused = true;
     if (playback.held || state.latest.summary) {
       state.turn = NO_TURN;
-      view.plates.runClocks(NO_TURN, 0);
-      view.promptBar.runCountdown(null, 0);
+      view.stopClocks();
     }
     this.sender.refresh();
     view.draw();

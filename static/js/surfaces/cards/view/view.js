@@ -1,5 +1,6 @@
 /** Everything that is on the screen, drawn from one state. */
 
+import { NO_TURN } from "../../../net/turn.js";
 import { el, fill, setAttributes } from "../../../ui/dom.js";
 import { t } from "../../../ui/texts.js";
 import { Choice } from "../choice.js";
@@ -114,6 +115,11 @@ export class View {
     this.sizedFor = "";
     /** Called once the buttons are in their places. */
     this.onDraw = () => {};
+  }
+
+  stopClocks() {
+    this.plates.runClocks(NO_TURN, 0);
+    this.promptBar.runCountdown(null, 0);
   }
 
   /** Start afresh, for another match or another seat. */
