@@ -1,5 +1,6 @@
 from app.engine.thinking import Thinker
-from app.games.boards.go.bot import think
+from app.games.boards.go.bot import explain, think
+from app.games.boards.go.marking import settle
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.rules import Go
 from app.games.listing import Listing
@@ -7,9 +8,10 @@ from app.games.listing import Listing
 LISTING = Listing(
     rules=Go,
     options=GoOptions,
-    bot=Thinker(think),
+    bot=Thinker(think, settle=settle),
     usual_players=2,
     minutes=12,
     emblem=". b w ; b w . ; . b w",
     children=True,
+    explain=explain,
 )

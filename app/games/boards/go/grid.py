@@ -48,6 +48,12 @@ class Grid:
         """Every point that is beside one of these."""
         return (points << 1 | points >> 1 | points << self.stride | points >> self.stride) & self.all
 
+    def spread(self, points: Points, steps: int) -> Points:
+        """Every point within so many steps of one of these."""
+        for _ in range(steps):
+            points |= self.around(points)
+        return points
+
     def diagonal(self, points: Points) -> Points:
         sideways = (points << 1 | points >> 1) & self.all
         return (sideways << self.stride | sideways >> self.stride) & self.all
@@ -73,6 +79,12 @@ class Grid:
     def smothered(self, stones: Points, occupied: Points) -> Points:
         """The stones whose chains have no liberty."""
         return stones ^ self.flood(self.around(self.all ^ occupied), stones)
+
+    def is_eye(self, point: Points, own: Points, foe: Points) -> bool:
+        """Whether `own` surrounds an empty point, with too few of `foe` at its corners to make it false."""
+        corners = self.diagonal(point)
+        allowed = 1 if corners.bit_count() == 4 else 0
+        return not self.around(point) & ~own and (corners & foe).bit_count() <= allowed
 
     def place(self, own: Points, foe: Points, point: Points) -> tuple[Points, Points] | None:
         """Both sides' stones after one of `own` goes on an empty point; none if that is suicide."""
