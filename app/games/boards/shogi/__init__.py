@@ -1,5 +1,7 @@
 from app.engine.thinking import Thinker
 from app.games.boards.shogi.bot import think
+from app.games.boards.shogi.files import CSA, KIF
+from app.games.boards.shogi.hints import explain
 from app.games.boards.shogi.options import ShogiOptions
 from app.games.boards.shogi.rules import Shogi
 from app.games.listing import Listing
@@ -11,4 +13,6 @@ LISTING = Listing(
     usual_players=2,
     minutes=30,
     emblem=". wK . ; . . . ; bG b+R bS",
+    formats=(KIF, CSA),
+    explain=explain,
 )

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.engine import Msg, Refused
-from app.engine.boards import BLACK, WHITE, Colour, other
+from app.engine.boards import BLACK, WHITE, Colour, Point, other
 from app.games.boards.shogi.pieces import (
     BOARD,
     FULL_SET,
@@ -96,7 +96,7 @@ def _read_board(text: str) -> Pieces:
     ranks = text.split("/")
     if len(ranks) != len(RANKS):
         raise Refused(Msg("position.ranks", count=len(ranks)))
-    pieces = {}
+    pieces: dict[Point, str] = {}
     for rank, written in zip(RANKS, ranks, strict=True):
         items = re.findall(_RANK_ITEM, written)
         row: list[str | None] = []
