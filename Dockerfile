@@ -3,9 +3,10 @@ FROM python:3.11-slim-bookworm
 ENV PYTHONUNBUFFERED=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 WORKDIR /source
 
-# On a Raspberry Pi, psycopg is installed without its own copy of this library.
+# On a Raspberry Pi, psycopg is installed without its own copy of libpq. The other two are experts.
 # hadolint ignore=DL3008
-RUN apt-get update && apt-get install -y --no-install-recommends libpq5 && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends libpq5 gnugo fairy-stockfish \
+    && rm -rf /var/lib/apt/lists/*
 
 COPY requirements.lock ./
 RUN pip install --no-cache-dir -r requirements.lock

@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.core.command_lines import split_command
 from app.core.origins import tidy_origin
 
 Access: TypeAlias = Literal["open", "invite"]
@@ -41,6 +42,8 @@ class Settings(BaseSettings):
     log_level: Literal["info", "warning", "error"] = "warning"
     stall_seconds: float = Field(0.25, ge=0.01)  # the event loop's lag from which it is logged
     bot_workers: int = Field(2, ge=1)
+    gtp_engine: str | None = None  # a command line, or `off`; otherwise the usual program is looked for
+    usi_engine: str | None = None
     away_seconds: float = Field(60, gt=0)  # with no socket; twice as long forfeits a public match
     idle_seconds: float = Field(120, gt=0)  # with no move
     host_away_seconds: float | None = None  # until a member acts as host; `away_seconds` unless set
@@ -90,6 +93,14 @@ class Settings(BaseSettings):
         if url and not tidy_origin(url):
             raise ValueError("it must look like https://cards.example.org, with no path")
         return url and tidy_origin(url)
+
+    @field_validator("gtp_engine", "usi_engine")
+    @classmethod
+    def _as_a_command(cls, line: str | None) -> str | None:
+        try:
+            return line.strip() if line and split_command(line) else None
+        except ValueError:
+            raise ValueError("it must be a command line whose quotes are closed, or off") from None
 
     @field_validator("backups")
     @classmethod

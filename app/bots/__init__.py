@@ -3,18 +3,21 @@
 from random import Random
 from typing import Any
 
-from app.bots.budget import BOARD_SECONDS, Budget
+from app.bots.budget import BOARD_SECONDS, USUAL_PLAYOUTS, Budget
+from app.bots.engines import Task, command_for, engine_move
 from app.bots.experts import expert_for
 from app.bots.search import Choice, best_choice
 from app.engine import Level, Options, Sight
 from app.engine.thinking import Thinker
 from app.games import find_game
 
+FEWEST_FOR_AN_ENGINE = 100  # playouts; a smaller count asks for an answer at once
+
 
 def levels(game_id: str, options: Options) -> tuple[Level, ...]:
     """What a table with these house rules can offer, the weakest first."""
     bot = find_game(game_id).bot
-    has_expert = bot.has_expert if isinstance(bot, Thinker) else expert_for(game_id, options)
+    has_expert = _has_expert(bot, options) if isinstance(bot, Thinker) else expert_for(game_id, options)
     return ("easy", "normal", "expert") if has_expert else ("easy", "normal")
 
 
@@ -57,6 +60,8 @@ def choose_plan(
             return best_choice(decision, random, budget)
     bot = find_game(sight.game).bot
     if isinstance(bot, Thinker):
+        if level == "expert" and (move := _ask_engine(bot, sight, random, playouts, share)):
+            return Choice(move)
         level = "normal" if level == "expert" and not bot.has_expert else level
         move = bot.think(sight, level, random, Budget(playouts, BOARD_SECONDS * share))
     else:
@@ -70,3 +75,16 @@ def settle(sight: Sight[Any], random: Random) -> list[str]:
     if not isinstance(bot, Thinker) or not bot.settle:
         return []
     return bot.settle(sight, random, Budget(seconds=BOARD_SECONDS))
+
+
+def _has_expert(bot: Thinker, options: Options) -> bool:
+    return bot.has_expert or bool(bot.engine and bot.engine.plays(options) and command_for(bot.engine))
+
+
+def _ask_engine(
+    bot: Thinker, sight: Sight[Any], random: Random, playouts: int | None, share: float
+) -> str | None:
+    if not bot.engine or (playouts is not None and playouts < FEWEST_FOR_AN_ENGINE):
+        return None
+    effort = share if playouts is None else playouts / USUAL_PLAYOUTS
+    return engine_move(bot.engine, sight, Task(effort, playouts is not None, random.randrange(1, 2**31)))

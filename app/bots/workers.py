@@ -1,6 +1,7 @@
 """Worker processes that never outlive the process that started them."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
+
+from app.bots.engines import EngineSettings, configure, configured
+from app.logs import start_logging
 
 T = TypeVar("T")
 
@@ -68,13 +72,17 @@ class Worker:
 def start_workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:
     """Up to `count` processes, each started when first needed. A fork would inherit the server's sockets."""
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, context, initializer=_init_worker, initargs=(niceness,))
+    inherited = niceness, configured(), logging.getLogger("app").level
+    return ProcessPoolExecutor(count, context, initializer=_init_worker, initargs=inherited)
 
 
-def _init_worker(niceness: int) -> None:
+def _init_worker(niceness: int, engines: EngineSettings, log_level: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     if sys.platform != "win32":
         os.nice(niceness)
+    if log_level:
+        start_logging(logging.getLevelName(log_level))
+    configure(engines)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

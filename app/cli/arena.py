@@ -8,6 +8,7 @@ import click
 
 from app.bots import levels
 from app.bots.arena import Contest, Estimate, Player, Standing, standings
+from app.cli._engines import use_the_servers_engines
 from app.core.messages import Refused
 from app.engine import Level
 from app.games import find_game
@@ -60,6 +61,7 @@ def command(
     """Play bots against each other at GAME, on the same deals in every seating."""
     if deals and matches:
         raise click.UsageError("Give either --deals or --matches.")
+    use_the_servers_engines()
     contest = Contest(game, bots, options, whole_matches=bool(matches), seed=seed, playouts=playouts)
     _check(contest)
     unit, count = ("matches", matches) if matches else ("deals", deals or USUAL_DEALS)

@@ -6,6 +6,7 @@ import click
 from app.bots import choose
 from app.bots.budget import USUAL_PLAYOUTS
 from app.bots.coach.teachers import hint
+from app.cli._engines import use_the_servers_engines
 from app.cli._records import in_words, record_file, record_of, records_in
 from app.core.messages import Refused
 from app.engine import Level
@@ -27,6 +28,7 @@ class NoSuchSeat(Exception):
 @click.option("--why", is_flag=True, help="Follow the move with a tab and its reason, where there is one.")
 def command(file: BinaryIO, seat: int | None, level: Level, seed: int | None, why: bool) -> None:
     """Print a bot's move for each record in FILE (- for standard input), or an empty line for none."""
+    use_the_servers_engines()
     failed = False
     for found in records_in(file):
         move = trouble = None

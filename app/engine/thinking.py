@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Protocol
 
 from app.engine.cards.sight import Level, Sight
+from app.engine.outside import OutsideEngine
 
 
 class Allowance(Protocol):
@@ -24,3 +25,4 @@ class Thinker:
     has_expert: bool = False
     # During a negotiation: the moves that lead to a fair settlement, which the table offers in one tap.
     settle: Callable[[Sight[Any], Random, Allowance], list[str]] | None = None
+    engine: OutsideEngine | None = None

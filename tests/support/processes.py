@@ -33,10 +33,11 @@ def is_listening(port):
 
 
 def program(name):
-    # Debian keeps the programs of the Postgres server off the PATH, and PgBouncer off a user's.
+    # Debian keeps the programs of the Postgres server and engines off the PATH, and PgBouncer off a user's.
     found = (
         shutil.which(name)
         or shutil.which(name, path="/usr/sbin")
+        or shutil.which(name, path="/usr/games")
         or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None)
     )
     return str(found or pytest.skip(f"NO {name.upper()}: install it, and put it on the PATH"))

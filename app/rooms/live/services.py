@@ -5,6 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
+from app.bots import engines
 from app.bots.pool import Pool
 from app.bots.workers import Worker
 from app.moderation.policy import SitePolicy
@@ -37,6 +38,7 @@ class Services:
         prefix = f"kozyr:{self.database.url.database}"
         self.bus = RedisBus(settings.redis, prefix) if settings.redis else Bus()
         self.limiter = Limiter(settings, prefix)
+        engines.configure(engines.EngineSettings(settings.gtp_engine, settings.usi_engine))
         self.bots = Pool(settings.bot_workers)
         self.referee = Worker(niceness=5)  # plays whole records; a thread would hold the interpreter's lock
         self.tasks: set[asyncio.Task[None]] = set()

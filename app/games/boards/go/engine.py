@@ -9,7 +9,11 @@ from app.engine.outside import Gtp, OutsideEngine
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.rules import Marking, Position
 
-GNU_GO_LEVELS = {9: 8, 13: 5, 19: 2}  # by the board's size. It keeps no clock, and at these takes under a second
+GNU_GO_LEVELS = {
+    9: 8,
+    13: 5,
+    19: 2,
+}  # by the board's size. It keeps no clock, and at these takes under a second
 CLEAN_UP = "kgs-genmove_cleanup"  # as `genmove`, but it captures the dead before it passes
 
 
