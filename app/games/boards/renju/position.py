@@ -51,10 +51,7 @@ class Position(NamedTuple):
         return next((spans.points(spans.five) for spans in self.spans(colour) if spans.five), 0)
 
     def twins(self, colour: Colour, point: Bit) -> Bits:
-        """The points, this among them, whose stone would give the same position but for symmetry.
-
-        It need not be a symmetry of the present position: it may take an old stone to the new one's place.
-        """
+        """The points, this among them, whose stone would give the same position but for symmetry."""
         own, others, twins = self.stones(colour), self.stones(other(colour)), 0
         images = zip(self.grid.images(own | point), self.grid.images(others), strict=True)
         for own_image, others_image in images:

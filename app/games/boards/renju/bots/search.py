@@ -25,7 +25,7 @@ class Attack:
         self._failures: dict[tuple[Bits, Bits, bool], int] = {}
 
     def by_fours(self, position: Position) -> Bit | None:
-        """The first stone of a win by fours alone, with the attacker to move."""
+        """The first stone of a win by fours alone, or of one already found. The attacker is to move."""
         return self._win(position, LONGEST_FOURS, None)
 
     def by_threats(self, position: Position, depth: int) -> Bit | None:
