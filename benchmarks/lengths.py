@@ -14,12 +14,15 @@ import click
 
 from app.bots.arena import BotTable
 from app.engine import CLOCK, Options
-from app.engine.cards.game import AnyCardGame
+from app.engine.boards import BoardGame
+from app.engine.rulebook import AnyGame
 from app.engine.shuffles import Seeded
 from app.games import all_games, find_game
 from app.games.listing import LENGTHS, NO_PRESET, Listing
 
 CHOICE_SECONDS = 4.0
+BOARD_SECONDS = 10.0  # for a move on a board
+BOARD_PLAYOUTS = 20  # a hurried bot plays a game of about the same length
 NEXT_STEP_SECONDS = 2.0  # for a choice straight after one's own move
 FORCED_SECONDS = 1.5  # for the only legal move
 SUMMARY_SECONDS = 5.0  # to read a deal's score
@@ -41,7 +44,7 @@ class Length(NamedTuple):
 def play(listing: Listing, options: Options, players: int, seed: str) -> Played:
     """Seats that are waited for together think together."""
     game = listing.start(players, options.listed(), Seeded(seed))
-    table = BotTable(game, ["normal"] * players, Random(seed))
+    table = BotTable(game, ["normal"] * players, Random(seed), BOARD_PLAYOUTS)
     now = opened = game.watching_time(game.opening)
     asked: dict[int, float] = {}  # since when each seat has been waited for
     last, moves = CLOCK, 0
@@ -62,7 +65,7 @@ def play(listing: Listing, options: Options, players: int, seed: str) -> Played:
     return Played(now, moves, any(note["id"] == "stopped" for row in game.sheet for note in row["notes"]))
 
 
-def _forced(game: AnyCardGame) -> tuple[int, str] | None:
+def _forced(game: AnyGame) -> tuple[int, str] | None:
     """Asking a bot is the slow part, and needless where nobody has a choice."""
     legal = game.legal()
     if game.moment or set(legal) != set(game.waiting()) or any(len(moves) > 1 for moves in legal.values()):
@@ -71,12 +74,14 @@ def _forced(game: AnyCardGame) -> tuple[int, str] | None:
     return seat, move
 
 
-def _thinking(game: AnyCardGame, seat: int, *, again: bool) -> float:
+def _thinking(game: AnyGame, seat: int, *, again: bool) -> float:
     if game.moment:
         return (game.moment.millis if seat == CLOCK else game.moment.reaction) / 1000
     if len(game.legal()[seat]) == 1:
         return FORCED_SECONDS
-    return NEXT_STEP_SECONDS if again else CHOICE_SECONDS
+    if again:
+        return NEXT_STEP_SECONDS
+    return BOARD_SECONDS if isinstance(game, BoardGame) else CHOICE_SECONDS
 
 
 def measure(listing: Listing, options: Options, players: int, moves: int, seed: int = 0) -> Length:

@@ -2,6 +2,7 @@
 
 from app import DATA
 from app.bots import levels
+from app.engine.thinking import Thinker
 from app.games import all_games
 from app.texts import Reader
 from app.web.views.game_list import Filters, sections
@@ -24,10 +25,10 @@ This page is generated, and a test fails when it is out of date. To write it aga
 ## Lengths
 
 Minutes are the mean of {fewest} to {most} simulated matches among normal bots, at the game's usual number of
-seats. Each move is given a person's time: {choice:g} s for a choice, {step:g} s for one straight after the
-same seat's move, and {forced:g} s for the only legal move. Seats that move together overlap. Moments to react
-and the table's pauses last as at the normal pace, and a deal's score takes {summary:g} s to read. These times
-are a model, and have not been measured on people.
+seats. Each move is given a person's time: {choice:g} s for a choice ({board:g} s on a board, where the bots
+are hurried), {step:g} s for one straight after the same seat's move, and {forced:g} s for the only legal move.
+Seats that move together overlap. Moments to react and the table's pauses last as at the normal pace, and a
+deal's score takes {summary:g} s to read. These times are a model, and have not been measured on people.
 
 `app/games/lengths.toml` has the figures for other seat counts and presets, which the catalogue shows when
 they are asked for.
@@ -48,6 +49,13 @@ def line(cells):
     return f"| {' | '.join(map(str, cells))} |\n"
 
 
+def best_bot(game):
+    """Of its own, whatever engines this machine has."""
+    if isinstance(game.bot, Thinker):
+        return "expert" if game.bot.has_expert else "normal"
+    return levels(game.id, game.options.resolve({}))[-1]
+
+
 def row(tile):
     game = tile.listing
     return (
@@ -59,7 +67,7 @@ def row(tile):
         if game.short_form
         else game.minutes,
         "yes" if game.children else "",
-        levels(game.id, game.options.resolve({}))[-1],
+        best_bot(game),
         ", ".join(f"`{preset}`" for preset in game.options.presets),
     )
 
@@ -72,6 +80,7 @@ def page():
         fewest=lengths.FEWEST_MATCHES,
         most=lengths.MOST_MATCHES,
         choice=lengths.CHOICE_SECONDS,
+        board=lengths.BOARD_SECONDS,
         step=lengths.NEXT_STEP_SECONDS,
         forced=lengths.FORCED_SECONDS,
         summary=lengths.SUMMARY_SECONDS,

@@ -5,11 +5,11 @@ import pytest
 from app.engine.audience import WATCHER, eyes
 from app.engine.cards.views import events_view
 from app.engine.shuffles import Seeded
-from app.games import all_games
+from tests.kit import CARD_GAMES
 
 TABLES = [
     pytest.param(listing, options, id=f"{listing.id}-{options.get('preset', 'usual')}")
-    for listing in all_games().values()
+    for listing in CARD_GAMES.values()
     for options in [{"preset": preset} for preset in listing.options.presets] or [{}]
 ]
 

@@ -7,9 +7,10 @@ from app.engine.cards.pack import deck
 from app.engine.cards.spelling import read_move, tidy_cards, tidy_move
 from app.engine.records.record import parse_record
 from app.engine.records.referee import judge
-from app.games import all_games, find_game
+from app.games import find_game
 from app.texts import LANGUAGES, Reader
 from tests.engine.samples import fair_record
+from tests.kit import CARD_GAMES
 
 # Seat 1 leads, and holds KS TH AD JC QC 6H.
 DURAK = {
@@ -117,7 +118,7 @@ def test_numbers_from_a_spreadsheet_and_words_in_any_case():
     assert judged(DURAK | ended)["winners"] == [1]
 
 
-@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("game", CARD_GAMES)
 def test_every_games_cards_and_suits_may_be_written_in_russian(game):
     def in_russian(word):
         ranks, suits = (

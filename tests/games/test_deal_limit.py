@@ -7,9 +7,9 @@ import pytest
 from app.engine.records.record import parse_record
 from app.engine.records.referee import replay
 from app.engine.shuffles import Seeded
-from app.games import all_games
+from tests.kit import CARD_GAMES
 
-DUPLICATE = [id for id, listing in all_games().items() if listing.duplicate is not None]
+DUPLICATE = [id for id, listing in CARD_GAMES.items() if listing.duplicate is not None]
 
 
 def played(listing, players, options, limit, seed, totals=None):
@@ -25,9 +25,9 @@ def played(listing, players, options, limit, seed, totals=None):
     return game, game.notation(dealer=0, totals=totals, moves=moves)
 
 
-@pytest.mark.parametrize("id", all_games())
+@pytest.mark.parametrize("id", CARD_GAMES)
 def test_a_match_ends_with_its_last_deal_and_its_record_replays(id):
-    listing = all_games()[id]
+    listing = CARD_GAMES[id]
     game, record = played(listing, listing.usual_players, {}, 1, seed=1)
     assert game.deals == 1 and game.outcome().ranks and not game.legal()
     again = replay(listing, parse_record(record))
@@ -37,7 +37,7 @@ def test_a_match_ends_with_its_last_deal_and_its_record_replays(id):
 @pytest.mark.parametrize("id", DUPLICATE)
 def test_no_duplicate_deal_depends_on_how_an_earlier_one_went(id):
     """The last deal's moves are made again after other play in the earlier deals, and score the same."""
-    listing, limit = all_games()[id], 5
+    listing, limit = CARD_GAMES[id], 5
     for preset in listing.options.presets:
         options = {"preset": preset, "target": 1, **listing.duplicate}
         players = listing.options.resolve(options).seat_counts()[-1]

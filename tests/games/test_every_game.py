@@ -8,8 +8,13 @@ from app.engine.options import describe
 from app.games import all_games
 from app.texts import LANGUAGES, catalogue
 from tests.kit.audit import Audit, random_options
+from tests.kit.board_audit import BoardAudit
 
 GAMES = [pytest.param(listing, id=listing.id) for listing in all_games().values()]
+
+
+def audit(listing, *args, **how):
+    return (Audit if listing.has_cards else BoardAudit)(listing, *args, **how)
 
 
 def tables():
@@ -25,7 +30,7 @@ def tables():
 
 @pytest.mark.parametrize(("listing", "players", "options"), list(tables()))
 def test_every_preset_and_seat_count(listing, players, options):
-    Audit(listing, players, options, seed=players, bots=0.5).run()
+    audit(listing, players, options, seed=players, bots=0.5).run()
 
 
 @pytest.mark.parametrize("listing", GAMES)
@@ -35,14 +40,14 @@ def test_every_preset_and_seat_count(listing, players, options):
 def test_random_house_rules(listing, seeds):
     for seed in seeds:
         players, options = random_options(listing, Random(f"{listing.id} {seed}"))
-        Audit(listing, players, options, seed, bots=seed % 2).run()
+        audit(listing, players, options, seed, bots=seed % 2).run()
 
 
 @pytest.mark.parametrize("listing", GAMES)
 def test_the_room_can_end_a_match_at_any_move(listing):
     for moves in (0, 3, 17):
         players, options = random_options(listing, Random(f"{listing.id} {moves}"))
-        Audit(listing, players, options, moves, bots=0).run(overrule_after=moves)
+        audit(listing, players, options, moves, bots=0).run(overrule_after=moves)
 
 
 @pytest.mark.parametrize("listing", GAMES)
@@ -57,4 +62,4 @@ def test_the_catalogue_and_the_room_form_have_their_texts(listing, language):
     assert not needed - catalogue(language, listing.id).keys()
     page = (listing.folder / "texts" / f"{language}.md").read_text("utf-8")
     assert page.count("\n## ") >= 2, "a rule page teaches first, and then gives the full rules"
-    assert "```cards" in page
+    assert ("```cards" if listing.has_cards else "```board") in page

@@ -23,7 +23,8 @@ def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
         changed = dict(options)
         for name in sorted(listing.resolve(players, options).irrelevant(players)):
             option = describe(listing.options)[name]
-            changed[name] = random.choice(option.choices or range(option.low, option.high + 1))
+            if not option.is_text:  # which is left out only while it is empty
+                changed[name] = random.choice(option.choices or range(option.low, option.high + 1))
         game, twin = (listing.start(players, rules, Seeded(seed)) for rules in (options, changed))
         while legal := game.legal():
             assert twin.legal() == legal, (options, changed)

@@ -10,9 +10,9 @@ import pytest
 from app.engine import Card, Fact, Mark, Mentions, Msg, Row, Shows, only
 from app.engine.audience import WATCHER
 from app.engine.cards import views
-from app.games import all_games, find_game
+from app.games import find_game
 from app.games.matching.hundred.rules import Hundred
-from tests.kit import start
+from tests.kit import CARD_GAMES, start
 from tests.kit.audit import Audit
 from tests.kit.knowledge import Leak, cards_in
 
@@ -43,7 +43,7 @@ def audit(**methods):
 
 
 def test_every_card_of_every_game_is_recognised_and_nothing_else():
-    packs = [start(id, listing.usual_players).pack() for id, listing in all_games().items()]
+    packs = [start(id, listing.usual_players).pack() for id, listing in CARD_GAMES.items()]
     cards = sorted({"XR", "XB", "U24", *(card for pack in packs for card in pack)})
     assert cards_in({"nested": [" ".join(cards)]}) == cards
     assert cards_in(["?H", "hand:2", "FAST", "12C", "XC", "2R"]) == []

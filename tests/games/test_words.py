@@ -7,12 +7,13 @@ import pytest
 from app.bots.arena import BotTable
 from app.engine import CardGame, Kind
 from app.engine.audience import WATCHER
+from app.engine.base import BaseGame
 from app.engine.shuffles import Seeded
 from app.games import all_games
 from app.games.family.bonjour.options import CALLS
 from app.texts import LANGUAGES, Reader, catalogue
 from app.texts.catalogue import messages_in
-from tests.kit import dealt, play, start
+from tests.kit import CARD_GAMES, dealt, play, start
 from tests.kit.wording import unmet_requests
 
 GAMES = [pytest.param(listing, id=listing.id) for listing in all_games().values()]
@@ -37,7 +38,7 @@ def verdict(game):
 @pytest.mark.parametrize("listing", GAMES)
 def test_a_game_states_its_own_goal_and_unit(listing):
     for game in tables(listing):
-        own = [game, *(base for base in type(game).__mro__ if base is not CardGame)]
+        own = [game, *(base for base in type(game).__mro__ if base not in (CardGame, BaseGame))]
         assert any("unit" in vars(each) for each in own), "the game does not name its unit"
         for language in LANGUAGES:
             goal = Reader(language, game.id).read(game.view(WATCHER)["goal"])
@@ -61,7 +62,7 @@ def test_a_game_has_short_tips_of_its_own(listing):
             assert not id.startswith("tip.") or (len(text) <= LONGEST_TIP and "{" not in text), text
 
 
-@pytest.mark.parametrize("listing", GAMES)
+@pytest.mark.parametrize("listing", CARD_GAMES.values(), ids=CARD_GAMES)
 def test_every_score_of_a_row_is_explained_and_a_losers_hand_is_shown(listing):
     game = listing.start(listing.usual_players, {}, Seeded(1))
     bots = BotTable(game, ["normal"] * game.players, Random(1))

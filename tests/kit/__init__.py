@@ -1,5 +1,5 @@
 """What every game's tests are written with, and the checks that every game gets for free."""
 
-from tests.kit.positions import dealt, legal, play, refusal, seen, start
+from tests.kit.positions import CARD_GAMES, dealt, legal, play, refusal, seen, start
 
-__all__ = ["dealt", "legal", "play", "refusal", "seen", "start"]
+__all__ = ["CARD_GAMES", "dealt", "legal", "play", "refusal", "seen", "start"]

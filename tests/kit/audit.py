@@ -13,9 +13,9 @@ from app.engine.options import describe
 from app.engine.records.record import parse_record
 from app.engine.records.referee import replay
 from app.engine.shuffles import Seeded
-from app.texts import LANGUAGES, Reader
 from tests.kit.knowledge import Knowledge
 from tests.kit.positions import without_texts
+from tests.kit.reading import Readers
 from tests.kit.secrecy import assert_no_leak, learnable, wild_moves
 from tests.kit.wording import unmet_requests
 
@@ -29,22 +29,12 @@ def random_options(listing, random):
     while True:
         options = {}
         for option in describe(listing.options).values():
-            if option.name == "preset" or random.random() < 0.35:
+            if option.name == "preset" or (random.random() < 0.35 and not option.is_text):
                 # Large numbers only make a match long.
-                high = min(option.high, max(option.default, option.low + 3)) if not option.choices else 0
+                high = min(option.high, int(max(option.default, option.low + 3))) if not option.choices else 0
                 options[option.name] = random.choice(option.choices or range(option.low, high + 1))
         if counts := listing.options.resolve(options).seat_counts():
             return random.choice(counts), options
-
-
-def messages_within(data):
-    if isinstance(data, dict):
-        if type(data).__name__ == "Msg":
-            yield data
-        data = data.values()
-    if not isinstance(data, str | int | None):
-        for value in data:
-            yield from messages_within(value)
 
 
 class Audit:
@@ -58,8 +48,7 @@ class Audit:
         self.knowledge = Knowledge(self.game)
         self.moves = []
         self.outcome = None
-        self.readers = [Reader(language, listing.id) for language in LANGUAGES]
-        self.read = set()
+        self.texts = Readers(listing.id)
         self.prompts = set()
         self.out = set()  # as deal and seat
         viewers = (self.random.randrange(players), WATCHER)
@@ -130,8 +119,8 @@ class Audit:
         for viewer, table in self.tables.items():
             for event in events_view(events, viewer):
                 advance(table, event)
-                self._read(event.get("text") or event.get("marks") or event.get("row"))
-                self._read([event.get("goal"), event.get("verdict")])
+                self.texts.read(event.get("text") or event.get("marks") or event.get("row"))
+                self.texts.read([event.get("goal"), event.get("verdict")])
 
     def _pick(self):
         """Whoever is waited for has a move, and their bot makes a legal one."""
@@ -161,7 +150,7 @@ class Audit:
             assert table == game.view(viewer), "a first state plus its updates is not the last state"
         for seat, moves in game.legal().items():
             if seat != CLOCK:
-                self._read(game.turn_view(seat))
+                self.texts.read(game.turn_view(seat))
                 self.knowledge.check_turn(seat)
                 for move in moves:
                     self._check_words(move)
@@ -170,7 +159,7 @@ class Audit:
             [*game.legal().keys() - {CLOCK}, self.random.choice([*game.seats, WATCHER])]
         )
         before = learnable(game, viewer, tries)
-        self._read(before.get("refusals"))
+        self.texts.read(before.get("refusals"))
         self.knowledge.check_zones(viewer)
         self.knowledge.check_facts(before["facts"])
         for move, reason in before.get("refusals", {}).items():
@@ -192,24 +181,12 @@ class Audit:
             assert not unmet_requests(game, seat)
 
     def _check_layout(self):
-        self._read(self.game.view(0))
-        self._need([f"unit.{self.game.unit}.name", f"unit.{self.game.unit}.count"])
-        self._need([f"zone.{zone.name}" for zone in self.game.table.zones])
-        self._need([f"verb.{name}" for name in self.game.verbs])
+        self.texts.read(self.game.view(0))
+        self.texts.need([f"unit.{self.game.unit}.name", f"unit.{self.game.unit}.count"])
+        self.texts.need([f"zone.{zone.name}" for zone in self.game.table.zones])
+        self.texts.need([f"verb.{name}" for name in self.game.verbs])
 
     def _check_words(self, move):
         name, *words = move.split()
         args = zip(self.game.verbs[name].args, words, strict=False)
-        self._need([f"word.{word}" for arg, word in args if arg.kind == "word"])
-
-    def _need(self, ids):
-        for reader in self.readers:
-            assert not set(ids) - reader.texts.keys(), f"no text in {reader.language}"
-
-    def _read(self, data):
-        for message in messages_within(data):
-            if (shape := (message["id"], *message)) not in self.read:
-                self.read.add(shape)
-                self._need([message["id"]])
-                for reader in self.readers:
-                    assert "{" not in reader.read(message), f"{message} lacks a value"
+        self.texts.need([f"word.{word}" for arg, word in args if arg.kind == "word"])

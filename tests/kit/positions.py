@@ -8,9 +8,10 @@ import pytest
 from app.engine import Refused
 from app.engine.records.record import Record
 from app.engine.records.referee import set_up
-from app.games import find_game
+from app.games import all_games, find_game
 from app.texts import Reader
 
+CARD_GAMES = {id: listing for id, listing in all_games().items() if listing.has_cards}
 _BLANKS = {kind: {"event": kind} for kind in ("say", "marks", "row")}
 
 

@@ -8,13 +8,14 @@ from app.engine import Refused
 from app.engine.records.record import parse_record
 from app.engine.records.referee import replay, set_up
 from app.engine.shuffles import Scripted, Seeded
-from app.games import all_games, find_game
+from app.games import find_game
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.internal import Begin
 from app.protocol.writes import MatchEnded, RowScored
 from app.rooms.model.commands.rules import new_room
 from app.rooms.model.commands.starting import with_bots
 from app.rooms.redeal import redeal, resume
+from tests.kit import CARD_GAMES
 from tests.rooms.model.simulation import Simulation
 
 
@@ -78,7 +79,7 @@ def test_a_deal_whose_size_follows_from_its_number_is_refused():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("game_id", all_games())
+@pytest.mark.parametrize("game_id", CARD_GAMES)
 def test_in_any_game_the_first_deal_comes_again_and_a_later_one_does_or_is_refused(game_id):
     listing = find_game(game_id)
     players = listing.default_players(listing.options.resolve({}).seat_counts())

@@ -203,7 +203,10 @@ class BoardGame(BaseGame[OptionsT]):
         index = self.geometry(self.options).index
         kinds = tuple("point" if word in index else "piece" for word in card.split(" "))
         fitting = [name for name, verb in self.verbs.items() if verb.args == kinds]
-        in_use = {move.partition(" ")[0] for move in self.legal().get(seat, ())}
+        legal = self.legal().get(seat, ())
+        if any(f"{name} {card}" in legal for name in fitting):
+            return Msg("refusal.none")  # the position has changed since the seat asked
+        in_use = {move.partition(" ")[0] for move in legal}
         name = next((name for name in fitting if name in in_use), fitting[0] if fitting else None)
         return self.refusal(seat, f"{name} {card}") if name else Msg("refusal.not-now")
 

@@ -110,6 +110,7 @@ export class Stage {
     // A try at the daily deal has no next match to wait for.
     if (scene === "waiting" && room.info.daily) return location.replace(dailyResults(room).href);
     setAttributes(document.body, { "data-scene": scene });
+    if (scene === "result") this.result.foldIfCovering();
     setAttributes(this.cloth, {
       hidden: scene === "waiting",
       inert: scene === "result" && !this.result.isFolded,

@@ -18,10 +18,11 @@ from app.bots.experts import EXPERTS
 from app.bots.search import Choice
 from app.engine import CLOCK
 from app.engine.shuffles import Seeded
-from app.games import all_games, find_game
+from app.games import find_game
 from app.texts import LANGUAGES, Reader, catalogue
 from tests.bots.coach import deberts_truths, donka_truths, durak_truths, truths
 from tests.bots.tables import varied
+from tests.kit import CARD_GAMES
 from tests.kit.audit import random_options
 
 TRUTHS = {
@@ -118,7 +119,7 @@ def test_every_reason_is_true(game_id, seeds):
 @pytest.mark.sweep
 def test_a_plain_reason_is_true_in_every_game():
     said = Counter()
-    for listing in all_games().values():
+    for listing in CARD_GAMES.values():
         players, options = random_options(listing, Random(listing.id))
         check_match(listing.start(players, options, Seeded(0)), 0, 25, said)
     assert {name for teacher, name in said if teacher is PlainTeacher} > {"only-move", "only-card", "heads"}
@@ -138,7 +139,7 @@ def test_every_kind_of_reason_comes_up_and_is_true():
 @pytest.mark.soak
 def test_every_kind_of_plain_reason_comes_up_and_is_true():
     said = Counter()
-    for listing in all_games().values():
+    for listing in CARD_GAMES.values():
         for seed in range(30 if listing.id == "durak" else 4):
             players, options = random_options(listing, Random(seed))
             check_match(listing.start(players, options, Seeded(seed)), seed, 60, said)

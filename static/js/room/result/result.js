@@ -62,8 +62,6 @@ export class ResultCard {
    * @returns {string} its title
    */
   draw(result, table) {
-    // On a short screen the card would cover the very thing that has ended the game.
-    if (this.unmarked === this.room.match && this.mustNotCover()) this.isFolded = true;
     const { room, isFolded } = this;
     const outcome = outcomeOf(room, result, table);
     const faces = room.matchSeats.map((_, seat) => faceAt(room, seat));
@@ -83,6 +81,11 @@ export class ResultCard {
     this.drawFoot(() => offerPicture(room, outcomeOf(room, result, table, null)));
     if (this.unmarked === room.match) this.mark(outcome);
     return outcome.title;
+  }
+
+  /** On a short screen the card would cover the very thing that has just ended the game. */
+  foldIfCovering() {
+    if (this.unmarked === this.room.match && this.mustNotCover()) this.isFolded = true;
   }
 
   /** @private */
