@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
+from importlib.util import find_spec
 
 from app.engine import Msg, Refused
 from app.engine.records.formats import FileFormat
@@ -12,7 +13,7 @@ from app.games.listing import FAMILIES, Listing
 
 @cache
 def all_games() -> Mapping[str, Listing]:
-    """By id: the flagships, then family by family."""
+    """By id: the flagships, then family by family. A game whose library is not installed is left out."""
     families = [module.name for module in pkgutil.iter_modules(__path__) if module.name in FAMILIES]
     listings: list[Listing] = [
         importlib.import_module(f"{__name__}.{family}.{module.name}").LISTING
@@ -21,7 +22,7 @@ def all_games() -> Mapping[str, Listing]:
         if module.ispkg and module.name != "texts"
     ]
     listings.sort(key=lambda game: (not game.flagship, game.flagship, FAMILIES.index(game.family), game.id))
-    return {listing.id: listing for listing in listings}
+    return {listing.id: listing for listing in listings if all(map(find_spec, listing.requires))}
 
 
 def file_formats() -> list[FileFormat]:

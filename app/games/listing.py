@@ -50,6 +50,7 @@ class Listing(Rulebook):
     daily: DailyDeals | None = None  # every flagship has it
     pad: type[Pad[Any]] | None = None  # without one, its score pad takes a number for each side
     formats: tuple[FileFormat, ...] = ()
+    requires: tuple[str, ...] = ()  # libraries that some platforms lack, and that it therefore imports late
     explain: Callable[[Sight[Any], str], Msg | None] | None = None  # words the reason for a hint's move
 
     @property

@@ -16,4 +16,5 @@ LISTING = Listing(
     emblem=". wK . ; . . . ; bG b+R bS",
     formats=(KIF, CSA),
     explain=explain,
+    requires=("rsshogi",),
 )
