@@ -4,6 +4,8 @@ from app.games.boards.go.engine import ENGINE
 from app.games.boards.go.marking import settle
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.rules import Go
+from app.games.boards.go.sgf import GoDialect
+from app.games.boards.sgf import sgf_with
 from app.games.listing import Listing
 
 LISTING = Listing(
@@ -15,4 +17,5 @@ LISTING = Listing(
     emblem=". b w ; b w . ; . b w",
     children=True,
     explain=explain,
+    formats=(sgf_with(GoDialect()),),
 )

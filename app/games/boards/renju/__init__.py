@@ -3,6 +3,8 @@ from app.games.boards.renju.bots import think
 from app.games.boards.renju.bots.reasons import explain
 from app.games.boards.renju.openings import Centre
 from app.games.boards.renju.options import RenjuOptions
+from app.games.boards.renju.sgf import RenjuDialect
+from app.games.boards.sgf import sgf_with
 from app.games.listing import Listing
 
 LISTING = Listing(
@@ -14,4 +16,5 @@ LISTING = Listing(
     emblem="b w . ; . b w ; . . b",
     children=True,
     explain=explain,
+    formats=(sgf_with(RenjuDialect()),),
 )
