@@ -43,7 +43,7 @@ export function keepDealsFair(room) {
   }
 
   room.onUpdate((frame) => {
-    if (!frame.room) return;
+    if (!frame.room?.shuffled) return;
     const { match, next, added } = room.info.fairness;
     if (match && !inBrowser.get(`fair.${room.match}`))
       remember((frame.change === "start" && promised) || match);

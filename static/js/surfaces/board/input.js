@@ -98,7 +98,7 @@ export class Input {
     if (only && (only.verb.at_once || !needsSecondTap)) {
       // Such a move is its own undoing, so a double tap would come to nothing.
       if (only.verb.at_once && spot && view.guard.rejects(spot, null) && thing === this.lastTapped) return;
-      if (spot) view.guard.noteAction(spot);
+      if (spot && only.verb.at_once) view.guard.noteAction(spot);
       this.lastTapped = thing;
       return void sender.send(only.move);
     }
