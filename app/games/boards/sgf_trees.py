@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TypeAlias
 
-from sgfmill import sgf_grammar
+from sgfmill import sgf_grammar  # type: ignore[import-untyped]
 
 from app.engine import Msg, Refused
 

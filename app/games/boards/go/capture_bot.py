@@ -61,7 +61,7 @@ class _Search:
             return 0
         for point in each(self.liberties(foe, own, 2)):
             attacker = own | point
-            if self.liberties(attacker, foe, 1):
+            if self.liberties(attacker, foe, 1) or self._grid.smothered(attacker, attacker | foe):
                 continue
             escapes = self.liberties(foe, attacker, 1)
             defender = foe | escapes

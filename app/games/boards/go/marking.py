@@ -9,14 +9,12 @@ from app.engine.boards import Colour, MovesMade, other
 from app.engine.thinking import Allowance
 from app.games.boards.go.board import Board
 from app.games.boards.go.counting import count
+from app.games.boards.go.fates import final_fates
 from app.games.boards.go.grid import Points
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.rules import Marking, Position
-from app.games.boards.go.survey import final_survey
 
 MOST_MARKS = 2  # of one chain, before it asks to play on
-LIKELY = 0.5  # a vitality nearer to 0 leaves room for the opponent's opinion
-BEYOND_DOUBT = 0.85
 
 
 def settle(sight: Sight[GoOptions], random: Random, allowance: Allowance) -> list[str]:
@@ -36,14 +34,14 @@ def negotiate(sight: Sight[GoOptions]) -> str | None:
     if untouched := [chain for chain in wrong if not their_marks[chain]]:
         return _mark(board, untouched[0])
 
-    def disputed(certainty: float) -> list[Points]:
-        chains = [chain for chain in wrong if abs(final_survey(board).vitality(chain)) >= certainty]
+    def disputed(clear: Points) -> list[Points]:
+        chains = [chain for chain in wrong if chain & clear]
         now, fair = (
             count(sight.options, board, marks, position.prisoners) for marks in (dead, dead ^ sum(chains))
         )
         return chains if now.winner != fair.winner else []
 
-    if not (chains := disputed(LIKELY)):
+    if not (chains := disputed(final_fates(board).likely)):
         return "agree"
     if own_marks[chains[0]] < MOST_MARKS:
         return _mark(board, chains[0])
@@ -51,13 +49,13 @@ def negotiate(sight: Sight[GoOptions]) -> str | None:
         return "resume"
     # It gives way on all that can be argued, but signs no false result. The opponent still has a `resume`
     # (or there would be no marking), so either that or `agree` leads to the end.
-    chains = disputed(BEYOND_DOUBT)
+    chains = disputed(final_fates(board).certain)
     return _mark(board, chains[0]) if chains else "agree"
 
 
 def _mismarked(board: Board, dead: Points) -> list[Points]:
     """The largest chain first."""
-    wrong = dead ^ final_survey(board).dead()
+    wrong = dead ^ final_fates(board).dead
     return sorted((chain for chain in board.chains() if chain & wrong), key=int.bit_count, reverse=True)
 
 

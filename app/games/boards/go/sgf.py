@@ -8,10 +8,10 @@ from app.engine import Msg, Refused
 from app.engine.boards import BLACK, WHITE, Colour
 from app.engine.rulebook import Rulebook
 from app.games.boards.go.counting import count
+from app.games.boards.go.fates import final_fates
 from app.games.boards.go.grid import Points, handicap_points
 from app.games.boards.go.options import MOST_KOMI, GoOptions
 from app.games.boards.go.rules import COLOURS, Go
-from app.games.boards.go.survey import final_survey
 from app.games.boards.setup import Setup, write_setup
 from app.games.boards.sgf import Dialect, Transcript
 from app.games.boards.sgf_games import LONGEST_QUOTE, SavedGame, Turn, coordinates
@@ -172,7 +172,7 @@ def _dead_stones(game: Go, saved: SavedGame, result: Result) -> Points:
         return black & board.white | white & board.black | dimmed
     if _agrees(game, 0, result) or board.occupied.bit_count() < SPARSEST_ENDING * board.size**2:
         return 0
-    return final_survey(board).dead()
+    return final_fates(board).dead
 
 
 def _agrees(game: Go, dead: Points, result: Result) -> bool:

@@ -16,6 +16,7 @@ CONNECTION = 1.5
 CUT = 1.0
 FRONTIER = 0.3  # so that a border is closed where it is, and not further in
 LIBERTY = 1.0
+ENCLOSURE, MOST_ENCLOSED = 0.4, 25  # for each point of territory whose border a stone closes
 
 
 class Shape:
@@ -32,6 +33,8 @@ class Shape:
         corners = [points for corner, points in _corners(grid) if not corner & (own | foe)]
         reply = grid.spread(last, 2) & at_stake if _ring(grid, last) & own else 0
         shapes = list(matches(grid, own, foe))
+        self._gaps = in_touch & grid.around(foe)
+        self._territory = self._enclosed(own)
         self._features = [
             *((line & ~in_touch, worth) for line, worth in zip(lines, by_line, strict=True)),
             (lines[0] & in_touch, by_line[0] / 3),
@@ -46,9 +49,8 @@ class Shape:
 
     def worth(self, point: Points) -> float:
         ground = self._claim(self._own | point) - self._claimed
-        return (
-            ground + self._fighting(point) + sum(worth for points, worth in self._features if point & points)
-        )
+        looks = sum(worth for points, worth in self._features if point & points)
+        return ground + looks + self._fighting(point) + self._enclosure(point)
 
     def _claim(self, own: Points) -> float:
         """Both sides spread a step at a time, and each keeps what it reaches first."""
@@ -62,6 +64,17 @@ class Shape:
             centre = (own & self._centre).bit_count() - (foe & self._centre).bit_count()
             claim += worth * (sides + CENTRE * centre)
         return claim
+
+    def _enclosure(self, point: Points) -> float:
+        if not point & self._gaps:
+            return 0
+        return ENCLOSURE * min(self._enclosed(self._own | point) - self._territory, MOST_ENCLOSED)
+
+    def _enclosed(self, own: Points) -> int:
+        """How many empty points the opponent cannot reach."""
+        grid = self._grid
+        empty = grid.all & ~own & ~self._foe
+        return (empty ^ grid.flood(grid.around(self._foe), empty)).bit_count()
 
     def _fighting(self, point: Points) -> float:
         """For connecting, cutting, and the liberties of chains that are short of them."""

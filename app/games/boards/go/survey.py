@@ -1,18 +1,13 @@
 """What many playouts say about a position: who ends up with each point, and which points matter."""
 
-from functools import lru_cache
-from math import sqrt
 from operator import add
 from random import Random
 
-from app.engine.boards import BLACK, Colour
+from app.engine.boards import Colour
 from app.games.boards.go.board import Board
 from app.games.boards.go.grid import Points
 from app.games.boards.go.playout import FOE, NOWHERE, OWN, Playout
 
-BATCH = 32  # playouts between looks at whether every chain's fate is clear
-MOST_MOVES = 30_000  # imagined for one finished board: about a quarter of a second
-CLEAR_DEVIATIONS = 3
 EARLY_SHARE = 0.4  # of a playout's moves; the later ones follow from its result, and do not cause it
 DOUBT = 30  # imagined playouts with an average result, which temper the worth of a point seldom tried
 
@@ -78,14 +73,3 @@ class Survey:
             return [(leads - usual * tries) / (tries + DOUBT) for leads, tries in results]
 
         return [ours - theirs for ours, theirs in zip(gains(OWN), gains(FOE), strict=True)]
-
-
-@lru_cache(maxsize=16)
-def final_survey(board: Board) -> Survey:
-    """Of a finished game. It depends on the board alone, so both seats get the same answer every time."""
-    survey, random, chains, moves = Survey(board, BLACK), Random(0), board.chains(), 0
-    while moves < MOST_MOVES:
-        moves += sum(survey.play_out(random, side) for side in (OWN, FOE) * (BATCH // 2))
-        if all(abs(survey.vitality(chain)) > CLEAR_DEVIATIONS / sqrt(survey.playouts) for chain in chains):
-            break
-    return survey

@@ -9,6 +9,7 @@ from app.engine import Level
 from app.engine.boards import Colour, other
 from app.engine.thinking import Allowance
 from app.games.boards.go.counting import count
+from app.games.boards.go.fates import fates
 from app.games.boards.go.grid import Points, each
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.playout import FOE, OWN
@@ -35,7 +36,7 @@ FINALISTS = 6
 MOST_TRIALS = 100  # of one move
 TRIAL_DOUBT = 40  # after so many playouts, half of a move's advantage in them is believed
 STEPS_PER_MOVE = 2
-FAR = 4  # with no playouts to go by, a region that reaches further from any stone is nobody's yet
+FAR = 4  # a region that reaches further from any stone may be nobody's yet
 # Degrees of ownership.
 DOUBTFUL, LIKELY, CERTAIN = 0.2, 0.45, 0.8
 # A chain's worth in a fight.
@@ -58,7 +59,10 @@ class TerritoryBot:
         self._look_ahead(random, allowance)
         grid, survey = self._grid, self._survey
         dead = survey.dead(LIKELY)
-        fights = self._fights()
+        if self._position.passes:
+            judged = fates(self._board, survey)
+            dead |= judged.dead & judged.likely
+        fights = self._fights(dead)
         to_clear = grid.around(dead & self._foe) if self._must_capture(dead) else 0
         useful = self._open_points(dead) | to_clear | sum(fights)
         at_stake = grid.all & ~survey.held(OWN, CERTAIN) & ~survey.held(FOE, CERTAIN)
@@ -111,12 +115,16 @@ class TerritoryBot:
             # A point between both colours is worth nothing, unless it leads to others.
             dame = grid.around(cleared.black) & grid.around(cleared.white)
             neutral = grid.flood(~dame, neutral)
+        roomy = grid.flood(~grid.spread(cleared.occupied, FAR), ours | theirs)
         if not survey.playouts:
-            return neutral | grid.flood(~grid.spread(cleared.occupied, FAR), ours | theirs)
+            return neutral | roomy
         hopeless = survey.held(FOE, CERTAIN) & ~grid.around(cleared.stones(self._colour))
-        weak = ours & ~survey.held(OWN, LIKELY)
-        invadable = theirs & ~survey.held(FOE, DOUBTFUL if has_passed else LIKELY)
-        return neutral & ~hopeless | weak | invadable
+        unsettled = ours & ~survey.held(OWN, LIKELY) | theirs & ~survey.held(FOE, LIKELY)
+        if has_passed:
+            # The opponent thinks that the game is over. Only a group in danger is reason to differ.
+            in_danger = cleared.occupied & ~survey.held(OWN, DOUBTFUL) & ~survey.held(FOE, DOUBTFUL)
+            unsettled &= roomy | grid.flood(grid.around(in_danger), ours | theirs)
+        return neutral & ~hopeless | unsettled
 
     def _must_capture(self, dead: Points) -> bool:
         """If no marking will follow; or to prove its own claim, where that cannot cost it the game."""
@@ -127,10 +135,9 @@ class TerritoryBot:
         lead = count(self._options, self._board, dead, position.prisoners).lead(self._colour)
         return self._options.counting == "chinese" or lead > cost
 
-    def _fights(self) -> dict[Points, float]:
+    def _fights(self, dead: Points) -> dict[Points, float]:
         """The moves that save or catch a chain whose fate is open, each with its worth."""
         worths: dict[Points, float] = defaultdict(float)
-        dead = self._survey.dead(LIKELY)
         for chain in self._board.chains():
             liberties = self._grid.liberties(chain, self._board.occupied)
             vitality = self._survey.vitality(chain)
