@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from app.engine import Level, Sight
 from app.engine.boards import MovesMade
 from app.engine.thinking import Allowance
+from app.games.boards.shogi.castles import planned_move
 from app.games.boards.shogi.mates import mating_move
 from app.games.boards.shogi.notation import DECLARE, from_usi, to_usi
 from app.games.boards.shogi.options import ShogiOptions
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
     from app.games.boards.shogi.line import Line
 
+_PLANNED = 130  # for a castle's next step: less than winning a pawn brings
+_VARIETY = 12  # the most that chance adds to another move, so that games differ
 _WHIM = 45  # the spread of what chance adds to a move's promise for `easy`
 _OVERSIGHT = 0.25  # the share of the moves that it does not notice
 
@@ -25,12 +28,17 @@ def think(sight: Sight[ShogiOptions], level: Level, random: Random, allowance: A
 
     if DECLARE in sight.legal:
         return DECLARE
-    line = Line(sight.require(Start).sfen, (to_usi(move) for _, move in sight.require(MovesMade).moves))
+    game = sight.require(MovesMade)
+    line = Line(sight.require(Start).sfen, (to_usi(move) for _, move in game.moves))
     if level == "easy":
-        move = mating_move(line.board, 1) or _at_a_glance(line, random)
-    else:
-        move = mating_move(line.board, 3) or Search(line, allowance).best_move(random)
-    return from_usi(move.to_usi())
+        return from_usi((mating_move(line.board, 1) or _at_a_glance(line, random)).to_usi())
+    own = [to_usi(move) for colour, move in game.moves if colour == game.colour]
+    planned = planned_move(game.colour, own, set(map(to_usi, sight.legal)), random)
+    leanings = {
+        move: _PLANNED if move.to_usi() == planned else random.randrange(_VARIETY)
+        for move in line.candidates()
+    }
+    return from_usi((mating_move(line.board, 3) or Search(line, allowance).best_move(leanings)).to_usi())
 
 
 def _at_a_glance(line: "Line", random: Random) -> "Move32":

@@ -1,8 +1,8 @@
 """Alpha-beta search, deepened until the allowance runs out."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from random import Random
 
 from rsshogi.core import Move32
 
@@ -19,7 +19,6 @@ _LONGEST_EXCHANGE = 6
 _WIDTH = 12  # quiet moves tried below the root, for each move of depth that is left
 _UNREDUCED = 4  # later quiet moves are first tried less deeply
 _MARGIN = 70  # the most that a move is expected to add to its own gain
-_VARIETY = 12  # chance added to each first move's score, so that games differ
 
 
 class _OutOfTime(Exception):
@@ -36,10 +35,10 @@ class Search:
         self._best_at: dict[int, Move32] = {}  # by position
         self._refutations: dict[int, Move32] = {}  # the last quiet one, by ply
 
-    def best_move(self, random: Random) -> Move32:
+    def best_move(self, leanings: Mapping[Move32, int]) -> Move32:
+        """Of these moves, each with what to add to its score. It allows mate in three only if all do."""
         line = self._line
-        luck = {move: random.randrange(_VARIETY) for move in line.candidates()}
-        moves = sorted(luck, key=lambda move: line.promise(move) + luck[move], reverse=True)
+        moves = sorted(leanings, key=lambda move: line.promise(move) + leanings[move], reverse=True)
         is_safe = cache(lambda move: not allows_mate(line.board, move, 3))
         best = next(filter(is_safe, moves), None)
         if best is None:
@@ -49,13 +48,13 @@ class Search:
                 moves.insert(0, moves.pop(moves.index(best)))
                 alpha = -2 * WON
                 for move in moves.copy():
-                    floor = alpha - luck[move]
+                    floor = alpha - leanings[move]
                     if move != best and self._try(move, depth, floor, floor + 1, 0) <= floor:
                         continue
                     if is_safe(move) and (score := self._try(move, depth, floor, WON, 0)) > floor:
-                        best, alpha = move, score + luck[move]
+                        best, alpha = move, score + leanings[move]
                         moves.insert(0, moves.pop(moves.index(move)))
-                if abs(alpha) > _PERPETUAL + _VARIETY:
+                if abs(alpha) > (_PERPETUAL + WON) // 2:
                     break
         return best
 

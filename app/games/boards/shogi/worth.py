@@ -32,8 +32,9 @@ _ADVANCE = {
     "+R": (20, 30, 20, 0, 0, 0, 0, 0, 0),
     "K": (150, 150, 150, -20, -150, -150, -80, 5, 0),
 }
-_SHELTER = (0, 10, 0, -10, 0, 40, 80, 95, 50)  # for the king, by file: it castles away from the rook
-_ROOKS_FILE, _BISHOPS_DOOR = 1, (6, 5)  # where the first pawns go: up file 2, and to 7f
+_SHELTER = (50, 95, 80, 40, 0, 40, 80, 95, 50)  # for the king, by file
+_PAWN_STORM = 14  # for each of a pawn's first two steps, on the wing away from its king
+_CROWDED = 25  # against a rook beside its own king
 _ENTERED = 60  # for a piece that counts toward a declaration
 
 
@@ -77,8 +78,8 @@ def _placing(kind: Kind, spot: Spot, own_king: Spot, other_king: Spot) -> int:
     besieging = _BESIEGING[spot.distance(other_king)]
     if kind in _GENERALS or kind == "+B":
         return bonus + _GUARDING[spot.distance(own_king)] + besieging
-    if kind == "P":
-        bonus += 50 * (spot == _BISHOPS_DOOR) + 24 * min(6 - spot.rank, 2) * (spot.file == _ROOKS_FILE)
-    if kind == "R":
-        bonus += 20 * (spot.file == _ROOKS_FILE) - 25 * (spot.distance(own_king) <= 2)
+    if kind == "P" and abs(spot.file - own_king.file) >= 4:
+        bonus += _PAWN_STORM * min(6 - spot.rank, 2)
+    if kind == "R" and spot.distance(own_king) <= 2:
+        bonus -= _CROWDED
     return bonus + besieging // 2

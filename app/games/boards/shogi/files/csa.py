@@ -16,7 +16,7 @@ from app.games.boards.shogi.files.transcript import (
     Transcript,
     bad_line,
     fault,
-    left_over,
+    with_the_rest,
 )
 from app.games.boards.shogi.notation import DECLARE
 from app.games.boards.shogi.options import STARTS
@@ -30,6 +30,8 @@ _KIND = "|".join(_KINDS)
 _IN_HAND = "00"
 
 _TELLTALE = r"'CSA |V[23](\.\d)?(,|$)|N[+-]|PI(\d\d[A-Z]{2})*(,|$)|P1[ +-]|P[+-]\d\d[A-Z]{2}"
+# Commas part statements, but a comment, a name or a note about the event may have commas of its own.
+_STATEMENT = r"'.*|[N$](?:(?!,(?:N[+-]|\$[A-Z_]+:|PI)).)*|[^,']+"
 _MOVE = rf"([+-])(00|[1-9]{{2}})([1-9]{{2}})({_KIND})"
 _PLACED = rf"(00|[1-9]{{2}})({_KIND}|AL)"
 _CELL = rf"\*|([+-])({_KIND})"
@@ -52,7 +54,7 @@ def recognises(head: bytes) -> bool:
 def read(data: bytes) -> Iterator[Json]:
     reader = _Reader()
     for number, line in enumerate(map(str.strip, lines_of(data)), 1):
-        for statement in _statements(line):
+        for statement in filter(None, map(str.strip, re.findall(_STATEMENT, line))):
             if statement != "/":
                 reader.take(number, statement)
             elif not reader.is_blank:
@@ -60,14 +62,6 @@ def read(data: bytes) -> Iterator[Json]:
                 reader = _Reader()
     if not reader.is_blank:
         yield reader.record()
-
-
-def _statements(line: str) -> list[str]:
-    """Commas part them, but a name or a comment may have commas of its own."""
-    if line.startswith(("N", "$")):
-        return re.split(r",(?=N[+-]|\$[A-Z_]+:|PI)", line)
-    statements, mark, comment = line.partition("'")
-    return [*filter(None, map(str.strip, [*statements.split(","), mark + comment]))]
 
 
 class _Reader:
@@ -78,6 +72,7 @@ class _Reader:
         self._preface: list[str] = []
         self._pieces: dict[Point, str] = {}
         self._hands = {BLACK: Counter[Kind](), WHITE: Counter[Kind]()}
+        self._takes_the_rest: Colour | None = None
         self._transcript: Transcript | None = None
         self._number = 0  # of the last move
 
@@ -109,7 +104,9 @@ class _Reader:
     def _begin(self, to_move: Colour = BLACK) -> Transcript:
         if not self._pieces:
             raise fault("file.no-start")
-        self._transcript = self._transcript or Transcript(Position(self._pieces, self._hands, to_move))
+        if not self._transcript:
+            start = Position(self._pieces, self._hands, to_move)
+            self._transcript = Transcript(with_the_rest(start, self._takes_the_rest))
         return self._transcript
 
     def _take_comment(self, text: str) -> None:
@@ -143,7 +140,7 @@ class _Reader:
                 if sign:
                     self._pieces[_square(file + head[1])] = _COLOURS[sign] + _KINDS[name]
             return True
-        if head not in ("PI", "P+", "P-") or re.sub(_PLACED, "", rest):
+        if head not in ("PI", "P+", "P-") or re.sub(_PLACED, "", rest) or (head == "PI" and self._pieces):
             return False
         if head == "PI":
             self._pieces = dict(read_sfen(STARTS["none"]).pieces)
@@ -155,7 +152,7 @@ class _Reader:
 
     def _place(self, colour: Colour, digits: str, name: str) -> bool:
         if (digits, name) == (_IN_HAND, "AL"):
-            self._hands[colour].update(left_over(Position(self._pieces, self._hands, colour)))
+            self._takes_the_rest = colour
         elif digits == _IN_HAND and _KINDS[name] in HAND_KINDS:
             self._hands[colour][_KINDS[name]] += 1
         elif digits != _IN_HAND and name in _KINDS and _square(digits) not in self._pieces:

@@ -24,8 +24,8 @@ def has_line(head: bytes, pattern: str) -> bool:
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if (newline := data.find(b"\0\n\0")) >= 0:
-        return data.decode("utf-16-le" if newline % 2 else "utf-16-be", "replace")
+    if newline := re.search(rb"\0[\r\n]\0", data):
+        return data.decode("utf-16-le" if newline.start() % 2 else "utf-16-be", "replace")
     stated = "utf-8" if data.startswith(codecs.BOM_UTF8) else _declared(data)
     # An editor that saves a file in another encoding leaves its declaration as it was.
     for encoding in ("utf-8", stated, SHIFT_JIS):

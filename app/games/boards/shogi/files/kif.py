@@ -30,6 +30,7 @@ _MOVE = (
     rf"[▲△▼▽☗☖]?(?:(?P<file>[1-9])(?P<rank>[1-9{NUMERALS}])同?|同)(?P<piece>{'|'.join(KINDS)})"
     r"[右左直上引寄行入]{0,2}(?:(?P<promotes>成)|不成|生)?(?:打|\((?P<origin>[1-9]{2})\))?"
 )
+_DETAIL = r"(?!手合割|.手の持)[^\d\s:|]+:"  # of the event, which a record does not keep
 _TIME = r"\(\s*[0-9]+:"
 _SUMMARY = rf"({_SIDE})の(?:反則|不戦|入玉|宣言|時間切れ|切れ)?(勝|負|敗)"
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -90,6 +91,8 @@ class _Reader:
             raise fault("file.ki2", line=number)
         elif name := re.match(rf"({_SIDE})\s*:", plain):
             self.names[COLOURS[name[1]]] = line[name.end() :].strip()
+        elif re.match(_DETAIL, plain):
+            pass
         elif self._transcript or line[0].isdigit() or not self._start.take(plain):
             raise bad_line(number, line)
 

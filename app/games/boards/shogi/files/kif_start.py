@@ -5,7 +5,7 @@ from collections import Counter
 
 from app.engine.boards import BLACK, WHITE, Colour, Point
 from app.games.boards.shogi.files.kanji import COLOURS, KINDS, NUMERALS, TEN, read_number
-from app.games.boards.shogi.files.transcript import fault, left_over
+from app.games.boards.shogi.files.transcript import fault, with_the_rest
 from app.games.boards.shogi.pieces import BOARD, RANKS, Kind
 from app.games.boards.shogi.position import Position, read_sfen
 
@@ -42,10 +42,7 @@ class KifStart:
             pieces, to_move = {square: piece for row in self.rows for square, piece in row.items()}, BLACK
         else:
             raise fault("file.short-diagram", count=len(self.rows))
-        position = Position(pieces, self._hands, self._to_move or to_move)
-        if self._takes_the_rest:
-            self._hands[self._takes_the_rest].update(left_over(position))
-        return position
+        return with_the_rest(Position(pieces, self._hands, self._to_move or to_move), self._takes_the_rest)
 
     def _named(self) -> Position:
         from rsshogi.initial_positions import HANDICAP_TO_SFEN  # late: see `native_board`

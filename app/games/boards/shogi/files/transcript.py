@@ -1,6 +1,6 @@
 """What the readers share: a game that is played as it is read, and becomes a record."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
 from app.engine import Msg, Refused
@@ -9,7 +9,7 @@ from app.engine.json_types import Json
 from app.engine.outcome import Reason
 from app.engine.records.record import FORMAT
 from app.games.boards.shogi.options import STARTS, ShogiOptions
-from app.games.boards.shogi.pieces import FULL_SET, HAND_KINDS, Kind, name_of, owner
+from app.games.boards.shogi.pieces import FULL_SET, Kind, name_of, owner
 from app.games.boards.shogi.position import Position, check_playable
 from app.games.boards.shogi.rules import Shogi
 
@@ -40,10 +40,12 @@ def bad_line(number: int, text: str) -> Refused:
     return fault("file.bad-line", text, line=number)
 
 
-def left_over(position: Position) -> dict[Kind, int]:
-    """The pieces of a set that the position does not use."""
-    used = position.census()
-    return {kind: FULL_SET[kind] - used[kind] for kind in HAND_KINDS if used[kind] < FULL_SET[kind]}
+def with_the_rest(position: Position, taker: Colour | None) -> Position:
+    """Put all of a set that the position does not use into one side's hand."""
+    if not taker:
+        return position
+    hand = Counter(position.hands[taker]) + (Counter(FULL_SET) - position.census())
+    return position._replace(hands={**position.hands, taker: hand})
 
 
 class Transcript:
