@@ -42,6 +42,7 @@ class Scene(NamedTuple):
     signs: Mapping[str, Sequence[Point]] = {}
     hands: Mapping[Colour, Mapping[str, int]] = {}  # how many of each kind, in the order to show them
     labels: Sequence[Label] = ()
+    placing: Colour | None = None  # the next stone's colour, where that is not its player's own
 
     def written(self) -> Json:
         return {
@@ -49,6 +50,7 @@ class Scene(NamedTuple):
             "signs": {name: list(points) for name, points in self.signs.items() if points},
             "hands": {colour: dict(hand) for colour, hand in self.hands.items()},
             "labels": [label._asdict() for label in self.labels],
+            "placing": self.placing,
         }
 
 

@@ -119,8 +119,8 @@ def test_the_first_stone_goes_on_the_centre_and_the_next_two_near_it(preset, cen
 
 def test_in_swap2_the_starter_lays_three_stones_and_the_other_seat_chooses():
     game = renju(preset="swap2")
-    for point in ("a1", "b1", "c1"):
-        assert list(game.legal()) == [0]
+    for point, placing in (("a1", None), ("b1", "w"), ("c1", None)):
+        assert (list(game.legal()), game.view(0)["placing"]) == ([0], placing)
         moved(game, point)
     assert game.view(0)["pieces"] == {"a1": "b", "b1": "w", "c1": "b"}
     assert game.legal() == {1: ["choose black", "choose white", "more"]}

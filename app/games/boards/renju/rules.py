@@ -92,7 +92,8 @@ class Renju(BoardGame[RenjuOptions]):
         signs = {"last": names(self.last_stone), "line": names(self.line)}
         for point, foul in self.forbidden.items():
             signs.setdefault(f"forbidden.{foul}", []).append(self.grid.name[point])
-        return Scene(pieces, signs)
+        is_own_stone = self.seat_of(self.to_move) in self.waiting()
+        return Scene(pieces, signs, placing=None if is_own_stone else self.to_move)
 
     def prompt(self, seat: int) -> Msg:
         if side := self._square():

@@ -50,7 +50,7 @@ export class BoardView {
     const { table, choice, suggested, sending } = state;
     const { board, game } = table.layout;
     this.layOut(board, board.squares && colourOf(table, nearSeat(state)) === "w");
-    const [starts, reach, colour] = [choice.starts, choice.reach, moverColour(state)];
+    const [starts, reach, colour] = [choice.starts, choice.reach, table.placing ?? moverColour(state)];
     const signs = signsByPoint(table.signs);
     const hinted = suggested?.split(" ").slice(1) ?? [];
     const [aimed] = choice.placesStones ? (sending?.split(" ").slice(1) ?? choice.picked) : [];

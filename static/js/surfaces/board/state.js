@@ -26,6 +26,7 @@
  * @property {Record<string, string[]>} signs the points that have each
  * @property {Hands} hands
  * @property {Label[]} labels
+ * @property {Colour | null} [placing] the next stone's colour, where that is not its player's own
  * @property {Act | null} last
  * @property {Row[]} sheet
  * @property {number[]} totals
@@ -39,7 +40,7 @@
  * @typedef {Act
  *   | {event: "deal", deal: number, dealer: number, goal: Message}
  *   | {event: "board", pieces?: Record<string, string | null>, signs?: Record<string, string[] | null>,
- *      hands?: Hands, labels?: Label[], black?: number}
+ *      hands?: Hands, labels?: Label[], black?: number, placing?: Colour | null}
  *   | {event: "say", text: Message, seat: number | null}
  *   | {event: "row", row: Row}
  *   | {event: "end", winners: number[], verdict: Verdict}} TableEvent
@@ -74,9 +75,14 @@ export function advance(table, event) {
     case "act":
       return { ...table, last: event };
     case "board": {
-      const { hands = table.hands, labels = table.labels, black = table.black } = event;
+      const {
+        hands = table.hands,
+        labels = table.labels,
+        black = table.black,
+        placing = table.placing,
+      } = event;
       const [pieces, signs] = [merged(table.pieces, event.pieces), merged(table.signs, event.signs)];
-      return { ...table, pieces, signs, hands, labels, black };
+      return { ...table, pieces, signs, hands, labels, black, placing };
     }
     case "row":
       return { ...table, sheet: [...table.sheet, event.row], totals: event.row.totals };
