@@ -30,6 +30,7 @@ const RIVER = 3 * TALL + RIVER_GAP + 0.1;
 const RACK = RACKED * TALL + 0.2;
 const BESIDE_RIVER = 3.5;
 const PLATE = 4;
+const LEAST_PLATE = 86;
 const EDGE = 4;
 /** Above the hand, in the widths of its tiles. */
 const LIFT = 0.45;
@@ -59,7 +60,7 @@ function tall(width, height, top) {
   const length = Math.min(width - 2 * EDGE, LARGEST.held * HAND);
   const held = Math.max(length / HAND, Math.min(LEAST_HELD, length / 13));
   const tight = height - top - held * TALL < 600;
-  const [head, waits, dock, foot] = tight ? [42, 0, 70, 9] : [56, 58, 96, 62];
+  const [head, waits, dock, foot] = tight ? [44, 0, 60, 9] : [56, 58, 96, 62];
   const hand = height - foot - held * TALL;
   const room = hand - held * LIFT - dock - waits - head - top;
   const [narrowest, lowest, tallest] = [5.2, 6.3, 7.8];
@@ -126,7 +127,7 @@ function wide(width, height, top) {
   const rackX = inner + (RACK * unit) / 2;
   const side = inner - BESIDE_RIVER * unit - EDGE;
   const [high, low] = [y - reachY, y + 3.1 * unit];
-  const [foot, mine] = [hand - held * 0.25 - low, flat ? side * 0.4 : side];
+  const [foot, mine] = [hand - held * 0.25 - low, flat ? Math.max(side * 0.4, LEAST_PLATE) : side];
   const plate = { w: inner - reachX, h: 5 * unit };
   const roof = flat ? 2.4 * unit : TOOLS.h + unit / 2;
   return {

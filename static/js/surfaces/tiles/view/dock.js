@@ -58,7 +58,7 @@ export class Dock {
     setAttributes(this.element, { "data-buttons": moves.length > 0 || mayDeclare });
     setAttributes(this.prompt, { "data-mine": legal.length > 0 });
     refill(this.prompt, prompt, () => [prompt]);
-    setAttributes(this.controls, { "data-many": moves.length > 4 });
+    this.element.style.setProperty("--count", String(Math.max(1, moves.length)));
     refill(this.controls, [moves, offer, mayDeclare, declaring, suggested, enabled], () => [
       declaring && plainButton(t("table.cancel"), { "data-cancel": true, "data-verb": "cancel" }),
       ...moves.map((move) => moveButton(move, state)),

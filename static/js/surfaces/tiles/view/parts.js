@@ -11,6 +11,7 @@ import { plain } from "../position.js";
  */
 export function putBox({ style }, { x, y, w, h }) {
   Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${w}px`, height: `${h}px` });
+  style.setProperty("--room", `${w}px`);
 }
 
 /** A wind's first letter or two. @param {string} tile */

@@ -44,13 +44,13 @@ export class Summary {
     const panel = el(
       "section",
       { class: "hand-score", "aria-label": read(round), "data-mood": mood },
+      el("h2", {}, read(round)),
       el(
         "div",
         { class: "hand-score-body", tabindex: 0, role: "group", "aria-label": t("sheet.title") },
         el("div", {}, ...stories.map((note) => story(note, row, indicators, state))),
         el("div", {}, indicators.length > 0 && indicatorLine(indicators), payments(row, state)),
       ),
-      el("h2", {}, read(round)),
       fold,
       el("button", { type: "button", ...dismiss }, t("table.continue")),
     );

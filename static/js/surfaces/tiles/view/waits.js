@@ -15,6 +15,8 @@ import { putBox, tilePicture } from "./parts.js";
 
 const READING_MILLIS = 9000;
 const FEW = 3;
+/** The width at which a few waits have room for their words. */
+const ROOMY = 180;
 
 export class WaitsPanel {
   constructor() {
@@ -30,19 +32,20 @@ export class WaitsPanel {
     const waits = preferences.waits && !table.over ? waitsInMind(state) : undefined;
     const counts = waits?.tiles.map((tile) => unseen(table, seat ?? 0, tile)) ?? [];
     const warning = waits && warningOf(waits, state.declaring);
-    const isMany = counts.length > FEW;
     putBox(this.element, frame.waits);
-    setAttributes(this.element, {
-      "data-many": isMany,
-      "data-terse": isMany || (frame.tight && frame.shape === "tall"),
-    });
+    this.element.style.setProperty("--count", String(Math.max(1, counts.length)));
+    setAttributes(this.element, { "data-terse": counts.length > FEW || frame.waits.w < ROOMY });
     refill(this.element, [waits?.tiles, counts, warning], () => [
       waits &&
         el(
           "div",
           { role: "group", "aria-label": t("waits") },
           el("small", { class: "waits-title", "aria-hidden": "true" }, t("waits")),
-          el("div", { class: "waits-tiles" }, ...waits.tiles.map((tile, at) => wait(tile, counts[at]))),
+          el(
+            "div",
+            { class: "waits-tiles" },
+            ...waits.tiles.map((tile, at) => wait(tile, counts[at], warning?.tiles)),
+          ),
           warning &&
             el(
               "button",
@@ -68,26 +71,33 @@ function waitsInMind(state) {
 /**
  * @param {Waits} waits
  * @param {boolean} declaring riichi, which is a yaku
+ * @returns {{text: string, why: string, tiles?: string[]} | undefined} `tiles`, if it is about only some
  */
 function warningOf({ tiles, furiten, no_yaku: without = [], closed }, declaring) {
   const lacksYaku = without.length > 0 && !declaring;
   const isHopeless = lacksYaku && !closed && without.length === tiles.length;
   if (furiten && !isHopeless) return { text: t("tiles.furiten"), why: t(`furiten.${furiten}`) };
   if (!lacksYaku) return undefined;
-  const names = without.map(cardName);
-  const onAll = closed ? t("tiles.needs-riichi") : t("tiles.no-yaku");
-  const text = without.length < tiles.length ? t("tiles.no-yaku-on", { names }) : onAll;
-  return { text, why: closed ? t("tiles.no-yaku-closed") : t("tiles.no-yaku-open") };
+  const why = closed ? t("tiles.no-yaku-closed") : t("tiles.no-yaku-open");
+  const text = closed ? t("tiles.needs-riichi") : t("tiles.no-yaku");
+  if (without.length === tiles.length) return { text, why };
+  return { text, why: `${t("tiles.no-yaku-on", { names: without.map(cardName) })} ${why}`, tiles: without };
 }
 
 /**
  * @param {string} tile
  * @param {number} count unseen
+ * @param {string[]} [withoutYaku]
  */
-const wait = (tile, count) =>
+const wait = (tile, count, withoutYaku) =>
   el(
     "span",
-    { class: "wait", "data-none": !count, title: t("tiles.unseen-explained") },
+    {
+      class: "wait",
+      "data-none": !count,
+      "data-no-yaku": withoutYaku?.includes(tile),
+      title: t("tiles.unseen-explained"),
+    },
     tilePicture(tile),
     el("small", { "data-count": `×${count}` }, el("span", {}, t("tiles.unseen", { count }))),
   );
