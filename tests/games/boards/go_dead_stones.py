@@ -12,7 +12,7 @@ from app.games.boards.go.fates import final_fates
 from app.games.boards.go.grid import grid_of
 from tests.games.boards.go_tables import gnu_go
 
-FIRST_SEED = 1000  # lower ones were looked at while the guess was written
+FIRST_SEED = 2000  # lower ones were looked at while the guess was written
 
 
 def finished_game(size, seed):

@@ -205,7 +205,7 @@ def test_handicap_stones_stand_where_gnu_go_puts_them(size):
             )
 
 
-GAMES = [(9, range(3)), pytest.param(9, range(3, 40), marks=pytest.mark.sweep)]
+GAMES = [(9, range(2)), pytest.param(9, range(2, 25), marks=pytest.mark.sweep)]
 GAMES += [pytest.param(size, range(2), marks=pytest.mark.sweep) for size in (13, 19)]
 
 

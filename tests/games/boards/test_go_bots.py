@@ -150,6 +150,14 @@ def test_a_bot_passes_back_when_the_game_is_over_even_if_it_has_lost(level, firs
     assert ask(game, game.waiting()[0], level) == "pass"
 
 
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("playouts", [1, 100])
+def test_a_bot_does_not_give_up_against_a_handicap(level, playouts):
+    game = start("go", 2, handicap=9)
+    assert ask(game, 1, level, playouts) != "pass"
+    assert ask(place(game, "b2 pass"), 1, level, playouts) != "pass"
+
+
 def test_a_bot_closes_its_border_before_it_passes():
     game = place(pictured(FINISHED.replace("o", ".").replace("X", ".", 1), "white"), "pass")
     assert ask(game, 0) == "place e9"
@@ -159,7 +167,7 @@ def test_a_bot_closes_its_border_before_it_passes():
 @pytest.mark.parametrize("goal", ["territory", "capture"])
 @pytest.mark.parametrize("playouts", [1, 100])
 def test_a_bot_never_fills_its_own_eyes(level, goal, playouts):
-    rows = ["X X X X X O O O O"] * 7 + ["X . X . X O . O O", "X X X X X O O O ."]
+    rows = ["X X X X X O O O O", "X . X . X O . O O"] * 4 + ["X X X X X O O O O"]
     assert ask(pictured("\n".join(rows), goal=goal), 0, level, playouts) == "pass"
 
 

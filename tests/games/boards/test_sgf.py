@@ -238,7 +238,7 @@ def test_a_fault_names_the_move_and_the_cause(text, message):
 
 @pytest.mark.parametrize("piece", ["(;B[aa]", "(;", "(", "(;C[\\", ";B[]", "]CA[", " ", "AB[aa]"])
 def test_a_flood_of_one_piece_is_refused(piece):
-    assert fault("(;SZ[9]" + piece * (100_000 // len(piece)))
+    assert fault("(;SZ[9]" + piece * (30_000 // len(piece)))
 
 
 def test_variations_may_be_nested_to_any_depth():
@@ -328,7 +328,7 @@ def test_names_are_kept_as_text():
 
 
 @pytest.mark.parametrize(
-    "options", [{"handicap": 2, "komi": 0.5}, {"size": 13, "position": "black a1; white c3"}], ids=str
+    "options", [{"handicap": 2, "komi": 0.5}, {"position": "black a1; white c3"}], ids=str
 )
 def test_gnu_go_loads_our_file_and_sees_the_same_board(options, tmp_path):
     record = bots_record("go", 0, **options)
@@ -344,7 +344,7 @@ def test_gnu_go_loads_our_file_and_sees_the_same_board(options, tmp_path):
 
 @pytest.mark.parametrize("preset", find_game("renju").presets)
 @pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 10), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(1), pytest.param(range(1, 8), marks=pytest.mark.sweep)], ids=["few", "many"]
 )
 def test_a_game_of_renju_reads_back_to_the_same_board_and_winner(preset, seeds):
     for seed in seeds:

@@ -111,9 +111,13 @@ class Playout:
         """From the dead end of an empty space, the point next to it, which makes or spoils an eye."""
         cells, beside = self.cells, self._beside
         ways = [near for near in beside[point] if not cells[near]]
-        if len(ways) == 1 and sum([not cells[near] for near in beside[ways[0]]]) > 1:
-            return ways[0]
-        return point
+        if len(ways) != 1 or sum([not cells[near] for near in beside[ways[0]]]) == 1:
+            return point
+        only = 1 << point
+        is_last_liberty = any(
+            cells[near] and self._liberties[self._heads[near]] == only for near in beside[point]
+        )
+        return point if is_last_liberty else ways[0]
 
     def _is_sensible(self, side: int, point: int) -> bool:
         """Legal, not in its own eye, and no self-atari that would lose a seki."""

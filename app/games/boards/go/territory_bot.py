@@ -37,6 +37,7 @@ MOST_TRIALS = 100  # of one move
 TRIAL_DOUBT = 40  # after so many playouts, half of a move's advantage in them is believed
 STEPS_PER_MOVE = 2
 FAR = 4  # a region that reaches further from any stone may be nobody's yet
+CROWDED = 0.4  # the share of points with a stone, at which a game is no longer young
 # Degrees of ownership.
 DOUBTFUL, LIKELY, CERTAIN = 0.2, 0.45, 0.8
 # A chain's worth in a fight.
@@ -117,14 +118,22 @@ class TerritoryBot:
             neutral = grid.flood(~dame, neutral)
         roomy = grid.flood(~grid.spread(cleared.occupied, FAR), ours | theirs)
         if not survey.playouts:
-            return neutral | roomy
+            return neutral | roomy | self._unclaimed(theirs)
         hopeless = survey.held(FOE, CERTAIN) & ~grid.around(cleared.stones(self._colour))
         unsettled = ours & ~survey.held(OWN, LIKELY) | theirs & ~survey.held(FOE, LIKELY)
         if has_passed:
             # The opponent thinks that the game is over. Only a group in danger is reason to differ.
             in_danger = cleared.occupied & ~survey.held(OWN, DOUBTFUL) & ~survey.held(FOE, DOUBTFUL)
             unsettled &= roomy | grid.flood(grid.around(in_danger), ours | theirs)
-        return neutral & ~hopeless | unsettled
+        return neutral & ~hopeless | unsettled | self._unclaimed(theirs)
+
+    def _unclaimed(self, theirs: Points) -> Points:
+        """Early on, as against a handicap, most of the board may touch only the opponent. It plays on."""
+        points = self._grid.size**2
+        crowded = CROWDED / 2 if self._position.passes else CROWDED
+        if self._board.occupied.bit_count() > crowded * points:
+            return 0
+        return sum(region for region in self._grid.parts(theirs) if region.bit_count() > points / 2)
 
     def _must_capture(self, dead: Points) -> bool:
         """If no marking will follow; or to prove its own claim, where that cannot cost it the game."""
