@@ -12,7 +12,7 @@ from pathlib import Path
 folder, habit = Path(sys.argv[1]), sys.argv[2]
 habit = "none" if any(folder.glob("*.heard")) else habit
 heard = (folder / f"{os.getpid()}.heard").open("w", buffering=1)
-LONG = 60  # seconds, so that a failed test leaves nothing for long
+LONG = 180  # seconds: longer than any test waits, yet a failed one leaves nothing for good
 
 
 def say(text):

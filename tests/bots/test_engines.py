@@ -242,6 +242,7 @@ def test_a_windows_path_keeps_its_backslashes(monkeypatch):
     assert words == [r"C:\Program Files\katago.exe", "gtp", "-model", r"nets\#1.gz"]
 
 
+@pytest.mark.sweep
 def test_a_servers_workers_use_its_setting_and_a_room_outlasts_the_engine(stand_in, tmp_path):
     def answered(player):
         player.move(player.legal[len(player.legal) // 2])
@@ -281,6 +282,14 @@ def test_fairy_stockfish_finds_a_mate_and_knows_that_a_pawns_drop_may_not_give_o
     experts_move(start("shogi", 2, position="kn7/9/1G7/9/9/9/9/9/8K b P 1"), playouts=200)
     assert "usi" in running._running
     assert not caplog.text
+
+
+@pytest.mark.parametrize(("game", "engine"), [("go", "gnugo"), ("shogi", "fairy-stockfish")])
+def test_a_counted_move_does_not_depend_on_what_the_engine_has_thought_before(game, engine):
+    program(engine)
+    first = experts_move(opened(game), playouts=200)
+    experts_move(start(game, 2), playouts=200)
+    assert experts_move(opened(game), playouts=200) == first
 
 
 @pytest.mark.sweep

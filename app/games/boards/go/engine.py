@@ -9,11 +9,7 @@ from app.engine.outside import Gtp, OutsideEngine
 from app.games.boards.go.options import GoOptions
 from app.games.boards.go.rules import Marking, Position
 
-GNU_GO_LEVELS = {
-    9: 8,
-    13: 5,
-    19: 2,
-}  # by the board's size. It keeps no clock, and at these takes under a second
+GNU_GO_LEVEL = 2  # of 10. It keeps no clock, and at high levels takes seconds over a fight on any board
 CLEAN_UP = "kgs-genmove_cleanup"  # as `genmove`, but it captures the dead before it passes
 
 
@@ -22,7 +18,7 @@ def engine_move(sight: Sight[GoOptions], gtp: Gtp) -> str | None:
     if sight.fact(Marking) or (is_played_out and not gtp.knows(CLEAN_UP)):
         return None
     made = sight.require(MovesMade)
-    gtp.tell(*_rules(sight.options, gtp), *_stones(sight.options, made), *_pace(sight.options, gtp, made))
+    gtp.tell(*_rules(sight.options, gtp), *_stones(sight.options, made), *_pace(gtp, made))
     answer = gtp.ask(f"{CLEAN_UP if is_played_out else 'genmove'} {made.colour}").lower()
     return answer if answer in ("pass", "resign") else f"place {answer}"
 
@@ -48,9 +44,9 @@ def _stones(options: GoOptions, made: MovesMade) -> Iterator[str]:
             yield f"play {mover} {move.removeprefix('place ')}"
 
 
-def _pace(options: GoOptions, gtp: Gtp, made: MovesMade) -> Iterator[str]:
+def _pace(gtp: Gtp, made: MovesMade) -> Iterator[str]:
     if gtp.name == "GNU Go":
-        yield f"level {round(GNU_GO_LEVELS[options.size] * min(gtp.effort, 1))}"
+        yield f"level {round(GNU_GO_LEVEL * min(gtp.effort, 1))}"
         yield f"set_random_seed {gtp.seed}"
     elif gtp.knows("time_settings") and gtp.knows("time_left"):
         yield from ("time_settings 0 1 1", f"time_left {made.colour} 1 1")  # GTP counts whole seconds
