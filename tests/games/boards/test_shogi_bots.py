@@ -8,7 +8,7 @@ from app.games.boards.shogi.hints import explain
 from app.games.boards.shogi.line import Line
 from app.games.boards.shogi.notation import to_usi
 from app.games.boards.shogi.options import STARTS, ShogiOptions
-from app.games.boards.shogi.pieces import king_of
+from app.games.boards.shogi.pieces import BOARD
 from tests.games.boards.shogi_positions import ENTERED, after, in_english, moves_of, random_game, setting
 from tests.kit import start
 
@@ -61,12 +61,13 @@ def test_normal_takes_a_free_piece_saves_its_own_and_leaves_a_guarded_pawn(seed)
     assert not bots_move(after("7g7f 4a3b"), seed=seed).startswith("8h3c")
 
 
-def test_normal_develops_and_castles():
-    pieces = play_out(start("shogi", 2), ["normal", "normal"], playouts=100, moves=32).position.pieces
-    developed = [piece for _, piece in pieces.items() - start("shogi", 2).position.pieces.items()]
-    for colour in "bw":
-        assert king_of(pieces, colour)[0] not in "456"
-        assert sum(piece[0] == colour for piece in developed) >= 5
+def test_normal_builds_a_castle_with_either_colour():
+    mino, yagura = {"K2h", "S3h", "G4i", "G5h"}, {"S7g", "G7h", "G6g"}
+    pieces = play_out(start("shogi", 2), ["normal", "normal"], playouts=60, moves=26).position.pieces
+    for colour, squares in (("b", BOARD.points), ("w", BOARD.points[::-1])):
+        as_black = dict(zip(BOARD.points, squares, strict=True))
+        own = {piece[1:] + as_black[square] for square, piece in pieces.items() if piece[0] == colour}
+        assert mino <= own or yagura <= own
 
 
 def test_normal_does_not_give_the_check_that_would_lose_by_repetition():

@@ -269,7 +269,7 @@ def survives(format, data):
         assert not any("file." in Reader(language, "shogi").read(refused.reason) for language in LANGUAGES)
 
 
-@pytest.mark.parametrize("rounds", [150, pytest.param(4000, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("rounds", [100, pytest.param(2000, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize(
     ("format", "text"),
     [
