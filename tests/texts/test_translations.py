@@ -58,7 +58,7 @@ def named_messages(file):
 def test_every_message_named_in_the_source_has_a_text():
     missing = []
     for file in APP.rglob("*.py"):
-        home = file.parent.parent if file.parent.name == "parts" else file.parent
+        home = file.parent.parent if file.parent.name in ("parts", "files") else file.parent
         games = [game.id for game in all_games().values() if game.folder.is_relative_to(home)]
         known = {id for game in games or [None] for id in catalogue("en", game)}
         missing += [f"{file.relative_to(APP)}: {id}" for id in named_messages(file) if id not in known]
