@@ -7,6 +7,7 @@ from app.engine.cards.views import events_view
 from app.games import all_games
 from tests.browser.table_bench import Bench, Bots, match
 from tests.browser.tapping import tap
+from tests.browser.test_table_games import GAMES
 
 pytestmark = pytest.mark.browser
 
@@ -105,7 +106,7 @@ def test_the_fools_cards_lie_open_at_the_end(bench_page):
 
 
 @pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=() if game == "mau-mau" else pytest.mark.soak) for game in all_games()]
+    "game", [pytest.param(game, marks=() if game == "mau-mau" else pytest.mark.soak) for game in GAMES]
 )
 def test_a_summary_shows_every_score_of_the_fullest_table_on_every_screen(bench_page, game):
     options = all_games()[game].options

@@ -1,4 +1,4 @@
-"""Registering a game earns it these checks of the table. Pick one game with `-k black-donka`."""
+"""Registering a card game earns it these checks of the table. Pick one game with `-k black-donka`."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.browser.tapping import make_move, settle
 
 pytestmark = pytest.mark.browser
 
-GAMES = list(all_games())
+GAMES = [id for id, listing in all_games().items() if listing.rules.surface == "cards"]
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (320, 520), (390, 844), (844, 390), (1100, 900)
 LENGTHS = ("deals", "rounds", "chips", "laps", "draws", "max_cards")
 SEEDS = 6

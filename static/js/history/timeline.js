@@ -136,7 +136,5 @@ function answersInWords(effects, names) {
     event.event === "move" && event.to.startsWith("drawn") ? [event] : [],
   );
   const seat = Number(drawn?.to.split(":")[1]);
-  return drawn
-    ? read({ id: "tiles.draws", seat, tile: wordsOn(drawn.cards[0]) }, names)
-    : read({ id: "verb.pass" });
+  return drawn ? read({ id: "tiles.draws", seat }, names) : read({ id: "verb.pass" });
 }

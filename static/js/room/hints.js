@@ -44,7 +44,8 @@ export function hintButton(room, table) {
   });
   room.watch(() => {
     if (!room.turn.legal.includes(shown?.dataset.move ?? "")) shown?.remove();
-    setAttributes(button, { hidden: !room.allowed.hint, disabled: thinking || !room.turn.legal.length });
+    const hasChoice = room.turn.legal.length > (room.turn.answering ? 1 : 0);
+    setAttributes(button, { hidden: !room.allowed.hint, disabled: thinking || !hasChoice });
   });
   return button;
 }

@@ -13,7 +13,7 @@ const SIGN = /((?:10|[2-9JQKAВДКТ])?[♣♦♥♠])/;
 const PICTURE = /^(?![♣♦♥♠])(\p{Extended_Pictographic}\uFE0F?)\s*(.*)$/u;
 const STANDARD = /^([2-9TJQKA?][CDHS]|X[RB])$/;
 const TILE = /^\d[mpsz]$/;
-const TILE_FACES = new URL("../../art/tiles.svg", import.meta.url);
+const TILE_FACES = new URL("../../art/tiles.svg", import.meta.url).pathname;
 
 /**
  * The words on a card that is not from the usual deck. A game's own card has them under `card.<name>`.

@@ -30,6 +30,8 @@ const RIVER = 3 * TALL + RIVER_GAP + 0.1;
 const RACK = RACKED * TALL + 0.2;
 const BESIDE_RIVER = 3.5;
 const PLATE = 4;
+/** What a flattened centre needs for its words, which do not shrink with the tiles. */
+const FLAT_CENTRE = 244;
 const LEAST_PLATE = 86;
 const EDGE = 4;
 /** Above the hand, in the widths of its tiles. */
@@ -45,22 +47,28 @@ const box = (x, y, w, h) => ({ x, y, w, h });
 const around = (x, y, w, h) => box(x - w / 2, y - h / 2, w, h);
 
 /**
- * @param {number} width
- * @param {number} height
- * @param {number} top taken by a hint
- * @returns {Frame}
+ * @typedef {object} Screen
+ * @property {number} width
+ * @property {number} height
+ * @property {number} top taken by a hint. The hand keeps its place and its size whether or not there is one
+ * @property {boolean} isPlaying the viewer needs room for buttons
  */
-export const frameFor = (width, height, top) => (width > height * 1.15 ? wide : tall)(width, height, top);
+
+/** @param {Screen} screen */
+export const frameFor = (screen) => (screen.width > screen.height * 1.15 ? wide(screen) : tall(screen));
 
 /**
  * The board is as wide as the screen, and the buttons lie between it and the hand.
- * @type {(width: number, height: number, top: number) => Frame}
+ * @param {Screen} screen
+ * @returns {Frame}
  */
-function tall(width, height, top) {
+function tall({ width, height, top, isPlaying }) {
   const length = Math.min(width - 2 * EDGE, LARGEST.held * HAND);
   const held = Math.max(length / HAND, Math.min(LEAST_HELD, length / 13));
-  const tight = height - top - held * TALL < 600;
-  const [head, waits, dock, foot] = tight ? [44, 0, 60, 9] : [56, 58, 96, 62];
+  const tight = height - held * TALL < (isPlaying ? 630 : 500);
+  const [head, waits] = tight ? [44, 0] : [56, 58];
+  const dock = isPlaying ? (tight ? 60 : 96) : 0;
+  const foot = isPlaying && !tight ? 62 : 9;
   const hand = height - foot - held * TALL;
   const room = hand - held * LIFT - dock - waits - head - top;
   const [narrowest, lowest, tallest] = [5.2, 6.3, 7.8];
@@ -109,10 +117,11 @@ function tall(width, height, top) {
 
 /**
  * The board is as high as the screen, and the buttons lie in its corner. On a phone the centre is flattened.
- * @type {(width: number, height: number, top: number) => Frame}
+ * @param {Screen} screen
+ * @returns {Frame}
  */
-function wide(width, height, top) {
-  const held = Math.min((width - 2 * EDGE) / (HAND + 1), (height - top) / 8.4, LARGEST.held);
+function wide({ width, height, top }) {
+  const held = Math.min((width - 2 * EDGE) / (HAND + 1), height / 8.4, LARGEST.held);
   const hand = height - held * (TALL + 0.22);
   const room = hand - held * 0.2 - top - EDGE;
   const across = 2 * (RIVER + RACK + PLATE);
@@ -120,7 +129,7 @@ function wide(width, height, top) {
   const flat = square < SMALLEST_SQUARE_UNIT;
   const unit = flat ? Math.min(room / (3.4 + 2 * RIVER), width / (11 + across)) : square;
   const centreHeight = flat ? Math.min(room - 2 * RIVER * unit, 6.4 * unit) : 6.4 * unit;
-  const centreWidth = (flat ? 11 : 6.4) * unit;
+  const centreWidth = flat ? Math.min(Math.max(11 * unit, FLAT_CENTRE), width - across * unit) : 6.4 * unit;
   const [reachX, reachY] = [centreWidth / 2 + RIVER * unit, centreHeight / 2 + RIVER * unit];
   const [x, y] = [width / 2, top + EDGE + (room + (flat ? 0 : RACK * unit)) / 2];
   const inner = Math.min(x - EDGE - RACK * unit, reachX + 7 * unit);

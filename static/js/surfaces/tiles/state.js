@@ -33,6 +33,9 @@ export const verbOf = (move) => move.split(" ")[0];
 /** @param {string} move */
 export const tilesOf = (move) => move.split(" ").slice(1);
 
+/** @param {State} state */
+export const isPlaying = ({ seat, reviewing, table }) => seat !== null && !reviewing && !table.over;
+
 /**
  * The move that the viewer has asked to have made for them, if this turn has one. A win is never passed up.
  * @param {State} state

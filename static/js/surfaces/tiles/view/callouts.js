@@ -7,6 +7,9 @@ const CALL_MILLIS = 1300;
 const REMARK_MILLIS = 4000;
 const EDGE = 4;
 
+/** @param {import("../frame.js").Box} box */
+const middleOf = ({ x, y, w, h }) => ({ x: x + w / 2, y: y + h / 2 });
+
 export class Callouts {
   /** @param {import("./view.js").View} view */
   constructor(view) {
@@ -19,7 +22,7 @@ export class Callouts {
   }
 
   /**
-   * A call lies over its seat's hand, where it hides no discard. The viewer's own lies just above theirs.
+   * A call lies over its seat's hand, where it hides no discard. The viewer's own lies where its button was.
    * @param {string} text
    * @param {number | undefined} seat none for the whole table
    * @param {string} kind its message's id
@@ -27,12 +30,10 @@ export class Callouts {
   call(text, seat, kind) {
     const { frame } = this.view;
     if (!frame) return;
-    const { centre, racks, held } = frame;
     const place = seat === undefined ? null : this.placeOf(seat);
-    const { x, y } =
-      place === null ? { x: centre.x + centre.w / 2, y: centre.y + centre.h / 2 } : racks[place];
+    const { x, y } = place ? frame.racks[place] : middleOf(place === 0 ? frame.dock : frame.centre);
     const callout = el("p", { class: place === null ? "banner" : "callout", "data-kind": kind }, text);
-    this.put(callout, `call ${seat}`, x, place === 0 ? y - held * 0.8 - 30 : y, CALL_MILLIS);
+    this.put(callout, `call ${seat}`, x, y, CALL_MILLIS);
   }
 
   /**
@@ -42,8 +43,8 @@ export class Callouts {
   remark(text, seat) {
     const plate = this.view.frame?.plates[this.placeOf(seat)];
     if (!plate) return;
-    const remark = el("p", { class: "remark" }, text);
-    this.put(remark, `remark ${seat}`, plate.x + plate.w / 2, plate.y + plate.h / 2, REMARK_MILLIS);
+    const { x, y } = middleOf(plate);
+    this.put(el("p", { class: "remark" }, text), `remark ${seat}`, x, y, REMARK_MILLIS);
   }
 
   /**

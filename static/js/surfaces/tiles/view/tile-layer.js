@@ -175,7 +175,8 @@ function highlight(element, { face, zone, key, y }, state, dora) {
   const isButton = element.matches("button");
   const move = isButton ? moveWith(state, face) : undefined;
   const isChoosing = isButton && choices(state).some((one) => verbOf(one) === "discard");
-  const isReadying = Boolean(move) && preferences.waits && `discard ${face}` in state.turn.captions;
+  const isReadying =
+    Boolean(move) && preferences.waits && !state.declaring && `discard ${face}` in state.turn.captions;
   const isDora = dora.includes(plain(face));
   const picked = state.lifted?.tile ?? state.pointed;
   const remarks = [isDora && t("tiles.dora"), isReadying && t("tiles.leaves-ready")];

@@ -3,7 +3,9 @@
 import { cardRow } from "../../../ui/cards.js";
 import { el, iconButton, openDialog, setAttributes } from "../../../ui/dom.js";
 import { read, t } from "../../../ui/texts.js";
+import { indicatorsOf } from "../position.js";
 import { changePreferences, preferences } from "../preferences.js";
+import { isPlaying } from "../state.js";
 import { putBox } from "./parts.js";
 
 /** @typedef {"skipsCalls" | keyof typeof preferences} Wish */
@@ -44,17 +46,18 @@ export class Tools {
   draw(frame) {
     putBox(this.buttons, frame.tools);
     putBox(this.switches, frame.switches);
-    this.switches.hidden = frame.tight || !this.isPlaying;
+    this.switches.hidden = frame.tight || !isPlaying(this.state);
     setAttributes(this.options, { "data-skipping": frame.tight && this.state.skipsCalls });
     for (const [at, chip] of this.chips.entries()) {
+      chip.hidden = !this.offered.includes(FOR_PLAYERS[at]);
       chip.setAttribute("aria-pressed", String(this.has(FOR_PLAYERS[at])));
     }
   }
 
-  /** @private */
-  get isPlaying() {
-    const { seat, reviewing, table } = this.state;
-    return seat !== null && !reviewing && !table.over;
+  /** Simple scoring has no riichi. @private */
+  get offered() {
+    const hasRiichi = "riichi" in this.state.table.layout.verbs;
+    return isPlaying(this.state) ? FOR_PLAYERS.filter((wish) => hasRiichi || wish !== "autoDiscard") : [];
   }
 
   /**
@@ -78,12 +81,14 @@ export class Tools {
 
   /** @private */
   openOptions() {
-    const checks = [...(this.isPlaying ? FOR_PLAYERS : []), ...FOR_LOOKS].map((wish) => {
+    const checks = [...this.offered, ...FOR_LOOKS].map((wish) => {
       const input = el("input", { type: "checkbox", name: wish, checked: this.has(wish) });
       input.onchange = () => this.set(wish, input.checked);
       return el("label", { class: "check" }, input, t(`tiles.wish.${wish}.label`));
     });
-    openDialog(t("tiles.options"), ...checks, el("p", { class: "muted small" }, t("tiles.dora-explained")));
+    const hasDora = indicatorsOf(this.state.table, "dora").length > 0;
+    const note = hasDora && el("p", { class: "muted small" }, t("tiles.dora-explained"));
+    openDialog(t("tiles.options"), ...checks, note);
   }
 
   /** @private */

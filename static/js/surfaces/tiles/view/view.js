@@ -6,6 +6,7 @@ import { gameTips, TipStrip } from "../../../ui/tips.js";
 import { frameFor } from "../frame.js";
 import { indicatorsOf, withDiscard } from "../position.js";
 import { preferences } from "../preferences.js";
+import { isPlaying } from "../state.js";
 import { Callouts } from "./callouts.js";
 import { Centre } from "./centre.js";
 import { Dock } from "./dock.js";
@@ -17,6 +18,8 @@ import { WaitsPanel } from "./waits.js";
 
 const SPOKEN_LINES = 12;
 const USUAL_FLIGHT_MILLIS = 220;
+/** With smaller tiles than this, the centre has no room for its lesser words. */
+const CRAMPED_UNIT = 21;
 const FIRST_TIP = "tiles lift";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -73,12 +76,15 @@ export class View {
       "data-numbers": preferences.numbers,
       "data-disabled": !state.enabled,
     });
-    const isLearning = seat !== null && !table.over;
-    const top = this.tips.show(isLearning ? (game) => this.tipsFor(game) : null, true);
-    const frame = frameFor(width, height, top);
+    const top = this.tips.show(isPlaying(state) ? (game) => this.tipsFor(game) : null, !this.summary.panel);
+    const frame = frameFor({ width, height, top, isPlaying: isPlaying(state) });
     const flight = this.frame && !reducedMotion.matches ? millis : 0;
     this.frame = frame;
-    setAttributes(element, { "data-shape": frame.shape, "data-tight": frame.tight });
+    setAttributes(element, {
+      "data-shape": frame.shape,
+      "data-tight": frame.tight,
+      "data-cramped": frame.unit < CRAMPED_UNIT,
+    });
     element.style.setProperty("--unit", `${frame.unit}px`);
     if (isDeal) this.tiles.clear();
     this.tiles.draw(thrown && seat !== null ? withDiscard(table, seat, thrown) : table, state, frame, flight);

@@ -15,8 +15,8 @@ import { putBox, tilePicture } from "./parts.js";
 
 const READING_MILLIS = 9000;
 const FEW = 3;
-/** The width at which a few waits have room for their words. */
-const ROOMY = 180;
+/** The widths that the waits need for their words. */
+const WORDY = { each: 44, beside: 80 };
 
 export class WaitsPanel {
   constructor() {
@@ -34,7 +34,8 @@ export class WaitsPanel {
     const warning = waits && warningOf(waits, state.declaring);
     putBox(this.element, frame.waits);
     this.element.style.setProperty("--count", String(Math.max(1, counts.length)));
-    setAttributes(this.element, { "data-terse": counts.length > FEW || frame.waits.w < ROOMY });
+    const isCramped = frame.waits.w < counts.length * WORDY.each + WORDY.beside;
+    setAttributes(this.element, { "data-terse": counts.length > FEW || isCramped });
     refill(this.element, [waits?.tiles, counts, warning], () => [
       waits &&
         el(
