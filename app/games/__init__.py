@@ -22,7 +22,11 @@ def all_games() -> Mapping[str, Listing]:
         if module.ispkg and module.name != "texts"
     ]
     listings.sort(key=lambda game: (not game.flagship, game.flagship, FAMILIES.index(game.family), game.id))
-    return {listing.id: listing for listing in listings if all(map(find_spec, listing.requires))}
+    return {listing.id: listing for listing in listings if all(map(_is_installed, listing.requires))}
+
+
+def _is_installed(module: str) -> bool:
+    return find_spec(module.partition(".")[0]) is not None
 
 
 def file_formats() -> list[FileFormat]:

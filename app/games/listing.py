@@ -50,7 +50,8 @@ class Listing(Rulebook):
     daily: DailyDeals | None = None  # every flagship has it
     pad: type[Pad[Any]] | None = None  # without one, its score pad takes a number for each side
     formats: tuple[FileFormat, ...] = ()
-    requires: tuple[str, ...] = ()  # libraries that some platforms lack, and that it therefore imports late
+    # Modules that it imports late. A server loads them ahead. Where one is missing, the game is left out.
+    requires: tuple[str, ...] = ()
     explain: Callable[[Sight[Any], str], Msg | None] | None = None  # words the reason for a hint's move
 
     @property

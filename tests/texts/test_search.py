@@ -37,7 +37,7 @@ def test_a_games_slang_finds_it_without_being_shown_as_its_name(word):
 
 def test_no_words_find_every_game_and_strange_ones_none():
     assert [found.game for found in find(" ?! ")] == list(all_games())
-    assert list(find("chess")) == []
+    assert list(find("backgammon")) == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

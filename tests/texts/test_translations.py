@@ -55,11 +55,16 @@ def named_messages(file):
                 yield id
 
 
+def _overlap(one, other):
+    return one.is_relative_to(other) or other.is_relative_to(one)
+
+
 def test_every_message_named_in_the_source_has_a_text():
     missing = []
     for file in APP.rglob("*.py"):
-        home = file.parent.parent if file.parent.name in ("parts", "files") else file.parent
-        games = [game.id for game in all_games().values() if game.folder.is_relative_to(home)]
+        home = file.parent.parent if file.parent.name == "parts" else file.parent
+        home = APP / "games" / "boards" if home == APP / "engine" / "boards" else home
+        games = [id for id, game in all_games().items() if _overlap(game.folder, home)]
         known = {id for game in games or [None] for id in catalogue("en", game)}
         missing += [f"{file.relative_to(APP)}: {id}" for id in named_messages(file) if id not in known]
     assert not missing

@@ -41,6 +41,8 @@ def hint(sight: Sight[Any], level: Level, random: Random, *, playouts: int | Non
         return Hint(choice.move, reason.text)
     if level == "easy":
         return Hint(choice.move)
+    if not listing.has_cards:
+        return Hint(choice.move, Msg("reason.hint.thought"))
     return Hint(
         choice.move, Msg("reason.hint.searched" if takes_thought(sight, level) else "reason.hint.usual")
     )

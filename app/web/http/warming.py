@@ -1,6 +1,8 @@
-"""Prepares routes, texts and templates ahead of need, or the first page would hold up every table."""
+"""Prepares routes, texts, templates and libraries ahead, or their first use would hold up every table."""
 
+import asyncio
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import chain
 
 from babel import Locale
@@ -21,9 +23,17 @@ def page_parts() -> Iterator[object]:
     yield from map(templates.get_template, templates.list_templates(extensions=["html"]))
 
 
+def import_late_libraries() -> None:
+    """Games leave these until they need them, so that a command starts quickly."""
+    for listing in all_games().values():
+        for name in listing.requires:
+            import_module(name)
+
+
 async def warm_pages(app: FastAPI) -> None:
     # FastAPI prepares a router's routes when a request is first tried against them.
     nowhere = {"type": "http", "method": "GET", "path": "/no/such/page", "headers": []}
     routers = (route.matches(dict(nowhere)) for route in app.routes)
     async for _ in in_slices(chain(routers, page_parts())):
         pass
+    await asyncio.to_thread(import_late_libraries)

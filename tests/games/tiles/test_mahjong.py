@@ -339,7 +339,7 @@ def test_each_hand_in_the_pictured_list_has_the_yaku_that_it_is_said_to():
     assert len(pictured) == 26
     for hand, name in pictured:
         winning, *held = hand.split()
-        value = value_of(Hand(tuple(held), (), winning, name.startswith("Four closed"), "2z", "1z"))
+        value = value_of(Hand(tuple(held), (), winning, "closed triplets" in name, "2z", "1z"))
         assert name.replace("Dragons and winds", "Red dragons") in [
             t(f"yaku.{each}") for each, _ in value.yaku
         ]

@@ -7,9 +7,8 @@ from mahjong.shanten import Shanten
 
 from app.bots import choose
 from app.bots.coach.teachers import hint
-from app.games.tiles.mahjong.bot.efficiency import improving
-from app.games.tiles.mahjong.bot.position import Position
-from app.games.tiles.mahjong.tiles import KINDS, ORPHANS, all_tiles, counted, in_order
+from app.games.tiles.mahjong.shapes import waits
+from app.games.tiles.mahjong.tiles import KINDS, all_tiles, counted, in_order
 from app.texts import Reader
 from benchmarks.bots.mahjong import place_against_easy, share_won
 from tests.kit.mahjong import act, hand_of
@@ -39,16 +38,15 @@ def test_the_hint_names_the_discard_and_the_tiles_that_would_improve_the_hand():
     assert reason.endswith("improve the hand: 1, 4 of dots, 5, 8 of bamboo. 15 of them are unseen.")
 
 
-def test_no_improving_tile_is_overlooked():
-    random, position = Random(0), Position(hand_of().observer().sight(0))
-    tiles = all_tiles(red=False)
-    pools = (tiles, [tile for tile in tiles if tile in ORPHANS], [tile for tile in tiles if tile < "3"])
-    for pool in pools * 40:
-        hand = in_order(random.sample(pool, 13))
-        now = Shanten.calculate_shanten(counted(hand))
-        room = [kind for kind in KINDS if hand.count(kind) < 4]
-        better = [kind for kind in room if Shanten.calculate_shanten(counted((*hand, kind))) < now]
-        assert improving(position, hand) == better, hand
+def test_the_waits_that_the_rules_find_are_those_that_complete_a_hand_for_the_library():
+    random, suit, ready = Random(0), [tile for tile in all_tiles(red=False) if tile[1] == "p"], 0
+    for _ in range(150):
+        hand = in_order(random.sample(suit, 13))
+        room = [kind for kind in KINDS[9:18] if hand.count(kind) < 4]
+        complete = tuple(kind for kind in room if Shanten.calculate_shanten(counted((*hand, kind))) < 0)
+        assert waits(hand) == complete, hand
+        ready += bool(complete)
+    assert ready > 30
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ LISTING = Listing(
     options=RenjuOptions,
     bot=Thinker(think, has_expert=True),
     usual_players=2,
-    minutes=8,
+    minutes=20,
     emblem="b w . ; . b w ; . . b",
     children=True,
     explain=explain,

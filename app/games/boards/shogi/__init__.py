@@ -12,9 +12,9 @@ LISTING = Listing(
     options=ShogiOptions,
     bot=Thinker(think, engine=ENGINE),
     usual_players=2,
-    minutes=30,
+    minutes=25,
     emblem=". wK . ; . . . ; bG b+R bS",
     formats=(KIF, CSA),
     explain=explain,
-    requires=("rsshogi",),
+    requires=("rsshogi.core",),
 )

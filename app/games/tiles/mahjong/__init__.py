@@ -10,7 +10,8 @@ LISTING = Listing(
     bot=choose,
     explain=explain,
     usual_players=4,
-    minutes=20,
+    minutes=25,
     emblem="1p 7z 1s",
     figures=("wins", "riichi", "dealt-in"),
+    requires=("mahjong.hand_calculating.hand",),
 )

@@ -69,7 +69,7 @@ class Value(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def value_of(hand: Hand) -> Value | None:
     """Nothing, if it has no yaku."""
-    # The library takes a twentieth of a second to import, which a site that plays no mahjong is spared.
+    # The library takes a twentieth of a second to import, which most commands are spared.
     from mahjong.hand_calculating.hand import HandCalculator
     from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
     from mahjong.hand_calculating.yaku_config import YAKU_ID_TO_TENHOU_ID

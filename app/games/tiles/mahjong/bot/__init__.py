@@ -43,19 +43,20 @@ def _discard(position: Position) -> Tile:
     if is_folding(position):
         safest = min(defence.danger(position, tile) for tile in tiles)
         tiles = [tile for tile in tiles if defence.danger(position, tile) == safest]
-    best = efficiency.prospects(position, position.held, calling.strays(aim, tiles) or tiles)
-    if position.safe_tiles and best[0].shanten:
-        return min(best, key=lambda each: defence.danger(position, each.discard)).discard
-    return efficiency.widest(position, best, aim.kinds).discard
+    tiles = calling.to_discard(position, aim, tiles)
+    if position.safe_tiles and efficiency.shanten(position, position.held) > 0:
+        tiles.sort(key=lambda tile: defence.danger(position, tile))
+        return next(efficiency.prospects(position, position.held, tiles)).discard
+    return efficiency.widest(
+        position, efficiency.prospects(position, position.held, tiles), aim.kinds
+    ).discard
 
 
 def _careless_discard(position: Position, random: Random) -> Tile:
-    tiles = position.sight.args("discard")
-    tiles = calling.strays(calling.present_aim(position), tiles) or tiles
-    best = efficiency.prospects(position, position.held, tiles)
-    if best[0].shanten and random.random() < EASY_SLIPS:
-        return random.choice(tiles)
-    return random.choice(best).discard
+    tiles = calling.to_discard(position, calling.present_aim(position), position.sight.args("discard"))
+    random.shuffle(tiles)
+    best = next(efficiency.prospects(position, position.held, tiles))
+    return tiles[0] if best.shanten and random.random() < EASY_SLIPS else best.discard
 
 
 def _harmless_kan(position: Position) -> Tile | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from app.games.tiles.mahjong import calls
-from app.games.tiles.mahjong.bot.efficiency import prospects, shanten
+from app.games.tiles.mahjong.bot.efficiency import loosest_first, prospects, shanten
 from app.games.tiles.mahjong.bot.position import Position
 from app.games.tiles.mahjong.tiles import KINDS, ORPHANS, SUITS, Tile, alike, plain, without
 
@@ -40,6 +40,11 @@ def strays(aim: Aim, hand: Sequence[Tile]) -> list[Tile]:
     return [tile for tile in hand if plain(tile) not in aim.kinds]
 
 
+def to_discard(position: Position, aim: Aim, tiles: Sequence[Tile]) -> list[Tile]:
+    """Those that do not suit the yaku, or else all; the loosest first."""
+    return loosest_first(position, strays(aim, tiles) or tiles)
+
+
 def best_call(position: Position) -> Call | None:
     """A chi or a pon that brings the hand nearer to ready, and leaves it a yaku."""
     now = shanten(position, position.held)
@@ -60,7 +65,7 @@ def _calls(position: Position, now: int) -> Iterator[Call]:
         barred = calls.swaps((used[0], used[1]), called)
         allowed = [tile for tile in dict.fromkeys(left) if plain(tile) not in barred]
         if len(strays(aim, left)) <= MOST_STRAYS + bool(strays(aim, allowed)):
-            yield Call(move, aim, prospects(position, left, strays(aim, allowed) or allowed)[0].shanten)
+            yield Call(move, aim, next(prospects(position, left, to_discard(position, aim, allowed))).shanten)
 
 
 def _aim(position: Position, hand: Sequence[Tile], sets: Sequence[Sequence[Tile]]) -> Aim | None:
