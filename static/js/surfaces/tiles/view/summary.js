@@ -1,6 +1,6 @@
 /** A hand's summary: the winning hand laid out, each yaku with its han, its value, and who pays. */
 
-import { el, fill, setAttributes } from "../../../ui/dom.js";
+import { el, fill } from "../../../ui/dom.js";
 import { faceElement } from "../../../ui/faces.js";
 import { read, show, t } from "../../../ui/texts.js";
 import { doraOf, plain, SEATS } from "../position.js";
@@ -57,7 +57,6 @@ export class Summary {
     fold.onclick = () => {
       fold.textContent = panel.toggleAttribute("data-folded") ? t("tiles.see-score") : t("tiles.see-table");
     };
-    setAttributes(this.element, { "data-reviewing": state.reviewing });
     this.panel = panel;
     fill(this.element, panel);
   }
