@@ -33,10 +33,10 @@ class WorkerGroup:
 
     def run(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
         try:
-            job = self._started().submit(work, *args)
+            job = self._started().submit(_call, work, *args)
         except BrokenProcessPool:
             self._executor = None
-            job = self._started().submit(work, *args)
+            job = self._started().submit(_call, work, *args)
         self._jobs = [job, *(other for other in self._jobs if not other.done())]
         return asyncio.wrap_future(job)
 
@@ -74,6 +74,13 @@ def start_workers(count: int, *, niceness: int = 0) -> ProcessPoolExecutor:
     context = multiprocessing.get_context("spawn")
     inherited = niceness, configured(), logging.getLogger("app").level
     return ProcessPoolExecutor(count, context, initializer=_init_worker, initargs=inherited)
+
+
+def _call(work: Callable[..., T], *args: Any) -> T:
+    try:
+        return work(*args)
+    except StopIteration as error:  # asyncio's futures refuse it, and their callers would wait for ever
+        raise RuntimeError("the work raised StopIteration") from error
 
 
 def _init_worker(niceness: int, engines: EngineSettings, log_level: int) -> None:

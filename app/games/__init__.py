@@ -7,6 +7,7 @@ from functools import cache
 from importlib.util import find_spec
 
 from app.engine import Msg, Refused
+from app.engine.game import Json
 from app.engine.records.formats import FileFormat
 from app.games.listing import FAMILIES, Listing
 
@@ -31,6 +32,13 @@ def _is_installed(module: str) -> bool:
 
 def file_formats() -> list[FileFormat]:
     return list(dict.fromkeys(each for listing in all_games().values() for each in listing.formats))
+
+
+def write_foreign(record: Json, suffix: str) -> bytes:
+    """Goes through the catalogue, since a format shared by games knows only those that are loaded."""
+    formats = find_game(record["game"]).formats
+    [write] = [each.write for each in formats if each.suffix == suffix and each.write]
+    return write(record)
 
 
 def find_game(id: str) -> Listing:

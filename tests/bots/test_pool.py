@@ -104,3 +104,19 @@ def test_workers_end_when_their_owner_is_killed():
         owner.kill()
         # The worker has inherited the pipe, which comes to its end only when the worker does.
         assert owner.communicate(timeout=60)[0] == b""
+
+
+def test_work_that_raises_stop_iteration_fails_and_does_not_hang(bots):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        asyncio.run(asyncio.wait_for(bots.in_background(next, iter(())), 30))
+
+
+def test_in_a_crowd_a_board_games_bot_still_moves_and_its_expert_gives_way(bots):
+    game = find_game("renju").start(2, {}, Seeded(1))
+    [opening] = [each for each in (sight(game, 0), sight(game, 1)) if each.legal]
+
+    async def rush():
+        return await asyncio.gather(*(bots.choose(opening, "expert") for _ in range(JOBS_PER_WORKER + 3)))
+
+    assert set(asyncio.run(rush())) <= set(opening.legal)
+    assert bots.stand_ins == 3

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from app.games import all_games
+from app.bots.workers import start_workers
+from app.games import all_games, write_foreign
 from tests.support.clients import on_turn
 from tests.support.clubs import Club
 from tests.support.pages import Page
@@ -92,6 +93,12 @@ def test_an_exported_file_opens_again_as_the_same_game(server, game):
     events = [event for step in opened["events"] for event in step]
     assert [event["move"] for event in events if event["event"] == "act"] == OPENINGS[game]
     assert (events[-1]["winners"], opened["people"][1]["name"]) == ([0], "Player 1")
+
+
+def test_a_file_can_be_the_first_work_of_a_new_worker():
+    record = line("go", "place c3") | {"players": 2}
+    with start_workers(1) as worker:
+        assert b";B[cg]" in worker.submit(write_foreign, record, "sgf").result()
 
 
 def test_a_file_is_only_for_its_own_game_once_that_is_over_and_for_those_who_may_see_it(sqlite_server):

@@ -12,7 +12,7 @@ from app.bots.review import can_review
 from app.core.errors import Forbidden, NotFound
 from app.core.messages import Msg
 from app.engine.records.formats import FileFormat
-from app.games import all_games
+from app.games import all_games, write_foreign
 from app.rooms.rate_limits import Rate
 from app.store.matches import history, pads
 from app.texts import Reader
@@ -118,12 +118,12 @@ async def foreign_file(
     async with database.read() as connection:
         match, _ = await visible_match(connection, id, visitor)
         format = next((each for each in _exports(match) if each.suffix == suffix), None)
-        if not format or not format.write:
+        if not format:
             raise NotFound(Msg("match.no-such-format"))
         record = await exported(connection, match, language)
     request.state.game = match.game
     await throttle(request, Rate.UPLOADS)  # it plays the record through, as an upload does
-    body = await registry.services.referee.run(format.write, record)
+    body = await registry.services.referee.run(write_foreign, record, suffix)
     return Response(body, headers=_download(request, match, suffix) | {"Content-Type": format.media_type})
 
 
