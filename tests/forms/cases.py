@@ -1,5 +1,6 @@
 """Who sends each form, from which page, and with what typed in. A new form needs a line in `FORMS`."""
 
+import json
 import re
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from tests.support.clubs import Club
 from tests.support.operating import Operator, operator_link
 from tests.support.pages import Page
 
-CHANGE_NOTHING = {"/replay", "/parts/presence"}
+CHANGE_NOTHING = {"/replay", "/replay/line", "/parts/presence"}
 
 
 class Filled(NamedTuple):
@@ -131,6 +132,13 @@ def ask_for_a_review(site):
     return on_match_page(site, "/review", "/review?seat=0")
 
 
+def play_on_from_a_file(site):
+    device = site.stranger()
+    study = Page(device.request("POST", "/replay", data={"text": "(;GM[1]SZ[9];B[cc])"}))
+    line = json.dumps({"game": "go", "dealer": 1, "moves": [[0, "place c3"]]})
+    return Filled(device, "/replay/play", study.fields | {"line": line, "seat": "1", "level": "easy"})
+
+
 def reset_a_password(site):
     return filled(site.operator, f"/admin/people/{site.account().id}", do="reset-password")
 
@@ -160,6 +168,7 @@ FORMS = {
     "/daily": lambda site: filled(site.stranger(), "/daily", "/daily", game="durak"),
     "/matches/{id}/share": lambda site: on_match_page(site, "", "/share", shared="true"),
     "/matches/{id}/again": lambda site: on_match_page(site, "/replay", "/again", seat="0", deal="1"),
+    "/replay/play": play_on_from_a_file,
     "/matches/{id}/review": ask_for_a_review,
     "/matches/{id}/correction": correct_the_totals,
     "/pads/new": lambda site: with_its_own_fields(site.stranger(), "/pads/new?game=durak", do="save"),

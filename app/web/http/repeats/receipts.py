@@ -22,6 +22,7 @@ from app.web.http.guards import UPLOADS, replaying
 from app.web.http.limits import throttle
 from app.web.http.repeats.sealing import Seal
 
+CHANGE_NOTHING = (UPLOADS, "/replay/line")
 KEPT_FOR = timedelta(minutes=10)
 KEPT_BRIEFLY = timedelta(seconds=10)  # where the same request could soon be meant anew
 CLAIMED_FOR = timedelta(seconds=30)  # after which the process that was acting is taken for dead
@@ -113,7 +114,8 @@ def receipt_for(request: Request, body: bytes) -> Receipt | None:
         return None
     if key := request.headers.get("idempotency-key"):
         return Receipt(request, body, sender, key, has_key=True)
-    if request.url.path.startswith(("/api/", "/parts/", UPLOADS)) or "authorization" in request.headers:
+    path = request.url.path
+    if path.startswith(("/api/", "/parts/")) or path in CHANGE_NOTHING or "authorization" in request.headers:
         return None
     match parse_qs(body.decode("latin-1"), keep_blank_values=True).get(KEY_FIELD):
         case None:
