@@ -25,6 +25,7 @@ class DailyGame(NamedTuple):
     t: Reader
     daily: Row[Any] | None  # None if nobody has played it
     shown: results.Results | None = None
+    diagram: None = None  # its emblem is of cards
 
     @property
     def status(self) -> str | None:
