@@ -65,8 +65,12 @@ def row(listing: Listing, preset: str | None, moves: int) -> str:
 @click.option("--presets", is_flag=True, help="Play every preset, not only the default.")
 @click.option("--moves", default=20_000, show_default=True, help="About how many to play in each game.")
 def main(games: Sequence[str], presets: bool, moves: int) -> None:
-    """Without GAME, every game but the flagships and those of pure luck."""
-    usual = [id for id, listing in all_games().items() if id not in LUCK and not listing.flagship]
+    """Without GAME, every card game but the flagships and those of pure luck."""
+    usual = [
+        id
+        for id, listing in all_games().items()
+        if id not in LUCK and not listing.flagship and listing.family not in ("boards", "tiles")
+    ]
     click.echo("| game | seats | rounds | normal wins | random wins | normal's lead |")
     click.echo("| --- | ---: | ---: | ---: | ---: | ---: |")
     for listing in map(find_game, games or usual):

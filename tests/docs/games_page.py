@@ -26,9 +26,9 @@ This page is generated, and a test fails when it is out of date. To write it aga
 
 Minutes are the mean of {fewest} to {most} simulated matches among normal bots, at the game's usual number of
 seats. Each move is given a person's time: {choice:g} s for a choice ({board:g} s on a board, where the bots
-are hurried), {step:g} s for one straight after the same seat's move, and {forced:g} s for the only legal move.
-Seats that move together overlap. Moments to react and the table's pauses last as at the normal pace, and a
-deal's score takes {summary:g} s to read. These times are a model, and have not been measured on people.
+are hurried), {step:g} s for one straight after the same seat's move, and {forced:g} s for the only legal
+move. Seats that move together overlap. Moments to react and the table's pauses last as at the normal pace,
+and a deal's score takes {summary:g} s to read. These times are a model, and have not been measured on people.
 
 `app/games/lengths.toml` has the figures for other seat counts and presets, which the catalogue shows when
 they are asked for.
