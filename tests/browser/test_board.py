@@ -69,6 +69,7 @@ def test_a_finger_shows_a_stone_may_move_it_and_then_confirms_it(sqlite_server, 
     piece_at(page, "d4", "w")
 
 
+@pytest.mark.sweep
 def test_a_stone_that_was_only_shown_does_not_outlast_a_takeback(sqlite_server, new_player):
     black, white = table(sqlite_server, "go", ["place c3", "place g7"])
     player = new_player().take_over(black)
@@ -183,6 +184,7 @@ def test_a_game_is_played_to_its_end_by_tapping(sqlite_server, new_player, game,
     assert players[winner].page.locator(".board-overlay .won").count() == (game == "renju")
 
 
+@pytest.mark.sweep
 def test_on_a_short_screen_the_result_leaves_the_board_in_sight(sqlite_server, new_player):
     black, white = table(sqlite_server, "renju", ["place h8"])
     player = new_player(size=SMALLEST).take_over(black)
@@ -192,6 +194,7 @@ def test_on_a_short_screen_the_result_leaves_the_board_in_sight(sqlite_server, n
     assert board["y"] + board["height"] <= card["y"]
 
 
+@pytest.mark.sweep
 def test_a_game_is_studied_and_played_on_from_ones_own_line(sqlite_server, new_player):
     black, _ = table(sqlite_server, "go", ["place a2", "place a1", "place b1", "place e5"])
     black.do("resign")
@@ -225,6 +228,7 @@ def test_a_game_is_studied_and_played_on_from_ones_own_line(sqlite_server, new_p
     play_on([player], 1)
 
 
+@pytest.mark.sweep
 def test_a_slow_game_shows_the_move_that_was_missed(sqlite_server, new_player):
     black, _ = table(sqlite_server, "shogi", BISHOPS_MEET, slow=True)
     player = new_player().take_over(black)

@@ -142,3 +142,19 @@ def test_any_file_gets_answers_or_reasons(data):
     assert all("error" in answer or "legal" in answer for answer in found)
     assert result.exit_code == run(data).exit_code == int(not found or any("error" in one for one in found))
     assert run(data, command="verify").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "seat", "move"),
+    [
+        ("(;GM[1]SZ[9];B[cc];W[gg])", "0", "place e5"),
+        ("(;GM[4]SZ[15];B[hh])", "1", "place h9"),
+        ("手合割：平手\n手数----指手---------消費時間--\n   1 ７六歩(77)\n", "1", "move 3c 3d"),
+        ("V2.2\nPI\n+\n+7776FU\n-3334FU\n", "0", "promote 8h 2b"),
+    ],
+    ids=["go", "renju", "kif", "csa"],
+)
+def test_another_programs_file_is_refereed_like_a_record(text, seat, move):
+    result = run(text.encode(), "--json")
+    assert result.exit_code == 0
+    assert move in json.loads(result.stdout)["legal"][seat]
