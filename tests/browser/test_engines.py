@@ -27,7 +27,8 @@ SHOWN = "selector => [...document.querySelectorAll(selector)].some(one => one.ge
 # The type checker knows newer functions. These are the syntax and styles that iOS 14.5 cannot read.
 TOO_NEW = {
     "js": r"\(\?<[=!]|^\s*(async |static )?#\w+\(|\bstatic \{|structuredClone|randomUUID|requestSubmit",
-    "css": r"aspect-ratio:|\d([dsl]v[hw]|cq[a-z]+)\b|@(container|layer|property|scope)|color-mix\("
+    "css": r"(?<![-(])aspect-ratio:"  # the property: the media feature is old
+    r"|\d([dsl]v[hw]|cq[a-z]+)\b|@(container|layer|property|scope)|color-mix\("
     r"|(ok)?l(ch|ab)\(|light-dark\([^)]|overflow(-[xy])?: clip|\((width|height) [<>]|^\s+&|subgrid",
 }
 

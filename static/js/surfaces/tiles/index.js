@@ -176,7 +176,7 @@ class TileTable {
     state.suggested = move !== null && state.latest.legal.includes(move) ? move : null;
     this.playback.skipToEnd();
     this.mover.choose({ lifted: null, declaring: verbOf(state.suggested ?? "") === "riichi" });
-    return state.suggested ? moveInWords(state.suggested) : "";
+    return state.suggested ? moveInWords(state.suggested, " — ") : "";
   }
 
   /**

@@ -14,9 +14,9 @@ const ORDER = ["abort", "ron", "tsumo", "kan", "pon", "chi", "riichi", "discard"
 const REFUSAL_MILLIS = 5000;
 
 /** @param {string} move */
-export function moveInWords(move) {
+export function moveInWords(move, between = ": ") {
   const [verb, tiles] = [t(`verb.${verbOf(move)}`), tilesOf(move).map(cardName)];
-  return tiles.length ? `${verb}: ${tiles.join(", ")}` : verb;
+  return tiles.length ? `${verb}${between}${tiles.join(", ")}` : verb;
 }
 
 export class Dock {
