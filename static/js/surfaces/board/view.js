@@ -1,9 +1,9 @@
 /** Puts the surface's parts together, upright or sideways, and draws them from one state. */
 
 import { el, setAttributes } from "../../ui/dom.js";
+import { TapGuard } from "../../ui/tap-guard.js";
 import { t } from "../../ui/texts.js";
 import { gameTips, TipStrip } from "../../ui/tips.js";
-import { TapGuard } from "../cards/tap-guard.js";
 import { Bar } from "./bar.js";
 import { BoardView } from "./board-view.js";
 import { Chooser } from "./chooser.js";

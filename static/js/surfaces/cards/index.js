@@ -4,6 +4,7 @@ import { NO_TURN } from "../../net/turn.js";
 import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
+import { TapGuard } from "../../ui/tap-guard.js";
 import { read, t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
 import { EventAnimator } from "./event-animator.js";
@@ -12,7 +13,6 @@ import { MoveSender } from "./move-sender.js";
 import { Playback } from "./playback.js";
 import { finalTrick } from "./recap.js";
 import { SummaryHold } from "./summary-hold.js";
-import { TapGuard } from "./tap-guard.js";
 import { captionOf } from "./view/prompt-bar.js";
 import { View } from "./view/view.js";
 

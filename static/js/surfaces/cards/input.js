@@ -34,7 +34,7 @@ export class Input {
   /**
    * @param {import("./view/view.js").View} view
    * @param {import("./move-sender.js").MoveSender} sender
-   * @param {import("./tap-guard.js").TapGuard} guard
+   * @param {import("../../ui/tap-guard.js").TapGuard} guard
    */
   constructor(view, sender, guard) {
     this.view = view;

@@ -3,10 +3,10 @@
 import { NO_TURN } from "../../net/turn.js";
 import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
+import { TapGuard } from "../../ui/tap-guard.js";
 import { read, t } from "../../ui/texts.js";
 import { Playback } from "../cards/playback.js";
 import { SummaryHold } from "../cards/summary-hold.js";
-import { TapGuard } from "../cards/tap-guard.js";
 import { Animator } from "./animator.js";
 import { Input } from "./input.js";
 import { Mover } from "./mover.js";

@@ -36,7 +36,7 @@ export class Input {
   /**
    * @param {import("./view/view.js").View} view
    * @param {import("./mover.js").Mover} mover
-   * @param {import("../cards/tap-guard.js").TapGuard} guard
+   * @param {import("../../ui/tap-guard.js").TapGuard} guard
    */
   constructor(view, mover, guard) {
     this.view = view;
