@@ -12,10 +12,13 @@ from tests.kit.audit import random_options
 GAMES = [listing for listing in all_games().values() if listing.options.irrelevant is not Options.irrelevant]
 
 
-@pytest.mark.parametrize("listing", GAMES, ids=lambda listing: listing.id)
-@pytest.mark.parametrize(
-    "seeds", [range(10), pytest.param(range(10, 30), marks=pytest.mark.sweep)], ids=["few", "many"]
-)
+def batches(listing):
+    slow = pytest.mark.soak if listing.id in ("go", "mahjong") else pytest.mark.sweep
+    yield pytest.param(listing, range(10), id=f"few-{listing.id}")
+    yield pytest.param(listing, range(10, 30), id=f"many-{listing.id}", marks=slow)
+
+
+@pytest.mark.parametrize(("listing", "seeds"), [batch for listing in GAMES for batch in batches(listing)])
 def test_changing_idle_options_changes_no_move_and_no_score(listing, seeds):
     for seed in seeds:
         random = Random(seed)

@@ -9,8 +9,13 @@ from tests.kit import play, start
 GAMES = [pytest.param(listing, id=listing.id) for listing in all_games().values()]
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize("listing", GAMES)
+@pytest.mark.parametrize(
+    "listing",
+    [  # a board game's bots search
+        pytest.param(listing, id=id, marks=pytest.mark.sweep if listing.has_cards else pytest.mark.soak)
+        for id, listing in all_games().items()
+    ],
+)
 def test_the_listed_length_is_near_that_of_other_simulated_matches(listing):
     players, options = listing.table_for()
     length = measure(listing, options, players, moves=2000, seed=1)

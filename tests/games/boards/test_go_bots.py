@@ -214,7 +214,7 @@ def test_the_first_stones_go_in_the_corners(size):
     "options", [{}, {"preset": "capture"}, {"counting": "chinese", "handicap": 4}], ids=str
 )
 @pytest.mark.parametrize(
-    "seeds", [range(1), pytest.param(range(1, 10), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(1), pytest.param(range(1, 10), marks=pytest.mark.soak)], ids=["few", "many"]
 )
 def test_the_normal_bot_beats_random_play_as_white(options, seeds):
     for seed in seeds:

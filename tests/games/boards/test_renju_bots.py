@@ -133,7 +133,7 @@ def is_forced(position, attacker, attack, depth):
 
 @pytest.mark.parametrize("preset", ["free", "gomoku", "freestyle"])
 @pytest.mark.parametrize(
-    "seeds", [range(6), pytest.param(range(6, 14), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds", [range(6), pytest.param(range(6, 14), marks=pytest.mark.soak)], ids=["few", "many"]
 )
 def test_a_win_that_the_search_reports_holds_against_every_reply(preset, seeds):
     wins = 0

@@ -93,7 +93,7 @@ def test_both_levels_beat_random_play_with_no_time_to_think(preset):
         assert play_out(start("shogi", 2, preset=preset), [level, "random"], playouts=1).winners == [0]
 
 
-@pytest.mark.sweep
+@pytest.mark.soak
 def test_normal_beats_easy_with_either_colour():
     for seed in range(10):
         levels = ["normal", "easy"] if seed % 2 == 0 else ["easy", "normal"]
