@@ -35,7 +35,7 @@ def play_at_random(game, random, most):
 @pytest.mark.parametrize("game_id", EXPERTS)
 @pytest.mark.parametrize(
     "seeds",
-    [pytest.param(range(3), id="few"), pytest.param(range(3, 15), id="many", marks=pytest.mark.sweep)],
+    [pytest.param(range(3), id="few"), pytest.param(range(3, 15), id="many", marks=pytest.mark.soak)],
 )
 def test_the_expert_and_the_coach_cope_with_random_play(game_id, seeds):
     for seed in seeds:

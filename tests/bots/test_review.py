@@ -14,7 +14,7 @@ from tests.bots.tables import moves_of, varied
 from tests.kit import dealt
 from tests.web.reviewed import RECORD
 
-SEEDS = [pytest.param(range(3), id="few"), pytest.param(range(3, 15), id="many", marks=pytest.mark.sweep)]
+SEEDS = [pytest.param(range(3), id="few"), pytest.param(range(3, 15), id="many", marks=pytest.mark.soak)]
 
 
 class InPlace:

@@ -250,7 +250,11 @@ def crowded_positions(seed):
 
 @pytest.mark.parametrize(
     ("seed", "screens"),
-    [(1, SMALLEST), *(pytest.param(seed, SCREENS, marks=pytest.mark.sweep) for seed in range(2, 5))],
+    [
+        (1, SMALLEST),
+        pytest.param(2, SCREENS, marks=pytest.mark.sweep),
+        *(pytest.param(seed, SCREENS, marks=pytest.mark.soak) for seed in (3, 4)),
+    ],
 )
 def test_nothing_is_clipped_or_covered_on_any_screen(bench_page, seed, screens):
     positions = [(game.view(0), game.turn_view(0)) for game in crowded_positions(seed)]

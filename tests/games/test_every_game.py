@@ -35,7 +35,12 @@ def test_every_preset_and_seat_count(listing, players, options):
 
 @pytest.mark.parametrize("listing", GAMES)
 @pytest.mark.parametrize(
-    "seeds", [range(1), pytest.param(range(1, 6), marks=pytest.mark.sweep)], ids=["few", "many"]
+    "seeds",
+    [
+        pytest.param(range(1), id="few"),
+        pytest.param(range(1, 3), id="more", marks=pytest.mark.sweep),
+        pytest.param(range(3, 6), id="many", marks=pytest.mark.soak),
+    ],
 )
 def test_random_house_rules(listing, seeds):
     for seed in seeds:

@@ -562,10 +562,8 @@ def test_many_more_slow_sequences():
         run(seed, slow=True)
 
 
-@pytest.mark.sweep
-@pytest.mark.parametrize(
-    "first", [100, *(pytest.param(first, marks=pytest.mark.soak) for first in range(250, 700, 150))]
-)
+@pytest.mark.soak
+@pytest.mark.parametrize("first", range(100, 700, 150))
 def test_many_more_sequences(first):
     for seed in range(first, first + 150):
         run(seed)
