@@ -59,7 +59,7 @@ class PeriodicJobs:
 
     async def _find_new_entries(self) -> None:
         """The bus may lose a note and a doubtful commit may land late, so the database is asked as well."""
-        self._services.journal.expect(len(self._live))
+        self._services.commits.expect(len(self._live))
         idle = [room for room in self._live if not room.is_busy]
         behind = await self._services.journal.behind({room.id: room.sent_seq for room in idle})
         for room in idle:

@@ -1,42 +1,15 @@
-"""The journal of every room, written with group commit."""
+"""Reading the journals of rooms."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping
 
 import orjson
-from msgspec import Struct
 from sqlalchemy import exists, select, text, tuple_, update
 
 from app.core.slices import in_slices
-from app.protocol.entries import Entry, decode_entry, encode_entry
-from app.protocol.writes import Write
-from app.store import history_writes
-from app.store.database import Database, Unavailable, within
+from app.protocol.entries import Entry, decode_entry
+from app.store.database import Database
 from app.store.tables import journal, rooms
 
-BATCH = 500
-# Seconds after which a commit counts as doubtful. SQLite cannot be interrupted, and waits five for a lock.
-PATIENCE, SQLITE_PATIENCE = 4, 10
-
-# A commit costs about as much as a few moves, so a busy process lets a small batch fill for a moment.
-FULL_ENOUGH = 40
-LINGER_PER_ROOM = 0.00006
-LONGEST_LINGER = 0.015
-
-# Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
-_INSERT = {
-    "postgresql": text(
-        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT CAST(item->>0 AS bigint),"
-        " CAST(item->>1 AS integer), item->>2, CAST(item->>3 AS double precision)"
-        " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item ON CONFLICT DO NOTHING RETURNING room_id"
-    ),
-    "sqlite": text(
-        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT json_extract(value, '$[0]'),"
-        " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
-        " FROM json_each(:rows) WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
-    ),
-}
 # The LIMIT keeps it one look into the index for each room, whatever the planner believes about the table.
 _NEXT = {
     "postgresql": text(
@@ -51,45 +24,9 @@ _NEXT = {
 }
 
 
-class Pending(Struct):
-    room: int
-    seq: int
-    entry: str
-    due_at: float | None
-    writes: Sequence[Write]  # stored with the entry or not at all
-    stored: asyncio.Future[bool]
-
-    def finish(self, outcome: bool | Exception) -> None:
-        if self.stored.cancelled():
-            return
-        if isinstance(outcome, Exception):
-            self.stored.set_exception(outcome)
-        else:
-            self.stored.set_result(outcome)
-
-
 class Journal:
-    def __init__(self, database: Database, on_commit: Callable[[float], None] | None = None) -> None:
-        """`on_commit` is told how many seconds each commit took."""
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._on_commit = on_commit
-        self._pending: list[Pending] = []
-        self._writer: asyncio.Task[None] | None = None
-        self._linger = 0.0
-
-    def append(
-        self, room: int, seq: int, entry: Entry, writes: Sequence[Write] = (), due_at: float | None = None
-    ) -> Awaitable[bool]:
-        """True once committed; false if another process wrote this `seq` first."""
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write_all())
-        stored = self._writer.get_loop().create_future()  # `get_running_loop` makes a system call
-        self._pending.append(Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored))
-        return stored
-
-    def expect(self, rooms: int) -> None:
-        """With more rooms at play, more entries are worth waiting for."""
-        self._linger = round(min(rooms * LINGER_PER_ROOM, LONGEST_LINGER), 3)
 
     async def read(self, room: int, after: int | None = None) -> list[tuple[int, Entry]]:
         """A room's entries after this one, or else from its checkpoint."""
@@ -123,57 +60,3 @@ class Journal:
                 chosen = tuple_(row.room_id, row.seq).in_(passed.with_for_update(skip_locked=True))
                 await connection.execute(clear.where(chosen))
         return [(room, seq) for room, seq, superseded in rows if not superseded]
-
-    async def drain(self) -> None:
-        if self._writer:
-            await self._writer
-
-    async def _write_all(self) -> None:
-        try:
-            while self._pending:
-                if self._linger and len(self._pending) < FULL_ENOUGH:
-                    await asyncio.sleep(self._linger)
-                await self._write(self._next_batch())
-        finally:
-            self._writer = None
-
-    def _next_batch(self) -> list[Pending]:
-        """One entry a room, in room order: processes that insert in the same order cannot deadlock."""
-        batch: dict[int, Pending] = {}
-        waiting, self._pending = self._pending, []
-        for pending in waiting:
-            if pending.room in batch or len(batch) == BATCH:
-                self._pending.append(pending)
-            else:
-                batch[pending.room] = pending
-        return [batch[room] for room in sorted(batch)]
-
-    async def _write(self, batch: list[Pending]) -> None:
-        try:
-            won = await self._commit(batch)
-        except Unavailable as error:
-            for pending in batch:
-                pending.finish(Unavailable(str(error)))
-        except Exception as error:
-            if len(batch) == 1:
-                batch[0].finish(error)
-                return
-            for pending in batch:  # one room's fault must not fail the others
-                await self._write([pending])
-        else:
-            for pending in batch:
-                pending.finish(pending.room in won)
-
-    async def _commit(self, batch: list[Pending]) -> set[int]:
-        """Returns the rooms whose entries were new."""
-        database, began = self._database, time.monotonic()
-        rows = {"rows": orjson.dumps([(one.room, one.seq, one.entry, one.due_at) for one in batch]).decode()}
-        writing = database.write if any(pending.writes for pending in batch) else database.write_once
-        async with within(SQLITE_PATIENCE if database.is_sqlite else PATIENCE), writing() as connection:
-            won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
-            for pending in batch:
-                for write in pending.writes if pending.room in won else ():
-                    await history_writes.apply(connection, pending.room, write)
-        if self._on_commit:
-            self._on_commit(time.monotonic() - began)
-        return won

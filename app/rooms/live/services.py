@@ -18,6 +18,7 @@ from app.rooms.model.step import Step
 from app.rooms.rate_limits import Limiter
 from app.settings import Settings
 from app.store.database import Database, Unavailable
+from app.store.group_commit import GroupCommit
 from app.store.journal import Journal
 
 CANCEL_AGAIN_SECONDS = 1
@@ -30,7 +31,8 @@ class Services:
         self.settings = settings
         self.metrics = metrics
         self.database = Database(settings.database)
-        self.journal = Journal(self.database, self.metrics.commit_seconds.observe)
+        self.journal = Journal(self.database)
+        self.commits = GroupCommit(self.database, self.metrics.commit_seconds.observe)
         self.policy = SitePolicy(settings, self.database)
         self.site = Site(_timings(settings))
         self.uptime = Uptime(self.database, self.site)
@@ -50,14 +52,14 @@ class Services:
             for task in self.tasks:
                 task.cancel()
             await asyncio.wait(self.tasks, timeout=CANCEL_AGAIN_SECONDS)
-        await self.journal.drain()
+        await self.commits.drain()
         self.bots.close()
         self.referee.close()
         await self.database.close()
 
     async def commit(self, room: int, seq: int, step: Step) -> bool:
         """False if another process wrote this `seq` first."""
-        if not await self.journal.append(room, seq, step.entry, step.writes, step.due_at):
+        if not await self.commits.append(room, seq, step.entry, step.writes, step.due_at):
             self.metrics.races_lost.inc()
             return False
         self.metrics.changes.inc()

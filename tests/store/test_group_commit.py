@@ -6,6 +6,7 @@ from sqlalchemy import select
 from app.protocol.entries import Entry
 from app.protocol.writes import MatchBegun
 from app.store.database import Database
+from app.store.group_commit import GroupCommit
 from app.store.journal import Journal
 from app.store.migrate import migrate
 from app.store.tables import matches
@@ -20,7 +21,7 @@ def with_journals(database):
         await migrate(database)
         databases = Database(database), Database(database)
         try:
-            await test(*map(Journal, databases), databases[0])
+            await test(*map(GroupCommit, databases), databases[0])
         finally:
             for each in databases:
                 await each.close()
@@ -52,17 +53,18 @@ def test_of_rivals_for_one_seq_one_wins_and_only_its_writes_are_stored(with_jour
         rivals = {"a": one, "b": other, "c": one}
         won = await asyncio.gather(*(rivals[by].append(1, 1, entry(by), [begins(by)]) for by in rivals))
         [winner] = [by for by, is_winner in zip(rivals, won, strict=True) if is_winner]
-        assert await one.read(1, 0) == [(1, entry(winner))]
+        assert await Journal(database).read(1, 0) == [(1, entry(winner))]
         assert await stored(database) == {winner}
 
 
 def test_one_rooms_fault_fails_its_own_entry_whole_and_no_other(with_journals):
     @with_journals
-    async def _(journal, __, database):
+    async def _(commits, __, database):
         await two_rooms(database)
-        faulty = journal.append(1, 1, entry(), [begins("twice"), begins("twice")])
-        sound = journal.append(2, 1, entry(), [begins("once")])
+        faulty = commits.append(1, 1, entry(), [begins("twice"), begins("twice")])
+        sound = commits.append(2, 1, entry(), [begins("once")])
         fault, result = await asyncio.gather(faulty, sound, return_exceptions=True)
         assert (isinstance(fault, Exception), result) == (True, True)
+        journal = Journal(database)
         assert (await journal.read(1, 0), await journal.read(2, 0)) == ([], [(1, entry())])
         assert await stored(database) == {"once"}
