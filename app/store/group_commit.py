@@ -23,17 +23,21 @@ LINGER_PER_ROOM = 0.00006
 LONGEST_LINGER = 0.015
 
 # Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
+_ROWS = {
+    "postgresql": "SELECT CAST(item->>0 AS bigint) AS room, CAST(item->>1 AS integer) AS number,"
+    " item->>2 AS entry, CAST(item->>3 AS double precision) AS due_at"
+    " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item",
+    "sqlite": "SELECT json_extract(value, '$[0]') AS room, json_extract(value, '$[1]') AS number,"
+    " json_extract(value, '$[2]') AS entry, json_extract(value, '$[3]') AS due_at FROM json_each(:rows)",
+}
+# An entry that has been packed no longer conflicts, so any later one refuses its `seq` too.
 _INSERT = {
-    "postgresql": text(
-        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT CAST(item->>0 AS bigint),"
-        " CAST(item->>1 AS integer), item->>2, CAST(item->>3 AS double precision)"
-        " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item ON CONFLICT DO NOTHING RETURNING room_id"
-    ),
-    "sqlite": text(
-        "INSERT INTO journal (room_id, seq, entry, due_at) SELECT json_extract(value, '$[0]'),"
-        " json_extract(value, '$[1]'), json_extract(value, '$[2]'), json_extract(value, '$[3]')"
-        " FROM json_each(:rows) WHERE true ON CONFLICT DO NOTHING RETURNING room_id"
-    ),
+    dialect: text(
+        f"INSERT INTO journal (room_id, seq, entry, due_at) SELECT * FROM ({rows}) AS batch"
+        " WHERE (SELECT seq FROM journal WHERE room_id = room AND seq > number ORDER BY seq LIMIT 1) IS NULL"
+        " ON CONFLICT DO NOTHING RETURNING room_id"
+    )
+    for dialect, rows in _ROWS.items()
 }
 
 

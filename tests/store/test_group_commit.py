@@ -57,6 +57,16 @@ def test_of_rivals_for_one_seq_one_wins_and_only_its_writes_are_stored(with_jour
         assert await stored(database) == {winner}
 
 
+def test_an_entry_loses_to_a_later_one_though_its_own_seq_is_free(with_journals):
+    @with_journals
+    async def _(one, other, database):
+        await two_rooms(database)
+        assert await one.append(1, 5, entry())
+        late, elsewhere = other.append(1, 3, entry(), [begins("late")]), other.append(2, 3, entry())
+        assert await asyncio.gather(late, elsewhere) == [False, True]
+        assert await stored(database) == set()
+
+
 def test_one_rooms_fault_fails_its_own_entry_whole_and_no_other(with_journals):
     @with_journals
     async def _(commits, __, database):
