@@ -24,7 +24,7 @@ class Relay(Struct, tag=True):
 
 
 class RollCall(Struct, tag=True):
-    """Asks who is connected. A room answers with `Here`, and a process with `AllHere`."""
+    """A process has begun to listen to a room. The others that have it say what it may have missed."""
 
 
 class Attendance(Struct, frozen=True):
@@ -44,9 +44,16 @@ class Here(Struct, tag=True):
     people: Attendance
 
 
-class AllHere(Struct, tag=True):
+class Back(Struct, tag=True):
+    """A process has reached Redis, and is about to say `Here` in each room that it still has."""
+
     process: str
-    by_room: dict[int, Attendance]
+
+
+class Gone(Struct, tag=True):
+    """What the bus says of a process that has fallen silent."""
+
+    process: str
 
 
 class Renamed(Struct, tag=True):
@@ -65,6 +72,6 @@ class Heartbeat(Struct, tag=True):
     pass
 
 
-Note: TypeAlias = (
-    NewEntry | NewChat | Relay | RollCall | Here | AllHere | Renamed | ChatRemoved | SignedOut | Heartbeat
-)
+RoomNote: TypeAlias = NewEntry | NewChat | Relay | RollCall | Here
+SiteNote: TypeAlias = Back | Gone | Renamed | ChatRemoved | SignedOut | Heartbeat
+Note: TypeAlias = RoomNote | SiteNote

@@ -10,6 +10,7 @@ class Wire:
     def __init__(self, to_port):
         self._to_port, self._cut, self._lock = to_port, None, threading.Lock()
         self._delay, self.delayed = None, 0
+        self.answers = bytearray()  # all that has come back
 
     def __enter__(self):
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -58,6 +59,7 @@ class Wire:
                 if late.is_set():
                     late.clear()
                     time.sleep(self._delay[1])
+                self.answers += data
                 near.sendall(data)
         _hang_up(near, far)
 

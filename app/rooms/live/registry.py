@@ -210,6 +210,7 @@ class RoomRegistry:
         if not self._users[room.id] and not is_needed:
             self._users.pop(room.id, None)
             self.rooms.pop(room.id, None)
+            self.services.bus.leave(room.id)
             room.timers.stop()
 
     @contextmanager
@@ -217,7 +218,7 @@ class RoomRegistry:
         if not (room := self.rooms.get(id)):
             timers = RoomTimers(partial(self.wake, id), partial(self._wake_bot, id))
             room = self.rooms[id] = Room(id, self.services, timers)
-            self.services.bus.publish(id, notes.RollCall())
+            self.services.bus.join(id)
         self._users[id] += 1
         try:
             yield room
