@@ -11,6 +11,7 @@ from app.jobs import outbox
 from app.jobs.daily_expert import play_awaited_deals
 from app.jobs.due_rooms import DueRooms
 from app.jobs.expiry import expire
+from app.jobs.packing import pack_ended_matches
 from app.notifications.sender import Sender
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.live.room import Room
@@ -48,6 +49,7 @@ class PeriodicJobs:
             (1, self._sender.sweep),
             (2, lambda: play_awaited_deals(services)),
             (5, self._mark_attended),
+            (5, lambda: pack_ended_matches(services.database)),
             (60, NightlyBackups(services.settings, services.database).make_if_due),
             (3600, lambda: expire(services.database)),
         ):

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol import writes
-from app.store import last_rules, members, outbox, rooms, subscriptions, users
+from app.store import last_rules, members, outbox, pack_queue, rooms, subscriptions, users
 from app.store.daily import tries
-from app.store.matches import writing
+from app.store.matches import deals, writing
 
 
 async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> None:
@@ -34,9 +34,10 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
         case writes.RowScored():
             await writing.add_row(connection, write)
         case writes.DealFinished():
-            await writing.add_events(connection, write)
+            await deals.add(connection, write)
         case writes.MatchEnded():
             await writing.end(connection, write)
+            await pack_queue.add(connection, room, write.match)
             if write.status == "over":
                 await outbox.add(connection, outbox.MatchOver(write.match))
         case writes.TableDone():

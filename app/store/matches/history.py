@@ -3,19 +3,19 @@
 A list walks one person's or one room's index, so it costs the same however many other matches are stored.
 """
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Row, Select, Subquery, and_, case, func, select, tuple_, union, update
+from sqlalchemy import ColumnElement, Row, Select, Subquery, case, func, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.slices import in_slices
 from app.store import names
+from app.store.matches import deals
 from app.store.matches.access import Access
-from app.store.tables import deal_events, match_seats, matches, members, sheet_rows, users
+from app.store.tables import match_seats, matches, members, sheet_rows, users
 from app.store.users import PRESENT_ID
 from app.texts.namesakes import tell_apart
 
@@ -30,7 +30,6 @@ _BRIEF = [column for column in matches.c if column.name not in ("record", "proxy
 # A sealed match reads as one that has no record and no finished deal yet.
 RECORD = case((~matches.c.sealed, matches.c.record)).label("record")
 _WHOLE: list[Any] = [*_BRIEF, RECORD, matches.c.proxy_moves]
-_OPEN_DEALS = deal_events.join(matches, and_(matches.c.id == deal_events.c.match_id, ~matches.c.sealed))
 
 
 class Cursor(NamedTuple):
@@ -223,20 +222,17 @@ async def seats_and_rows(connection: AsyncConnection, match: str) -> tuple[Seats
     ]
 
 
+async def _is_sealed(connection: AsyncConnection, match: str) -> bool:
+    return bool(await connection.scalar(select(matches.c.sealed).where(matches.c.id == match)))
+
+
 async def last_finished_deal(connection: AsyncConnection, match: str) -> int:
-    query = select(deal_events.c.deal).select_from(_OPEN_DEALS).where(deal_events.c.match_id == match)
-    return await connection.scalar(query.order_by(deal_events.c.deal.desc()).limit(1)) or 0
+    return 0 if await _is_sealed(connection, match) else await deals.last(connection, match)
 
 
 async def events(connection: AsyncConnection, match: str) -> list[bytes]:
     """The events of each finished deal, as JSON lists. A deal being played has none stored."""
-    query = (
-        select(deal_events.c.events)
-        .select_from(_OPEN_DEALS)
-        .where(deal_events.c.match_id == match)
-        .order_by(deal_events.c.deal)
-    )
-    return [zlib.decompress(packed) async for packed in in_slices(await connection.scalars(query))]
+    return [] if await _is_sealed(connection, match) else [*(await deals.read(connection, match)).values()]
 
 
 class StoredDeal(NamedTuple):
@@ -247,9 +243,12 @@ class StoredDeal(NamedTuple):
 
 async def one_deal(connection: AsyncConnection, ids: Sequence[str], deal: int) -> dict[str, StoredDeal]:
     """By match, for those that have played it."""
-    query = select(*matches.c["id", "opening", "first_bot"], deal_events.c.events).select_from(_OPEN_DEALS)
-    rows = await connection.execute(query.where(matches.c.id.in_(ids), deal_events.c.deal == deal))
-    return {row.id: StoredDeal(row.opening, row.first_bot, zlib.decompress(row.events)) for row in rows}
+    query = select(*matches.c["id", "opening", "first_bot"]).where(matches.c.id.in_(ids), ~matches.c.sealed)
+    return {
+        match.id: StoredDeal(match.opening, match.first_bot, played)
+        for match in await connection.execute(query)
+        if (played := (await deals.read(connection, match.id, first=deal)).get(deal))
+    }
 
 
 async def share(connection: AsyncConnection, match: str, shared: bool) -> None:

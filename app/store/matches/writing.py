@@ -1,17 +1,15 @@
 """Writing a match down as it is played."""
 
-import zlib
 from datetime import UTC, datetime
 
-import orjson
 from msgspec.structs import asdict
 from sqlalchemy import bindparam, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.engine.outcome import ABANDONED
-from app.protocol.writes import DealFinished, HolderAdded, MatchBegun, MatchEnded, RowScored
+from app.protocol.writes import HolderAdded, MatchBegun, MatchEnded, RowScored
 from app.store.database import insert_new
-from app.store.tables import deal_events, match_seats, matches, now, sheet_rows, users
+from app.store.tables import match_seats, matches, now, sheet_rows, users
 from app.store.users import PRESENT_ID
 
 # A room goes on naming a merged guest until the outbox has told it.
@@ -59,12 +57,6 @@ async def add_row(connection: AsyncConnection, scored: RowScored) -> None:
     values = {**scored.row, "match_id": scored.match, "number": scored.number}
     await connection.execute(insert_new(connection, sheet_rows), values)
     await connection.execute(_CHANGE, {"match": scored.match, "totals": scored.row["totals"]})
-
-
-async def add_events(connection: AsyncConnection, finished: DealFinished) -> None:
-    packed = zlib.compress(orjson.dumps(finished.events))
-    values = {"match_id": finished.match, "deal": finished.deal, "events": packed}
-    await connection.execute(insert_new(connection, deal_events), values)
 
 
 async def end(connection: AsyncConnection, ended: MatchEnded) -> None:

@@ -14,6 +14,7 @@ from app.store.tables._moderation import (
     reports,
     site_settings,
 )
+from app.store.tables._packs import deal_packs, journal_packs, pack_queue
 from app.store.tables._pads import corrections, pads
 from app.store.tables._people import last_rules, links, rating_steps, ratings, tallies, tokens, users
 from app.store.tables._push import push_key, subscriptions
@@ -35,10 +36,12 @@ __all__ = [
     "daily_scores",
     "daily_tries",
     "deal_events",
+    "deal_packs",
     "events",
     "handovers",
     "invitations",
     "journal",
+    "journal_packs",
     "last_backups",
     "last_rules",
     "links",
@@ -50,6 +53,7 @@ __all__ = [
     "operator_links",
     "operator_log",
     "outbox",
+    "pack_queue",
     "pads",
     "push_key",
     "rating_steps",

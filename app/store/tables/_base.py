@@ -1,13 +1,17 @@
 """What all tables share."""
 
+import zlib
 from datetime import UTC, datetime
+from typing import Any
 
+import orjson
 from sqlalchemy import (
     JSON,
     BigInteger,
     DateTime,
     Dialect,
     Integer,
+    LargeBinary,
     MetaData,
     Text,
     TypeDecorator,
@@ -55,6 +59,19 @@ class PersonName(TypeDecorator[str]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
         return value and visible_name(value)  # a deleted account's name is empty, and stays so
+
+
+class CompressedJson(TypeDecorator[Any]):
+    """Earlier releases stored plain JSON, which never begins as zlib's output does."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
+        return None if value is None else zlib.compress(orjson.dumps(value))
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
+        return value and orjson.loads(zlib.decompress(value) if value[:1] == b"x" else value)
 
 
 def now() -> datetime:

@@ -14,7 +14,7 @@ from sqlalchemy import (
     text,
 )
 
-from app.store.tables._base import IN_A_CLUB, Instant, Json, metadata
+from app.store.tables._base import IN_A_CLUB, CompressedJson, Instant, Json, metadata
 
 _HAS_PLAYED_BY = text("played_by IS NOT NULL")
 _IS_KEPT = text("keeper_id IS NOT NULL")
@@ -36,7 +36,7 @@ matches = Table(
     Column("opening", Json, nullable=False),  # the empty table, to which the stored events apply
     Column("totals", Json, nullable=False),
     Column("winners", Json, nullable=False),
-    Column("record", Json),
+    Column("record", CompressedJson),
     Column("rated", Boolean, nullable=False, server_default=false()),
     Column("ranks", Json),  # this and `reason` are the `Outcome`, once the match has ended
     Column("reason", Text),
@@ -96,13 +96,13 @@ sheet_rows = Table(
     Column("scores", Json, nullable=False),
     Column("totals", Json, nullable=False),
     Column("notes", Json, nullable=False),
-    Column("cells", Json, nullable=False),
+    Column("cells", CompressedJson, nullable=False),
     Column("holders", Json, nullable=False),  # by seat, the `turn` of each who played it in this deal
     Column("occasion", Json),
     Column("amendment", Text),  # "changed" on a score pad, or an agreed "correction"; the notes say how
 )
 
-# What a finished deal looked like with all hands open: its events, as compressed JSON.
+# What a finished deal looked like with all hands open: its events, as compressed JSON, until it is packed.
 deal_events = Table(
     "deal_events",
     metadata,
