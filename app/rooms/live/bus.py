@@ -6,7 +6,7 @@ import secrets
 from collections import deque
 from dataclasses import dataclass
 from itertools import count
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec.json import Decoder, encode
 from redis.asyncio.connection import AbstractConnection, ConnectionPool, parse_url
@@ -118,8 +118,8 @@ class RedisBus(Bus):
 
     async def _converse(self) -> None:
         """A connection on which our own heartbeats do not come back counts as broken."""
-        options = {"protocol": 3, "socket_connect_timeout": BEAT_SECONDS, "socket_timeout": None}
-        redis = ConnectionPool(**{**parse_url(self._url), **options}).make_connection()
+        options: dict[str, Any] = {**parse_url(self._url), "protocol": 3, "socket_timeout": None}
+        redis = ConnectionPool(**options).make_connection()
         try:
             async with asyncio.timeout(BEAT_SECONDS * MISSED_BEATS) as silence:
                 await redis.connect()
