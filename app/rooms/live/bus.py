@@ -118,8 +118,9 @@ class RedisBus(Bus):
 
     async def _converse(self) -> None:
         """A connection on which our own heartbeats do not come back counts as broken."""
-        options: dict[str, Any] = {**parse_url(self._url), "protocol": 3, "socket_timeout": None}
-        redis = ConnectionPool(**options).make_connection()
+        options: dict[str, Any] = {"socket_connect_timeout": BEAT_SECONDS, **parse_url(self._url)}
+        options |= {"protocol": 3, "socket_timeout": None}
+        redis = ConnectionPool(**options).make_connection()  # type: ignore[no-untyped-call]
         try:
             async with asyncio.timeout(BEAT_SECONDS * MISSED_BEATS) as silence:
                 await redis.connect()
