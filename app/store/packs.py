@@ -9,7 +9,7 @@ import bz2
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, CompoundSelect, Table, bindparam, delete, insert, null, select
+from sqlalchemy import ColumnElement, Executable, Table, bindparam, delete, insert, null, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.slices import in_slices
@@ -61,7 +61,7 @@ class PackedRows:
         self._oldest, self._longest_run = oldest.order_by(self._number).limit(longest_run), longest_run
         self._delete = delete(loose).where(owned, self._number.between(bindparam("first"), bindparam("last")))
 
-    def since(self, first: ColumnElement[int]) -> CompoundSelect[Any]:
+    def since(self, first: ColumnElement[int]) -> Executable:
         """A statement for `read`."""
         packs, owner = self._packs.c, bindparam("owner", type_=self._owner.type)
         loose = select(self._number, self._value, null().cast(packs.pack.type), first)
@@ -71,7 +71,7 @@ class PackedRows:
         )
 
     async def read(
-        self, connection: AsyncConnection, since: CompoundSelect[Any], **values: object
+        self, connection: AsyncConnection, since: Executable, **values: object
     ) -> list[tuple[int, bytes]]:
         """The number and JSON of each row that the statement asks for, in order."""
         found: dict[int, bytes] = {}

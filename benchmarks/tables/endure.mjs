@@ -1,14 +1,13 @@
-// usage: node endure.mjs PORT MATCHES TARGET
-// Plays so many matches of Black Donka to TARGET on a Kozyr server on loopback, fifty tables at a time.
-// After ten matches a table's people leave, and new guests open a new room.
+// usage: node endure.mjs PORT ROOMS PER_ROOM TARGET
+// Plays Black Donka to TARGET on a Kozyr server on loopback, fifty tables at a time.
+// After PER_ROOM matches a table's people leave, and new guests open a new room.
 import { kozyr } from './clients.mjs';
 
-const [port, matches, target] = process.argv.slice(2).map(Number);
-const PER_ROOM = 10;
-let rooms = matches / PER_ROOM;
+const [port, allRooms, perRoom, target] = process.argv.slice(2).map(Number);
+let rooms = allRooms;
 
 function evening(done, fail) {
-  let left = PER_ROOM;
+  let left = perRoom;
   const onEnd = () => {
     if (--left === 0) done();
     return left > 0;

@@ -13,7 +13,9 @@ from websockets.exceptions import WebSocketException
 from app.engine.records.record import parse_record
 from app.engine.records.referee import set_up
 from app.games import find_game
+from app.protocol.entries import encode_entry
 from tests.support.clients import Socket
+from tests.support.packing import whole_journal
 from tests.support.processes import eventually
 
 
@@ -125,12 +127,9 @@ def evening(*servers, tables=2, people=3):
 
 
 def assert_nothing_lost_or_doubled(server, regular):
-    rows = server.sql(
-        "SELECT seq, entry FROM journal JOIN rooms ON rooms.id = room_id WHERE code = :code ORDER BY seq",
-        code=regular.code,
-    )
+    rows = whole_journal(server, regular.code)
     assert [seq for seq, _ in rows] == list(range(len(rows)))
-    journal = [json.loads(entry) for _, entry in rows]
+    journal = [json.loads(encode_entry(entry)) for _, entry in rows]
     assert regular.shown
     for seq, shown in regular.shown.items():
         assert shown.items() <= journal[seq].items()

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.clients import on_turn, play_on
+from tests.support.packing import stored_deals
 
 
 def agree(*voters, to):
@@ -205,8 +206,5 @@ def test_an_abandoned_match_keeps_its_sheet_and_has_no_winner(server):
     assert me.do("propose", what="abandon")["status"] == "over"
     match = me.guest.get(f"/api/matches/{me.view['match']}").json()
     assert (match["status"], match["winners"], len(match["sheet"])) == ("abandoned", [], 1)
-    assert server.sql("SELECT deal FROM deal_events WHERE match_id = :id ORDER BY deal", id=match["id"]) == [
-        (1,),
-        (2,),
-    ]
+    assert list(stored_deals(server, match["id"])) == [1, 2]
     me.do("rematch")
