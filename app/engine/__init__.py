@@ -5,6 +5,7 @@ from app.engine.audience import EVERYONE, NOBODY, all_but, only
 from app.engine.cards.disclosures import Disclosure, Mentions, Shows, one_rank
 from app.engine.cards.game import CardGame
 from app.engine.cards.marks import Mark
+from app.engine.cards.memo import once_per_turn
 from app.engine.cards.ordering import by_rank, by_suit
 from app.engine.cards.pack import RANKS, SUITS, Card, deck, of_rank, of_suit, rank, standard_order, suit
 from app.engine.cards.sight import Level, Sight
@@ -54,6 +55,7 @@ __all__ = [
     "in_units",
     "of_rank",
     "of_suit",
+    "once_per_turn",
     "one_rank",
     "only",
     "rank",

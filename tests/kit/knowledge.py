@@ -58,7 +58,7 @@ class Knowledge:
         decks = [deck for deck in self.game.table.decks[self.shuffles :] if deck]
         self.shuffles, start = len(self.game.table.decks), 0
         for at, event in enumerate(events):
-            shuffled = decks and type(event) is ev.Turned and _holds(event.zone, decks[0])
+            shuffled = decks and type(event) is ev.Turned and _holds(event.spots, decks[0])
             if shuffled or type(event) is ev.Dealt:
                 self._follow_between_shuffles(events[start:at], rendered)
                 start = at
@@ -110,14 +110,16 @@ class Knowledge:
     def _learn(self, event):
         if type(event) is ev.Moved:
             spots = []
-            for (zone, lying), moved in ((event.source, event.before), (event.target, event.after)):
+            for zone, lying, moved in (
+                (event.source, event.left, event.before),
+                (event.target, event.lying, event.after),
+            ):
                 if zone.depth:
                     spots += lying[-zone.depth :]
                 if not zone.depth or len(moved) <= zone.depth:
                     spots += moved
         elif type(event) is ev.Turned:
-            zone, lying = event.zone
-            spots = lying[-(zone.depth or 0) :]
+            spots = event.spots[-(event.zone.depth or 0) :]
         else:
             return
         for spot in spots:
@@ -144,7 +146,7 @@ class Knowledge:
                 self.seen_by[card] = self.seen_by.get(card, 0) | audience
 
 
-def _holds(snapshot, deck):
+def _holds(spots, deck):
     """Whether the zone's cards include this outcome of a shuffle, in its order."""
-    lying = (spot.card for spot in snapshot[1])
+    lying = (spot.card for spot in spots)
     return all(card in lying for card in deck)

@@ -3,6 +3,8 @@
 import copy
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from app.engine import SUITS, suit
 from app.engine.audience import WATCHER, eyes
 from tests.kit.knowledge import Leak
@@ -35,7 +37,7 @@ def swap_unseen(game, viewer, random):
         cards = [spots[zone][position].card for zone, position in places]
         random.shuffle(cards)
         for (zone, position), card in zip(places, cards, strict=True):
-            spots[zone][position] = spots[zone][position]._replace(card=card)
+            spots[zone][position] = replace(spots[zone][position], card=card)
 
     for places in alike.values():
         shuffle(places)
@@ -48,6 +50,7 @@ def swap_unseen(game, viewer, random):
     if hasattr(other, "swap_secrets"):
         other.swap_secrets(viewer, random)
     other._legal = None
+    other.worked_out.clear()
     return other
 
 

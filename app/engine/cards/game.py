@@ -59,6 +59,7 @@ class CardGame(BaseGame[OptionsT]):
         self.history: list[Event] = []  # the events of the current deal
         self._marks: list[Mark] = []
         self._legal: dict[int, list[str]] | None = None
+        self.worked_out: dict[object, Any] = {}  # see `once_per_turn`
         self.lay_out()
         self.begin_deal(dealer)
         self.opening = self._flush_events()
@@ -229,6 +230,7 @@ class CardGame(BaseGame[OptionsT]):
     def legal(self) -> Mapping[int, list[str]]:
         """The legal moves by seat. Seats with none are left out."""
         if self._legal is None:
+            self.worked_out.clear()
             movers = () if self.over else self.movers()
             self._legal = {seat: moves for seat in movers if (moves := list(dict.fromkeys(self.moves(seat))))}
             if self.moment:
@@ -319,14 +321,14 @@ class CardGame(BaseGame[OptionsT]):
 
     def turn_view(self, viewer: int) -> Json:
         legal = self.legal().get(viewer, [])
-        return {
+        view = {
             "legal": legal,
             "prompt": self.prompt(viewer) if legal else None,
             "captions": self.captions(viewer) if legal else {},
             "waiting": [] if self.over else list(self.waiting()),
             "moment": self.moment and self.moment._asdict(),
-            **({"answering": True} if self.is_answering() and not self.over else {}),
         }
+        return view | {"answering": True} if self.is_answering() and not self.over else view
 
     # Events are opaque to the protocol's callers, who hand back only what this game gave them: hence `Any`.
 
@@ -346,7 +348,9 @@ class CardGame(BaseGame[OptionsT]):
         return has_dealt and moves_since >= MOVES_BETWEEN_SNAPSHOTS
 
     def snapshot(self) -> Snapshot[Self]:
-        return Snapshot(self, logs=(self.sheet, self.table.decks, self.table.deck_deals))
+        return Snapshot(
+            self, logs=(self.opening, self.history, self.sheet, self.table.decks, self.table.deck_deals)
+        )
 
     def overrule(self, winners: Sequence[int], reason: Reason = "forfeit") -> list[Event]:
         verdict = Verdict(why=None)  # the room knows why, and the rules do not
@@ -378,6 +382,7 @@ class CardGame(BaseGame[OptionsT]):
     def _flush_events(self) -> list[Event]:
         """End a move: note any change of the marks, and add the move's events to the history."""
         self._legal = None
+        self.worked_out.clear()
         marks = list(self.marks())
         if marks != self._marks:
             self.table.events.append(Marked(self._marks, marks))

@@ -1,6 +1,7 @@
 """The only way in which cards change place or face, so that every change leaves an event."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from app.core.messages import Msg
 from app.engine.audience import EVERYONE, NOBODY, Audience, only
@@ -9,6 +10,8 @@ from app.engine.cards.ordering import Order
 from app.engine.cards.pack import Card, standard_order
 from app.engine.cards.zones import Kind, Spot, Zone, spot_of
 from app.engine.shuffles import Shuffler
+
+_seen_by = attrgetter("seen_by")
 
 
 class Table:
@@ -75,7 +78,8 @@ class Table:
             while position in positions:
                 position = source.cards.index(card, position + 1)
             positions.append(position)
-        self.move_at(positions, source, target, seen_by=seen_by, slot=slot, index=index)
+        if positions:
+            self.move_at(positions, source, target, seen_by=seen_by, slot=slot, index=index)
 
     def move_at(
         self,
@@ -92,17 +96,15 @@ class Table:
             return
         before = source.take(positions)
         audience = target.seen_by if seen_by is None else seen_by
-        slots: Sequence[int | None] = [slot] * len(before)
         if slot is None and target.size is not None:
-            slots = sorted(set(range(target.size)) - {spot.slot for spot in target.spots})[: len(before)]
-        after, were_seen = [], True
-        for number, spot in enumerate(before):
-            after.append(spot_of(spot.card, audience, slots[number]))
-            were_seen = were_seen and bool(spot.seen_by)
+            gaps = sorted(set(range(target.size)) - {spot.slot for spot in target.spots})
+            after = tuple(spot_of(spot.card, audience, gaps[number]) for number, spot in enumerate(before))
+        else:
+            after = tuple([spot_of(spot.card, audience, slot) for spot in before])
         target.put(after, index)
-        if audience and not were_seen:
+        if audience and not all(map(_seen_by, before)):
             self.reveals += 1
-        self.events.append(Moved((source, source.spots), (target, target.spots), before, after))
+        self.events.append(Moved(source, source.spots, target, target.spots, before, after))
 
     def draw(
         self,
@@ -143,7 +145,7 @@ class Table:
         for position in range(len(spots)) if positions is None else positions:
             if (seen_by or face) and not spots[position].seen_by:
                 self.reveals += 1
-            spots[position] = spots[position]._replace(seen_by=seen_by, face=face)
+            spots[position] = spot_of(spots[position].card, seen_by, spots[position].slot, face)
         self._lay(zone, spots)
 
     def show(self, zones: Iterable[Zone]) -> None:
@@ -194,4 +196,4 @@ class Table:
     def _lay(self, zone: Zone, spots: Iterable[Spot]) -> None:
         zone.hold(spots)
         if zone.spots:
-            self.events.append(Turned((zone, zone.spots)))
+            self.events.append(Turned(zone, zone.spots))

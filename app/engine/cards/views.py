@@ -62,14 +62,23 @@ def events_view(events: Iterable[ev.Event], viewer: int) -> list[Json]:
 class CardEventViews:
     """`events_view` for many viewers. An event is rendered once for all who see it as a watcher does."""
 
+    __slots__ = ("_events", "_public", "insiders")
+
     def __init__(self, events: Iterable[ev.Event]) -> None:
-        self._events = [(event, _insiders(event), _event(event, _WATCHING)) for event in events]
+        self._events: list[tuple[ev.Event, Audience, Json | None]] = []
+        self._public: list[Json] = []
         self.insiders = NOBODY  # the viewers whose events may differ from a watcher's
-        for _, insiders, _ in self._events:
+        for event in events:
+            insiders, view = _insiders(event), _event(event, _WATCHING)
+            self._events.append((event, insiders, view))
             self.insiders |= insiders
+            if view:
+                self._public.append(view)
 
     def to(self, viewer: int) -> list[Json]:
         sees = eyes(viewer)
+        if not self.insiders & sees:
+            return self._public
         return [
             view
             for event, insiders, public in self._events
@@ -80,15 +89,15 @@ class CardEventViews:
 def _insiders(event: ev.Event) -> Audience:
     audiences: Iterable[Audience]
     if type(event) is ev.Moved:
-        audiences = {
-            spot.seen_by for spot in (*event.source[1], *event.target[1], *event.before, *event.after)
-        }
+        audiences = {spot.seen_by for spot in event.left + event.lying + event.before}
+    elif type(event) in _PUBLIC:
+        return NOBODY
     elif type(event) is ev.Marked:
         audiences = [mark.seen_by for mark in (*event.before, *event.marks)]
     elif type(event) is ev.Said:
         audiences = (event.seen_by,)
     else:
-        return NOBODY if type(event) in _PUBLIC else EVERYONE
+        return EVERYONE
     insiders = NOBODY
     for audience in audiences:
         insiders |= EVERYONE & ~audience if audience & _WATCHING else audience
@@ -98,13 +107,16 @@ def _insiders(event: ev.Event) -> Audience:
 def _event(event: ev.Event, sees: Audience) -> Json | None:
     # Nearly every event is one of these two, and a `match` would cost as much as rendering them.
     if isinstance(event, ev.Moved):
-        (source, left), (target, lying), before, after = event
+        source, target = event.source, event.target
         return {
             "event": "move",
             "from": source.id,
             "to": target.id,
-            "cards": _in_flight(source, target, before, after, sees),
-            "zones": {source.id: _zone(source, left, sees), target.id: _zone(target, lying, sees)},
+            "cards": _in_flight(event, sees),
+            "zones": {
+                source.id: _zone(source, event.left, sees),
+                target.id: _zone(target, event.lying, sees),
+            },
         }
     if isinstance(event, ev.Acted):
         return {"event": "act", "seat": event.seat, "verb": event.verb}
@@ -117,8 +129,8 @@ def _event(event: ev.Event, sees: Audience) -> Json | None:
             return _said(event) if event.seen_by & sees else None
         case ev.Rested():
             return {"event": "rest"}
-        case ev.Turned(zone):
-            return {"event": "turn", "zones": _zones((zone,), sees)}
+        case ev.Turned(zone, spots):
+            return {"event": "turn", "zones": {zone.id: _zone(zone, spots, sees)}}
         case ev.Dealt(deal, dealer, goal, zones):
             return {
                 "event": "deal",
@@ -133,14 +145,18 @@ def _event(event: ev.Event, sees: Audience) -> Json | None:
             return {"event": "end", "winners": winners, "verdict": verdict}
 
 
-def _zones(snapshots: Iterable[ev.Snapshot], sees: Audience) -> Json:
+def _zones(snapshots: Iterable[tuple[Zone, ev.Spots]], sees: Audience) -> Json:
     return {zone.id: _zone(zone, spots, sees) for zone, spots in snapshots}
 
 
 def _zone(zone: Zone, spots: Sequence[Spot], sees: Audience) -> Json:
     if zone.kind in COUNTED:
         showing = spots[-zone.depth :] if zone.depth else spots
-        cards = [face for card, seen_by, _, part in showing if (face := card if seen_by & sees else part)]
+        cards = [
+            spot.card if spot.seen_by & sees else spot.face
+            for spot in showing
+            if spot.seen_by & sees or spot.face
+        ]
         return {"count": len(spots), "cards": cards}
     view = {"count": len(spots), "cards": [spot.card if spot.seen_by & sees else spot.face for spot in spots]}
     if spots and spots[0].slot is not None:
@@ -148,10 +164,9 @@ def _zone(zone: Zone, spots: Sequence[Spot], sees: Audience) -> Json:
     return view
 
 
-def _in_flight(
-    source: Zone, target: Zone, before: Sequence[Spot], after: Sequence[Spot], sees: Audience
-) -> list[str | None]:
+def _in_flight(event: ev.Moved, sees: Audience) -> list[str | None]:
     """A moving card shows to whoever saw it leave or sees it arrive, unless buried in a closed heap."""
+    source, target, before, after = event.source, event.target, event.before, event.after
     if len(before) == 1:
         return [before[0].card if (before[0].seen_by | after[0].seen_by) & sees else before[0].face]
     leaves = sees if len(before) <= (source.depth or len(before)) else 0

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
+
+from msgspec import Struct
 
 from app.engine.audience import NOBODY, Audience
 from app.engine.cards.ordering import Order
@@ -34,7 +35,7 @@ class Kind(StrEnum):
 COUNTED = frozenset({Kind.HAND, Kind.STOCK, Kind.PILE, Kind.ASIDE})
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     """One card as it lies."""
 
     card: Card
@@ -46,7 +47,7 @@ class Spot(NamedTuple):
 
 # Equal spots are interned, because every event keeps a snapshot of its zones: it saves memory and time.
 spot_of = lru_cache(maxsize=1 << 16)(Spot)
-_card_of = itemgetter(0)
+_card_of = attrgetter("card")
 
 
 @dataclass(eq=False, slots=True)
@@ -97,9 +98,13 @@ class Zone:
         self.keep(left)
         return tuple(map(spots.__getitem__, positions))
 
-    def put(self, spots: Sequence[Spot], index: int | None) -> None:
-        at = len(self.spots) if index is None else index
-        self.hold((*self.spots[:at], *spots, *self.spots[at:]))
+    def put(self, spots: tuple[Spot, ...], index: int | None) -> None:
+        if index is None and self.order is None:
+            self.spots += spots
+            self.cards += tuple(map(_card_of, spots))
+        else:
+            at = len(self.spots) if index is None else index
+            self.hold((*self.spots[:at], *spots, *self.spots[at:]))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

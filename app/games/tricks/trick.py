@@ -3,7 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.engine import EVERYONE, HAND_CARD, NOBODY, Card, CardGame, Fact, Kind, Mark, Move, Msg, verb
+from app.engine import (
+    EVERYONE,
+    HAND_CARD,
+    NOBODY,
+    Card,
+    CardGame,
+    Fact,
+    Kind,
+    Mark,
+    Move,
+    Msg,
+    once_per_turn,
+    verb,
+)
 from app.engine.options import OptionsT
 from app.games.parts.trumps import TrumpSuits
 from app.games.tricks.following import Limit, following
@@ -42,16 +55,19 @@ class TrickGame(CardGame[OptionsT]):
         return following(self.hands[seat].cards, self.trick.cards, self.ranking) if self.trick else ()
 
     def playable(self, seat: int) -> Sequence[Card]:
-        binding = list(self._binding(seat))
+        binding = self._binding(seat)
         return binding[-1].cards if binding else self.hands[seat].cards
 
-    def _binding(self, seat: int) -> Iterator[Limit]:
+    @once_per_turn
+    def _binding(self, seat: int) -> list[Limit]:
         """The limits that are not dropped, each with the cards left after it."""
         cards: Sequence[Card] = self.hands[seat].cards
-        for limit in self.limits(seat):
-            if left := [card for card in cards if card in limit.cards]:
+        binding = []
+        for allowed, reason, prompt in self.limits(seat):
+            if left := [card for card in cards if card in allowed]:
                 cards = left
-                yield Limit(cards, limit.reason, limit.prompt)
+                binding.append(Limit(cards, reason, prompt))
+        return binding
 
     def moves(self, seat: int) -> Iterable[str]:
         return [f"play {card}" for card in self.playable(seat)]
@@ -62,9 +78,9 @@ class TrickGame(CardGame[OptionsT]):
         return next((limit.reason for limit in self._binding(seat) if move.args[0] not in limit.cards), None)
 
     def prompt(self, seat: int) -> Msg:
-        prompts = [limit.prompt for limit in self._binding(seat) if limit.prompt]
-        if prompts:
-            return prompts[-1]
+        for limit in reversed(self._binding(seat)):
+            if limit.prompt:
+                return limit.prompt
         return Msg("prompt.discard") if self.trick else Msg("prompt.lead")
 
     def facts(self) -> Iterator[Fact]:

@@ -112,7 +112,7 @@ def test_a_duels_pile_is_discarded_at_a_pass_or_when_either_hand_is_empty(hands,
 def built(game):
     """Where the cards went while the hands were built: a pile for each card, in order."""
     moved = [event for event in game.opening if isinstance(event, Moved)]
-    return [f"{event.after[0].card} {event.target[0].id}" for event in moved]
+    return [f"{event.after[0].card} {event.target.id}" for event in moved]
 
 
 def test_a_cross_card_goes_to_the_centre_or_else_to_another_seat_or_else_stays():

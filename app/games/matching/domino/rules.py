@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from typing import Any, ClassVar, Literal
 
-from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, by_rank, deck, rank, verb
+from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, by_rank, deck, once_per_turn, rank, verb
 from app.games.parts.ranks import step, tally
 from app.games.parts.shedding import FirstOutGame, SheddingOptions
 
@@ -57,6 +57,7 @@ class Domino(FirstOutGame[DominoOptions]):
     def _next_ranks(self) -> list[str]:
         return [step(rank(self.pile.top), way) for way in ((self.way,) if self.way else (DOWN, UP))]
 
+    @once_per_turn
     def _playable(self, seat: int) -> list[Card]:
         hand, top = self.hands[seat], rank(self.pile.top)
         if self.blocked:

@@ -14,6 +14,7 @@ from app.engine import (
     Verdict,
     by_suit,
     of_suit,
+    once_per_turn,
     rank,
     suit,
     verb,
@@ -88,6 +89,7 @@ class MauMau(LimitedGame[MauOptions]):
 
     # What a seat may do.
 
+    @once_per_turn
     def _playable(self, seat: int) -> Sequence[Card]:
         hand, options = self.hands[seat].cards, self.options
         match self.step:
