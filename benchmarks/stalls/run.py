@@ -1,124 +1,84 @@
-"""For how long the largest requests hold up another table. See docs/performance.md."""
+"""For how long the largest requests, commands and jobs hold up another table. See docs/performance.md."""
 
-import json
+import asyncio
 import shutil
 import tempfile
-import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from pkgutil import iter_modules
+from types import ModuleType
 
 import click
 
-from app.core.limits import UPLOAD_BYTES
-from benchmarks.stalls.matches import Long, bots_table, left_in_play, played_by_bots
-from benchmarks.stalls.probe import cost_of
-from tests.support.clients import Guest, Socket, on_turn
+from app.store.database import Database
+from app.store.migrate import migrate
+from benchmarks.stalls import areas
+from benchmarks.stalls.cases import Case, Site
+from benchmarks.stalls.coverage import forgotten
+from benchmarks.stalls.played import Played, played_in
+from benchmarks.stalls.probe import Cost, Probe
+from benchmarks.stalls.rows import Rows
 from tests.support.server import KOZYR, Server
 
+AREAS = [module.name for module in iter_modules(areas.__path__)]
 MOST_MILLIS = 50
 MOST_MEGABYTES = 100
-BOT_TABLES = 29
-
-Work = Callable[[], object]
+HEADINGS = "slowest ping, ms", "loop's CPU in one, ms", "slowest change, ms", "MB more", "CPU, ms"
 
 
-def prepare(folder: Path, share: float) -> None:
-    """Leaves a database in the folder, and a list of what is in it."""
-    with Server(f"sqlite:///{folder}/kozyr.db", program=KOZYR) as server:
-        host = server.guest()
-        rows, target = round(1000 * share), round(1001 * share)
-        long = {
-            "wide": played_by_bots(
-                server, host, "money-box", players=15, options={"max_deals": rows}, totals=[5000] * 15
-            ),
-            "reviewed": played_by_bots(server, host, "black-donka", options={"target": target}),
-            "in play": left_in_play(server, host, round(8000 * share)),
-        }
-    (folder / "contents.json").write_text(json.dumps({"host": [host.id, host.name, host.token], **long}))
+def measured(area: ModuleType, kept: Path, played: Played, share: float) -> Iterator[tuple[Case, Cost]]:
+    """Each area has a new server, and its own copy of the database."""
+    with tempfile.TemporaryDirectory() as scratch:
+        url = f"sqlite:///{shutil.copy(kept / 'kozyr.db', scratch)}"
+        asyncio.run(seed(area, url, played, share))
+        settings = area.settings(Path(scratch)) if hasattr(area, "settings") else {}
+        server = Server(url, program=KOZYR, bot_workers=1, stall_seconds=MOST_MILLIS / 1000, **settings)
+        with server, Probe(server) as probe:
+            for case in area.cases(Site(server, played, share)):
+                yield case, probe.cost_of(case.run)
 
 
-def requests(host: Guest, wide: Long, reviewed: Long, in_play: Long) -> Iterator[tuple[str, Work]]:
-    def get(path: str) -> None:
-        assert host.get(path).status_code == 200, path
-
-    def post(path: str, status: int, **sent: Any) -> None:
-        answer = host.server.http.post(path, headers=host.headers, **sent)
-        assert answer.status_code == status, (path, answer.status_code)
-
-    def upload(record: object, status: int) -> Work:
-        text = json.dumps(record, separators=(",", ":")).encode()
-        assert len(text) < UPLOAD_BYTES
-        return partial(post, "/replay", status, files={"file": ("match.json", text)})
-
-    def connect(room: Long) -> Socket:
-        socket: Socket = host.server.connect(room.code, host, max_size=None)
-        return socket
-
-    yield "nothing", partial(time.sleep, 2)
-    for page in ("", "/sheet.csv", "/record.json", "/replay", "/review"):
-        yield f"Money Box: /matches/…{page}", partial(get, f"/matches/{wide.match}{page}")
-    for part in ("", "/record"):
-        yield f"Money Box: /api/matches/…{part}", partial(get, f"/api/matches/{wide.match}{part}")
-    for page in ("", "/history", "/standings"):
-        yield f"Money Box: /r/…{page}", partial(get, f"/r/{wide.code}{page}")
-    yield "Money Box: opening the room", partial(connect, wide)
-    for page in ("/", "/history", f"/people/{host.id}", "/account/data"):
-        yield page.replace(host.id, "…"), partial(get, page)
-    record = host.get(f"/api/matches/{reviewed.match}/record").json()
-    last_move = {"seat": 0, "move": len(record["moves"]) - 1}
-    last_deal = {"seat": 0, "deal": record["deck_deals"][-1]}
-    again = f"/matches/{reviewed.match}/again"
-    yield "Black Donka: the last deal again", partial(post, again, 303, data=last_deal)
-    yield "Black Donka: the last move again", partial(post, again, 303, data=last_move)
-    yield "Black Donka: a review", partial(post, f"/matches/{reviewed.match}/review?seat=0", 303)
-    yield "upload: the same match", upload(record, 200)
-    table = {"game": "durak", "players": 2}
-    yield "upload: 340,000 empty moves", upload(table | {"moves": [[]] * 340_000}, 422)
-    yield "upload: 500,000 wrong decks", upload(table | {"decks": [0] * 500_000}, 422)
-    yield "upload: a move of 500,000 words", upload(table | {"moves": [[0, "a " * 500_000]]}, 422)
-    yield "upload: 340,000 empty records", upload([{}] * 340_000, 422)
-    yield "Durak: opening the room", partial(connect, in_play)
-    yield "Durak: a takeback", partial(take_back, connect(in_play))
-    yield f"{BOT_TABLES} tables of bots", partial(run_bot_tables, host)
+async def seed(area: ModuleType, url: str, played: Played, share: float) -> None:
+    await migrate(url)
+    if hasattr(area, "seed"):
+        database = Database(url)
+        async with database.write() as connection:
+            await area.seed(Rows(connection, played, share))
+        await database.close()
 
 
-def take_back(socket: Socket) -> None:
-    while on_turn([socket]) and not socket.allowed.get("propose", {}).get("takeback"):
-        socket.ask("move", move=socket.legal[0], seq=socket.seq)
-    assert socket.do("propose", what="takeback")["change"] == "takeback"
+def is_over(cost: Cost, *, busy: bool) -> bool:
+    return (cost.loop if busy else cost.ping) > MOST_MILLIS or cost.megabytes > MOST_MEGABYTES
 
 
-def run_bot_tables(host: Guest) -> None:
-    for _ in range(BOT_TABLES):
-        bots_table(host.server, host, "durak", players=6, options={"deals": 99})
-    time.sleep(3)
-    host.server.hang_up()
+def echo_row(name: str, cost: Cost) -> None:
+    click.echo(f"| {name} | {' | '.join(f'{figure:.0f}' for figure in cost)} |")
 
 
 @click.command(help=__doc__)
-@click.option("--share", default=1.0, help="Of the longest matches' length, to see how a cost grows.")
+@click.argument("only", nargs=-1, type=click.Choice(AREAS))
+@click.option("--share", default=1.0, help="Of the largest sizes, to see how a cost grows.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder that keeps the matches for reruns.")
-@click.option("--only", default="", help="Runs the requests with this in their names.")
-def main(share: float, keep: Path | None, only: str) -> None:
+@click.option("--busy", is_flag=True, help="Judge by the loop's CPU, since other work delays the pings.")
+def main(only: tuple[str, ...], share: float, keep: Path | None, busy: bool) -> None:
+    found: dict[str, list[tuple[Case, Cost]]] = {}
     with tempfile.TemporaryDirectory() as scratch:
-        kept = keep or Path(scratch, "kept")
-        if not (kept / "contents.json").exists():
-            kept.mkdir(parents=True)
-            prepare(kept, share)
-        contents = json.loads((kept / "contents.json").read_text())
-        copy = shutil.copytree(kept, Path(scratch, "copy"))
-        with Server(f"sqlite:///{copy}/kozyr.db", program=KOZYR, bot_workers=1) as server:
-            host, other = Guest(server, *contents.pop("host")), server.guest().open_room()
-            click.echo("| request | slowest ping, ms | MB more | CPU, ms |")
-            over = False
-            for name, work in requests(host, *(Long(*long) for long in contents.values())):
-                if only in name:
-                    cost = cost_of(server, other, work)
-                    click.echo(f"| {name} | {cost.stall:.0f} | {cost.megabytes:.0f} | {cost.cpu:.0f} |")
-                    over |= cost.stall > MOST_MILLIS or cost.megabytes > MOST_MEGABYTES
-    raise SystemExit(over)
+        kept = keep or Path(scratch)
+        played = played_in(kept, share)
+        click.echo(f"| case | {' | '.join(HEADINGS)} |")
+        for name in only or AREAS:
+            for case, cost in measured(import_module(f"{areas.__name__}.{name}"), kept, played, share):
+                echo_row(case.name, cost)
+                found.setdefault(name, []).append((case, cost))
+    click.echo(f"\n| the highest of each area | {' | '.join(HEADINGS)} |")
+    for name, rows in found.items():
+        echo_row(f"{name}: {len(rows)} cases", Cost(*map(max, zip(*(cost for _, cost in rows), strict=True))))
+    everything = [row for rows in found.values() for row in rows]
+    faults = [f"Over a limit: {case.name}" for case, cost in everything if is_over(cost, busy=busy)]
+    if not only:
+        faults += [f"Not measured: {route}" for route in forgotten(case.route for case, _ in everything)]
+    raise SystemExit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,81 @@
+"""What an area is made of: a site, and cases that are measured on it one after another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+
+from benchmarks.stalls.played import Played
+from tests.support.clients import Guest
+from tests.support.server import Server
+
+
+@dataclass
+class Case:
+    name: str
+    work: Callable[[], Any]
+    route: str | None = None  # that it takes to a good end
+    result: Any = None  # of the work, by the time that the area goes on
+
+    def run(self) -> None:
+        self.result = self.work()
+
+
+@dataclass
+class Visitor:
+    """Makes cases of requests. `places` fill in the routes' paths."""
+
+    server: Server
+    token: str | None
+    label: str
+    places: dict[str, object] = field(default_factory=dict)
+
+    def at(self, label: str | None = None, **places: object) -> "Visitor":
+        return Visitor(self.server, self.token, label or self.label, self.places | places)
+
+    def __call__(self, route: str, note: str = "", *, refused: int | None = None, **sent: Any) -> Case:
+        """A route is written as the application has it, as in "GET /r/{code}"."""
+
+        def work() -> httpx.Response:
+            answer = self.send(route, **sent)
+            is_right = answer.status_code == refused if refused else not answer.is_error
+            assert is_right, (route, answer.status_code, answer.text[-3000:])
+            return answer
+
+        return Case(f"{self.label}: {route} {note}".strip(), work, None if refused else route)
+
+    def send(self, route: str, headers: dict[str, str] | None = None, **sent: Any) -> httpx.Response:
+        method, path = route.split()
+        # The cookie is what a browser sends, and takes a form through its receipt.
+        known = {"Cookie": f"kozyr={self.token}"} if self.token else {}
+        answer: httpx.Response = self.server.http.request(
+            method, path.format_map(self.places), headers=known | (headers or {}), timeout=120, **sent
+        )
+        return answer
+
+
+@dataclass
+class Site:
+    server: Server
+    played: Played
+    share: float
+
+    @property
+    def host(self) -> Guest:
+        return Guest(self.server, *self.played.host)
+
+    def as_host(self, label: str, **places: object) -> Visitor:
+        return self.visitor(self.host.token, label, **places)
+
+    def visitor(self, token: str | None, label: str, **places: object) -> Visitor:
+        return Visitor(self.server, token, label, places)
+
+    def guest(self, id: str) -> Guest:
+        """One of the crowd, whose token is their id."""
+        return Guest(self.server, id, "", id)
+
+
+def last_part(case: Case) -> str:
+    """Of the address to which its answer leads."""
+    return str(case.result.headers["location"]).rpartition("/")[2]
