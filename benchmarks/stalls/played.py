@@ -62,6 +62,7 @@ def by_bots(host: Guest, game: str, **rules: Any) -> Match:
     while socket.view["status"] == "playing":
         socket.receive()
         socket.frames.clear()
+    host.server.sql("UPDATE pack_queue SET due_at = due_at * 2")  # packing is a case of its own
     return Match(socket.code, socket.view["match"])
 
 

@@ -3,8 +3,10 @@
 import asyncio
 import shutil
 import tempfile
+import traceback
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
@@ -13,29 +15,31 @@ import click
 
 from app.store.database import Database
 from app.store.migrate import migrate
-from benchmarks.stalls import areas
+from benchmarks.stalls import areas, coverage
 from benchmarks.stalls.cases import Case, Site
-from benchmarks.stalls.coverage import forgotten
+from benchmarks.stalls.limits import MOST_MILLIS, SMALLER, grows_too_fast, is_over
 from benchmarks.stalls.played import Played, played_in
 from benchmarks.stalls.probe import Cost, Probe
 from benchmarks.stalls.rows import Rows
 from tests.support.server import KOZYR, Server
 
 AREAS = [module.name for module in iter_modules(areas.__path__)]
-MOST_MILLIS = 50
-MOST_MEGABYTES = 100
-HEADINGS = "slowest ping, ms", "loop's CPU in one, ms", "slowest change, ms", "MB more", "CPU, ms"
+HEADINGS = "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | CPU, ms"
 
 
-def measured(area: ModuleType, kept: Path, played: Played, share: float) -> Iterator[tuple[Case, Cost]]:
+def measured(name: str, kept: Path, share: float) -> Iterator[tuple[Case, Cost]]:
     """Each area has a new server, and its own copy of the database."""
+    area, folder = import_module(f"{areas.__name__}.{name}"), kept / str(share)
+    played = played_in(folder, share)
     with tempfile.TemporaryDirectory() as scratch:
-        url = f"sqlite:///{shutil.copy(kept / 'kozyr.db', scratch)}"
+        url = f"sqlite:///{shutil.copy(folder / 'kozyr.db', scratch)}"
         asyncio.run(seed(area, url, played, share))
         settings = area.settings(Path(scratch)) if hasattr(area, "settings") else {}
         server = Server(url, program=KOZYR, bot_workers=1, stall_seconds=MOST_MILLIS / 1000, **settings)
         with server, Probe(server) as probe:
-            for case in area.cases(Site(server, played, share)):
+            site = Site(server, played, share)
+            start = [] if hasattr(area, "BEGINS_AT_ONCE") else [Case(f"{name}: starting", site.settle)]
+            for case in chain(start, area.cases(site)):
                 yield case, probe.cost_of(case.run)
 
 
@@ -48,36 +52,47 @@ async def seed(area: ModuleType, url: str, played: Played, share: float) -> None
         await database.close()
 
 
-def is_over(cost: Cost, *, busy: bool) -> bool:
-    return (cost.loop if busy else cost.ping) > MOST_MILLIS or cost.megabytes > MOST_MEGABYTES
-
-
 def echo_row(name: str, cost: Cost) -> None:
     click.echo(f"| {name} | {' | '.join(f'{figure:.0f}' for figure in cost)} |")
 
 
+def growth_faults(large: list[tuple[Case, Cost]], small: Iterator[tuple[Case, Cost]]) -> list[str]:
+    return [
+        f"Grows too fast: {case.name}, from {less.cpu:.0f} to {cost.cpu:.0f} ms"
+        for (case, cost), (_, less) in zip(large, small, strict=True)
+        if grows_too_fast(less, cost)
+    ]
+
+
 @click.command(help=__doc__)
 @click.argument("only", nargs=-1, type=click.Choice(AREAS))
-@click.option("--share", default=1.0, help="Of the largest sizes, to see how a cost grows.")
+@click.option("--share", default=1.0, help="Of the largest sizes, for a quick run.")
+@click.option("--growth", is_flag=True, help="Run again at a quarter of the sizes, and compare the CPU.")
 @click.option("--keep", type=click.Path(path_type=Path), help="A folder that keeps the matches for reruns.")
 @click.option("--busy", is_flag=True, help="Judge by the loop's CPU, since other work delays the pings.")
-def main(only: tuple[str, ...], share: float, keep: Path | None, busy: bool) -> None:
+def main(only: tuple[str, ...], share: float, growth: bool, keep: Path | None, busy: bool) -> None:
     found: dict[str, list[tuple[Case, Cost]]] = {}
+    faults: list[str] = []
+    click.echo(f"| case | {HEADINGS} |")
     with tempfile.TemporaryDirectory() as scratch:
         kept = keep or Path(scratch)
-        played = played_in(kept, share)
-        click.echo(f"| case | {' | '.join(HEADINGS)} |")
         for name in only or AREAS:
-            for case, cost in measured(import_module(f"{areas.__name__}.{name}"), kept, played, share):
-                echo_row(case.name, cost)
-                found.setdefault(name, []).append((case, cost))
-    click.echo(f"\n| the highest of each area | {' | '.join(HEADINGS)} |")
+            try:
+                for case, cost in measured(name, kept, share):
+                    echo_row(case.name, cost)
+                    found.setdefault(name, []).append((case, cost))
+                if growth:
+                    faults += growth_faults(found[name], measured(name, kept, share / SMALLER))
+            except Exception:  # the other areas can still be measured
+                traceback.print_exc()
+                faults.append(f"Broke off: {name}")
+    click.echo(f"\n| the highest of each area | {HEADINGS} |")
     for name, rows in found.items():
         echo_row(f"{name}: {len(rows)} cases", Cost(*map(max, zip(*(cost for _, cost in rows), strict=True))))
     everything = [row for rows in found.values() for row in rows]
-    faults = [f"Over a limit: {case.name}" for case, cost in everything if is_over(cost, busy=busy)]
+    faults += [f"Over a limit: {case.name}" for case, cost in everything if is_over(cost, busy=busy)]
     if not only:
-        faults += [f"Not measured: {route}" for route in forgotten(case.route for case, _ in everything)]
+        faults += coverage.faults_in(name for case, _ in everything for name in case.covers)
     raise SystemExit("\n".join(faults) or None)
 
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 import msgspec
 
@@ -41,6 +40,8 @@ async def seed(rows: Rows) -> None:
         for week in range(rows.many(10)):
             await _store(rows, club, rounds.finished(event), f"{format[:4]}{week}")
     await _store(rows, club, _entered(rows, "swiss", crowd), "open")
+    timed = _entered(rows, "swiss", crowd)
+    await _store(rows, club, timed.but(plan=timed.plan.but(starts_at=time.time())), "timed")
 
 
 def _entered(rows: Rows, format: str, crowd: list[str]) -> Event:
@@ -100,8 +101,17 @@ def cases(site: Site) -> Iterator[Case]:
     yield from planning(club)
     for format in FORMATS:
         yield from last_round(site.as_host(format, id=format.replace("-", ""), table=1, deal=1))
+        # An order for each table, and each costs as much as the last.
+        site.server.sql("DELETE FROM outbox WHERE id > (SELECT min(id) + 8 FROM outbox)")
+        yield site.outbox(format, "table-directed", "table-ended")
     yield from starting(site)
-    yield Case("events: tables hear their orders", partial(time.sleep, 5))
+    yield from sweeping(site)
+
+
+def sweeping(site: Site) -> Iterator[Case]:
+    due = "UPDATE events SET due_at = 1 WHERE id = 'timed'"
+    swept = site.until_none("SELECT 1 FROM events WHERE id = 'timed' AND status = 'open'", due)
+    yield Case("events: the sweep starts one", swept, ["job director.sweep"])
 
 
 def planning(club: Visitor) -> Iterator[Case]:
@@ -119,10 +129,10 @@ def last_round(visit: Visitor) -> Iterator[Case]:
     yield visit("POST /events/{id}/manage", "pairs", params={"round": played}, data={"do": "next-round"})
     visit = visit.at(round=played + 1)
     yield visit("GET /events/{id}", "in play")
-    yield visit("POST /api/events/{id}/rounds/{round}/time", json={"seconds": 60})
     ruling = {"places": [1, 2], "note": longest(200)}
     yield visit("PUT /api/events/{id}/rounds/{round}/tables/{table}/result", json=ruling)
     yield visit("POST /api/events/{id}/replacements", json={"user": "u0", "by": SPARE})
+    yield visit("POST /api/events/{id}/rounds/{round}/time", json={"seconds": 60, "table": 2})
     yield visit("POST /api/events/{id}/rounds/{round}/end")
 
 

@@ -91,7 +91,7 @@ def cases(site: Site) -> Iterator[Case]:
 
 def for_every_game(visit: Visitor, route: str) -> Case:
     each = [visit.at(id=id)(route, params={"lang": "uk"}) for id in all_games()]
-    return Case(f"every game: {route}", lambda: [case.run() for case in each], route)
+    return Case(f"every game: {route}", lambda: [case.run() for case in each], [route])
 
 
 def ways_into_a_room(visit: Visitor) -> Iterator[Case]:

@@ -1,11 +1,7 @@
-"""The jobs of `app/jobs/periodic.py`, each with a backlog.
-
-Those that look at every live room (uptime, new entries, sign-outs, attendance) run throughout, with 500 rooms
-open. The outbox's other kinds and the events' sweep are in `people.py` and `events.py`.
-"""
+"""The periodic jobs, each with a backlog. Those of events, merges and matches are in their areas."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import timedelta
 from functools import partial
@@ -14,14 +10,16 @@ from pathlib import Path
 from sqlalchemy import update
 from websockets.sync.client import connect
 
+from app.jobs.outbox import BATCH
 from app.store import outbox, tables
 from app.store.tables import FOREVER, now
-from benchmarks.stalls.cases import Case, Site
+from benchmarks.stalls.cases import Case, Site, until
 from benchmarks.stalls.rows import CLUB, LONG_AGO, Rows, longest
 from tests.support.push import PushService
 
 PUSH_SERVICE = PushService()  # on loopback. The server is told of it at its start
-PATIENCE = 120
+BEGINS_AT_ONCE = True  # since the expiry does
+OVER_LIVE_ROOMS = "renew_uptime", "find_new_entries", "find_sign_outs", "mark_attended"
 
 
 def settings(folder: Path) -> dict[str, object]:
@@ -43,25 +41,32 @@ async def seed(rows: Rows) -> None:
     ended = await rows.copies(rows.played.usual.id, lineups, public=True, rated=True, club_id=club)
     ended += await rows.copies(rows.played.wide.id, [members[:1] * 15] * 5)
     await outbox.add(rows.connection, *map(outbox.MatchOver, ended), not_before=FOREVER)
+    orders = [outbox.UserBlocked, outbox.TryDropped, outbox.RoomClosed]
+    items = [order(room) for order in orders for room in open_rooms[:BATCH]]
+    await outbox.add(rows.connection, *items, outbox.UserModerated(["u0"], True), not_before=FOREVER)
 
 
 def cases(site: Site) -> Iterator[Case]:
-    def done(left: str, cause: str | None = None) -> Callable[[], None]:
-        return partial(until_none, site, left, cause)
+    def job(name: str, left: str, cause: str | None = None) -> Case:
+        return Case(f"job: {name}", site.until_none(left, cause), [f"job {name}"])
 
-    yield Case("job: expiry", done("SELECT 1 FROM users WHERE id LIKE 'u%' LIMIT 1 OFFSET 1000"))
-    yield Case("job: the nightly backup", done("SELECT 1 FROM last_backups WHERE made_at IS NULL"))
-    yield Case("job: counting matches", done("SELECT 1 FROM outbox", "UPDATE outbox SET retry_at = NULL"))
+    yield job("expire", "SELECT 1 FROM users WHERE id LIKE 'u%' LIMIT 1 OFFSET 1000")
+    yield job("NightlyBackups.make_if_due", "SELECT 1 FROM last_backups WHERE made_at IS NULL")
+    yield site.outbox("job", "match-over").also("job outbox.consume")
     codes = [code for (code,) in site.server.sql("SELECT code FROM rooms WHERE name = 'open'")]
     due = "UPDATE journal SET due_at = 1 WHERE room_id IN (SELECT id FROM rooms WHERE name = 'open')"
-    yield Case("job: due rooms", lambda: (site.server.sql(due), time.sleep(4)))
+    yield Case("job: due rooms", lambda: (site.server.sql(due), time.sleep(4)), ["job DueRooms.sweep"])
+    site.server.sql("UPDATE journal SET due_at = NULL")
     with ExitStack() as sockets:
         for code in codes:
             sockets.enter_context(connect(f"ws://127.0.0.1:{site.server.port}/ws/rooms/{code}", proxy=None))
         site.server.sql("UPDATE users SET signed_out_at = datetime() WHERE id LIKE 'u%'")
-        yield Case(f"jobs: {len(codes)} live rooms", partial(time.sleep, 6))
+        covered = [f"job {name}" for name in OVER_LIVE_ROOMS]
+        yield Case(f"jobs: {len(codes)} live rooms", partial(time.sleep, 6), covered)
+        for kind in ("user-moderated", "user-blocked", "try-dropped", "room-closed"):
+            yield site.outbox("job", kind)
     site.as_host("")("POST /daily", data={"game": "durak"}).run()
-    yield Case("job: the daily expert", done("SELECT 1 FROM dailies WHERE expert = '[]'"))
+    yield job("play_awaited_deals", "SELECT 1 FROM dailies WHERE expert = '[]'")
     yield from notifications(site, len(codes))
 
 
@@ -79,17 +84,8 @@ def notifications(site: Site, members: int) -> Iterator[Case]:
             visit("POST /api/clubs/{code}/events", json=asked).run()
             until(lambda: all(browser.requests for browser in browsers))
 
-        yield Case(f"job: notifying {members} members", announce)
-
-
-def until_none(site: Site, left: str, cause: str | None) -> None:
-    if cause:
-        site.server.sql(cause)
-    until(lambda: not site.server.sql(left))
-
-
-def until(is_done: Callable[[], bool]) -> None:
-    ends = time.monotonic() + PATIENCE
-    while not is_done():
-        assert time.monotonic() < ends, "the job did not end"
-        time.sleep(0.2)
+        yield Case(
+            f"job: notifying {members} members",
+            announce,
+            ["job sender.sweep", "outbox push", "outbox event-near"],
+        )

@@ -37,6 +37,9 @@ def cases(site: Site) -> Iterator[Case]:
     )
     connect = partial(site.server.connect, guest=site.host, max_size=None)
     yield Case("nothing", partial(time.sleep, 2))
+    yield wide("GET /matches/{id}/replay", "before it is packed")
+    packed = site.until_none("SELECT 1 FROM pack_queue", "UPDATE pack_queue SET due_at = 0")
+    yield Case("job: packing", packed, ["job pack_ended_matches"])
     for visit in (wide, long, mahjong):
         yield from map(visit, READING)
         yield Case(f"{visit.label}: opening the room", partial(connect, visit.places["code"]))

@@ -1,0 +1,17 @@
+"""What a case may cost."""
+
+from benchmarks.stalls.probe import Cost
+
+MOST_MILLIS = 50
+MOST_MEGABYTES = 100
+SMALLER = 4  # growth is judged against sizes so many times smaller
+NOISE = 2  # a cost that grew as the square would pass the linear one four times over
+LEAST_CPU = 50  # ms; the kernel counts in tens
+
+
+def is_over(cost: Cost, *, busy: bool) -> bool:
+    return (cost.loop if busy else cost.ping) > MOST_MILLIS or cost.megabytes > MOST_MEGABYTES
+
+
+def grows_too_fast(small: Cost, large: Cost) -> bool:
+    return large.cpu > NOISE * SMALLER * max(small.cpu, LEAST_CPU)
