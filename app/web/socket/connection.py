@@ -1,10 +1,10 @@
 """One open socket's traffic."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from msgspec import UNSET
-from starlette.types import Message, Receive
 
 from app.core.errors import TooMany, Unsure, code_of, reason_of
 from app.core.limits import FRAMES_AT_ONCE, check_nesting
@@ -17,10 +17,10 @@ from app.rooms.live.viewers import Close
 from app.rooms.rate_limits import Allowance
 from app.store.database import Unavailable
 from app.texts import Reader
+from app.web.socket.inbox import Inbox
 from app.web.socket.lag import Lag
 
 OVERTAKE_SECONDS = 1
-MOST_HELD = 16
 
 
 def error_frame(refused: Refused, reader: Reader, ref: Ref | None = None) -> ErrorFrame:
@@ -37,50 +37,64 @@ def _is_ping(text: str) -> bool:
 class Connection:
     """Its frames are dealt with one at a time, in order. A ping may overtake, if the database is slow."""
 
-    def __init__(self, session: Session, services: Services) -> None:
+    def __init__(self, session: Session, services: Services, inbox: Inbox) -> None:
         self._session = session
         self._viewer = session.viewer
         self._refusals = services.metrics.refusals
         self._database = services.database
+        self._inbox = inbox
         self._lag = Lag()
-        self._reading_ahead: asyncio.Task[None] | None = None
+        self._busy_since = 0.0
+        self._overtaking: asyncio.TimerHandle | None = None
         self._allowance = Allowance() if services.limiter.enabled else None
 
-    async def run(self, receive: Receive) -> None:
+    async def run(self) -> None:
         """Until either end closes."""
-        loop = asyncio.get_running_loop()
-        held: list[Message] = []
-        while True:
-            message = held.pop(0) if held else await receive()
-            if message["type"] != "websocket.receive" or self._viewer.closed:
-                return
-            text = message.get("text") or ""
-            timer = loop.call_later(OVERTAKE_SECONDS, self._start_reading_ahead, receive, held)
-            try:
-                self._count()
-                check_nesting(text)
-                await self._handle(c.parse_frame(text))
-            except Unavailable:
-                self._refuse(Unsure(Msg("room.unsure")), text)
-            except Refused as refused:
-                self._refuse(refused, text)
-            finally:
-                timer.cancel()
-                if self._reading_ahead:
-                    self._reading_ahead.cancel()
-                    self._reading_ahead = None
-
-    def _start_reading_ahead(self, receive: Receive, held: list[Message]) -> None:
-        self._reading_ahead = asyncio.create_task(self._read_ahead(receive, held))
-
-    async def _read_ahead(self, receive: Receive, held: list[Message]) -> None:
-        """A client that gets no pong takes its line for dead, and dials again for nothing."""
-        while len(held) < MOST_HELD and all(message["type"] == "websocket.receive" for message in held):
-            held.append(await receive())
-            with suppress(Refused):  # it is refused in its turn
-                if self._database.is_slow and _is_ping(held[-1].get("text") or ""):
+        self._inbox.on_wait = self._plan_overtaking
+        try:
+            while True:
+                message = await self._inbox.get()
+                if message["type"] != "websocket.receive" or self._viewer.closed:
+                    return
+                text, self._busy_since = message.get("text") or "", time.monotonic()
+                if self._inbox.messages:
+                    self._plan_overtaking()
+                try:
                     self._count()
-                    held.pop()
+                    check_nesting(text)
+                    if type(frame := c.parse_frame(text)) is c.MakeMove:
+                        await self._move(frame)
+                    elif isinstance(frame, c.Ping):
+                        self._ping(frame)
+                    else:
+                        await self._session.handle(frame)
+                except Unavailable:
+                    self._refuse(Unsure(Msg("room.unsure")), text)
+                except Refused as refused:
+                    self._refuse(refused, text)
+                self._stop_overtaking()
+        finally:
+            self._inbox.on_wait = None
+            self._stop_overtaking()
+
+    def _plan_overtaking(self) -> None:
+        if not self._overtaking:
+            seconds = self._busy_since + OVERTAKE_SECONDS - time.monotonic()
+            self._overtaking = asyncio.get_running_loop().call_later(max(seconds, 0), self._overtake)
+
+    def _stop_overtaking(self) -> None:
+        if self._overtaking:
+            self._overtaking.cancel()
+            self._overtaking = None
+
+    def _overtake(self) -> None:
+        """A client that gets no pong takes its line for dead, and dials again for nothing."""
+        self._overtaking = None
+        for message in list(self._inbox.messages) if self._database.is_slow else ():
+            with suppress(Refused):  # it is refused in its turn
+                if _is_ping(message.get("text") or ""):
+                    self._count()
+                    self._inbox.take(self._inbox.messages.index(message))
                     self._viewer.send(PongFrame(0, busy=True))
 
     def _count(self) -> None:
@@ -89,16 +103,15 @@ class Connection:
                 self._viewer.close(Close.TOO_MANY)
             raise TooMany(Msg("limit.frames"))
 
-    async def _handle(self, frame: c.AnyFrame) -> None:
-        if type(frame) is c.MakeMove:
-            if hold := self._session.hold(frame.move, self._lag.round_trip):
-                await asyncio.sleep(hold)
-            await self._session.handle(frame)
-            if self._allowance:
-                self._allowance.left += 1  # a move that counts is free, however quick the player
-        elif not isinstance(frame, c.Ping):
-            await self._session.handle(frame)
-        elif frame.type == "ping":
+    async def _move(self, frame: c.MakeMove) -> None:
+        if hold := self._session.hold(frame.move, self._lag.round_trip):
+            await asyncio.sleep(hold)
+        await self._session.handle(frame)
+        if self._allowance:
+            self._allowance.left += 1  # a move that counts is free, however quick the player
+
+    def _ping(self, frame: c.Ping) -> None:
+        if frame.type == "ping":
             self._viewer.send(PongFrame(self._lag.probe()))
         else:
             self._lag.echo(frame.id)

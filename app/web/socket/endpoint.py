@@ -26,6 +26,7 @@ from app.web.socket.probe import answer_probe
 from app.web.socket.wire import flush, wire_of
 
 PATH = re.compile(r"/ws/rooms/([^/]+)")
+ROWS = re.compile(r"[1-9][0-9]{0,5}")
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         return
     await socket.accept()  # only after this can a browser be told why it is closed
     try:
-        why = await _attend(socket, found[1], receive)
+        why = await _attend(socket, found[1])
     except Removed:
         why = Close.REMOVED
     except PlayersOnly:
@@ -70,16 +71,23 @@ def _explain_wrong_origin() -> None:
     log.warning("A socket from another site was refused. If it is this site, name it in KOZYR_PUBLIC_URL")
 
 
-async def _attend(socket: WebSocket, code: str, receive: Receive) -> Close | None:
+def _rows_wanted(socket: WebSocket) -> int | None:
+    """Anything but a count asks for the whole sheet, as a socket that says nothing does."""
+    rows = socket.query_params.get("rows", "")
+    return int(rows) if ROWS.fullmatch(rows) else None
+
+
+async def _attend(socket: WebSocket, code: str) -> Close | None:
     """Until either end is done. Returns the server's reason, if it was the server."""
     person = await visitor_of(socket)
     if person is None and await is_closed(socket) and not await invitation_kind(socket, code):
         raise NotFound(Msg("room.not-found"))
-    viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire_of(socket.scope))
+    wire = wire_of(socket.scope)
+    viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire, _rows_wanted(socket))
     socket_quota: SocketQuota = socket.app.state.socket_quota
     with socket_quota.counting(address_of(socket), viewer.user):
         registry, room = registry_of(socket), await room_by_code(socket, code)
         async with registry.connect(room.id, viewer) as session:
             # In a task of its own, a frame does not resume the server's whole stack of coroutines, twice.
-            await asyncio.create_task(Connection(session, registry.services).run(receive))
+            await asyncio.create_task(Connection(session, registry.services, wire.inbox).run())
     return viewer.closed

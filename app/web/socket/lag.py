@@ -7,17 +7,13 @@ SAMPLES = 5
 
 
 class Lag:
-    __slots__ = ("_probe", "_samples", "_sent")
+    __slots__ = ("_probe", "_samples", "_sent", "round_trip")
 
     def __init__(self) -> None:
         self._probe: int | None = None
         self._sent = 0.0
         self._samples: tuple[float, ...] = ()
-
-    @property
-    def round_trip(self) -> float:
-        """The least of the last few, since noise only ever adds to one. Nothing until it is measured."""
-        return min(self._samples, default=0)
+        self.round_trip = 0.0  # the least of the last few, since noise only ever adds to one
 
     def probe(self) -> int:
         self._probe, self._sent = secrets.randbits(31), time.monotonic()
@@ -27,3 +23,4 @@ class Lag:
         if probe is not None and probe == self._probe:
             self._probe = None
             self._samples = (*self._samples, time.monotonic() - self._sent)[-SAMPLES:]
+            self.round_trip = min(self._samples)
