@@ -30,6 +30,7 @@ class Metrics:
         self.sockets_closed = counter("sockets_closed", "Sockets that the server closed.", "reason")
         self.pushes = counter("pushes", "Notifications handed to push services.", "result")
         self.commit_seconds = seconds("commit_seconds", "How long a group commit took.")
+        self.full_collection_seconds = seconds("full_collection_seconds", "How long each held every table.")
         self.loop_lag_seconds = seconds(
             "loop_lag_seconds", "How late the event loop was, ten times a second."
         )

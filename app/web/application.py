@@ -63,7 +63,7 @@ def create_app(settings: Settings, metrics: Metrics) -> FastAPI:
         BusListener(registry).start()
         sender = app.state.sender = Sender(registry)
         await PeriodicJobs(registry, director, sender).start()
-        registry.services.spawn(collect_garbage())
+        registry.services.spawn(collect_garbage(metrics.full_collection_seconds.observe))
         registry.services.spawn(warm_pages(app))
         registry.services.spawn(LagWatch(metrics.loop_lag_seconds.observe, settings.stall_seconds).run())
         try:
