@@ -63,7 +63,8 @@ class PeriodicJobs:
         """The bus may lose a note and a doubtful commit may land late, so the database is asked as well."""
         self._services.commits.expect(len(self._live))
         idle = [room for room in self._live if not room.is_busy]
-        behind = await self._services.journal.behind({room.id: room.sent_seq for room in idle})
+        asked = () if self._services.uptime.is_alone else idle
+        behind = await self._services.journal.behind({room.id: room.sent_seq for room in asked})
         for room in idle:
             is_behind = room.needs_reload or room.sent_seq < behind.get(room.id, -1)
             if is_behind and not room.is_busy and room.id in self._registry.rooms:

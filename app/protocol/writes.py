@@ -1,7 +1,9 @@
 """What a step stores beside its entry, in the same transaction: the tables that outlive the journal."""
 
-from typing import Any, Literal, TypeAlias
+import zlib
+from typing import Any, Literal, Self, TypeAlias
 
+import orjson
 from msgspec import Struct
 
 from app.engine import Level
@@ -94,7 +96,12 @@ class RowScored(Struct, frozen=True):
 class DealFinished(Struct, frozen=True):
     match: str
     deal: int
-    events: list[dict[str, Any]]  # with all hands open
+    events: bytes  # with all hands open, as compressed JSON
+
+    @classmethod
+    def of(cls, match: str, events: list[dict[str, Any]]) -> Self:
+        """The quickest compression, since a table waits for it. An ended match is packed properly."""
+        return cls(match, events[0]["deal"], zlib.compress(orjson.dumps(events), level=1))
 
 
 class MatchEnded(Struct, frozen=True):

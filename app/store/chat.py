@@ -17,13 +17,15 @@ async def add(connection: AsyncConnection, room: int, user: str, text: str, phra
     return id
 
 
-async def latest(connection: AsyncConnection, room: int) -> Sequence[Row[Any]]:
-    """A room's last lines, oldest first. A banned person's are left out."""
+async def latest(connection: AsyncConnection, room: int, only: int | None = None) -> Sequence[Row[Any]]:
+    """A room's last lines, oldest first, or `only` one of them. A banned person's are left out."""
     query = (
         select(chat, users.c.name)
         .join(users)
         .where(chat.c.room_id == room, chat.c.said_at > now() - KEPT_FOR, users.c.banned_at.is_(None))
     )
+    if only is not None:
+        query = query.where(chat.c.id == only)
     return (await connection.execute(query.order_by(chat.c.id.desc()).limit(LINES))).all()[::-1]
 
 

@@ -14,6 +14,7 @@ from app.store import history_writes
 from app.store.database import Database, Unavailable, within
 
 BATCH = 500
+MOST_WRITES = 100  # an entry with more, as after a long prelude, has a transaction of its own
 # Seconds after which a commit counts as doubtful. SQLite cannot be interrupted, and waits five for a lock.
 PATIENCE, SQLITE_PATIENCE = 4, 10
 
@@ -21,6 +22,7 @@ PATIENCE, SQLITE_PATIENCE = 4, 10
 FULL_ENOUGH = 40
 LINGER_PER_ROOM = 0.00006
 LONGEST_LINGER = 0.015
+QUIET_SECONDS = 0.001
 
 # Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
 _ROWS = {
@@ -65,6 +67,7 @@ class GroupCommit:
         self._on_commit = on_commit
         self._pending: list[Pending] = []
         self._writer: asyncio.Task[None] | None = None
+        self._apart: set[asyncio.Task[None]] = set()
         self._linger = 0.0
 
     def append(
@@ -74,7 +77,12 @@ class GroupCommit:
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
         stored = self._writer.get_loop().create_future()  # `get_running_loop` makes a system call
-        self._pending.append(Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored))
+        pending = Pending(room, seq, encode_entry(entry).decode(), due_at, writes, stored)
+        if len(writes) > MOST_WRITES:
+            self._apart.add(task := asyncio.create_task(self._write([pending])))
+            task.add_done_callback(self._apart.discard)
+        else:
+            self._pending.append(pending)
         return stored
 
     def expect(self, rooms: int) -> None:
@@ -82,17 +90,24 @@ class GroupCommit:
         self._linger = round(min(rooms * LINGER_PER_ROOM, LONGEST_LINGER), 3)
 
     async def drain(self) -> None:
-        if self._writer:
-            await self._writer
+        await asyncio.gather(*filter(None, [self._writer, *self._apart]))
 
     async def _write_all(self) -> None:
         try:
             while self._pending:
-                if self._linger and len(self._pending) < FULL_ENOUGH:
-                    await asyncio.sleep(self._linger)
+                if self._linger:
+                    await self._let_fill()
                 await self._write(self._next_batch())
         finally:
             self._writer = None
+
+    async def _let_fill(self) -> None:
+        """For the usual time, and then for as long as entries keep coming."""
+        ends, seconds, had = time.monotonic() + LONGEST_LINGER, self._linger, 0
+        while had < len(self._pending) < FULL_ENOUGH and time.monotonic() < ends:
+            had = len(self._pending)
+            await asyncio.sleep(seconds)
+            seconds = QUIET_SECONDS
 
     def _next_batch(self) -> list[Pending]:
         """One entry a room, in room order: processes that insert in the same order cannot deadlock."""
@@ -128,9 +143,8 @@ class GroupCommit:
         writing = database.write if any(pending.writes for pending in batch) else database.write_once
         async with within(SQLITE_PATIENCE if database.is_sqlite else PATIENCE), writing() as connection:
             won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
-            for pending in batch:
-                for write in pending.writes if pending.room in won else ():
-                    await history_writes.apply(connection, pending.room, write)
+            writes = ((one.room, write) for one in batch if one.room in won for write in one.writes)
+            await history_writes.apply_all(connection, writes)
         if self._on_commit:
             self._on_commit(time.monotonic() - began)
         return won

@@ -4,6 +4,7 @@ A write changes only rows that belong to its room, or inserts new ones. Processe
 order, so they cannot deadlock. Whatever belongs to a person, such as a rating, goes through the outbox.
 """
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec.structs import asdict
@@ -13,6 +14,25 @@ from app.protocol import writes
 from app.store import last_rules, members, outbox, pack_queue, rooms, subscriptions, users
 from app.store.daily import tries
 from app.store.matches import deals, writing
+
+AT_ONCE = 50  # rows of one statement, whose values are prepared without a break
+
+
+async def apply_all(connection: AsyncConnection, by_room: Iterable[tuple[int, writes.Write]]) -> None:
+    """The end of a deal is by far the commonest, so those go last, and together. Nothing else reads them."""
+    rows: list[writes.RowScored] = []
+    finished: list[writes.DealFinished] = []
+    for room, write in by_room:
+        if isinstance(write, writes.RowScored):
+            rows.append(write)
+        elif isinstance(write, writes.DealFinished):
+            finished.append(write)
+        else:
+            await apply(connection, room, write)
+    for first in range(0, len(rows), AT_ONCE):
+        await writing.add_rows(connection, rows[first : first + AT_ONCE])
+    for first in range(0, len(finished), AT_ONCE):
+        await deals.add(connection, finished[first : first + AT_ONCE])
 
 
 async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> None:
@@ -32,9 +52,9 @@ async def apply(connection: AsyncConnection, room: int, write: writes.Write) -> 
         case writes.HolderAdded():
             await writing.add_holder(connection, write)
         case writes.RowScored():
-            await writing.add_row(connection, write)
+            await writing.add_rows(connection, [write])
         case writes.DealFinished():
-            await deals.add(connection, write)
+            await deals.add(connection, [write])
         case writes.MatchEnded():
             await writing.end(connection, write)
             await pack_queue.add(connection, room, write.match)

@@ -1,9 +1,13 @@
+import asyncio
+import zlib
 from random import Random
 
+import orjson
 import pytest
 from msgspec.structs import asdict
 
 from app.bots.arena import BotTable
+from app.core import slices
 from app.engine import Refused
 from app.engine.records.record import parse_record
 from app.engine.records.referee import replay, set_up
@@ -11,9 +15,12 @@ from app.engine.shuffles import Scripted, Seeded
 from app.games import find_game
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.internal import Begin
-from app.protocol.writes import MatchEnded, RowScored
+from app.protocol.state import Prelude
+from app.protocol.writes import DealFinished, MatchEnded, RowScored
+from app.rooms.live.rehearsing import rehearse, rehearse_stored
 from app.rooms.model.commands.rules import new_room
 from app.rooms.model.commands.starting import with_bots
+from app.rooms.model.step import load
 from app.rooms.redeal import redeal, resume
 from tests.kit import CARD_GAMES
 from tests.rooms.model.simulation import Simulation
@@ -128,6 +135,43 @@ def test_a_resumed_match_has_a_whole_record_whose_earlier_moves_are_not_its_play
     [ended] = [write for write in room.steps[-1].writes if isinstance(write, MatchEnded)]
     assert replay(find_game("durak"), parse_record(ended.record)).over
     assert ended.proxy_moves == [at for at, (seat, _) in enumerate(record["moves"][:index]) if seat == 0]
+
+
+def test_a_resumed_match_stores_its_earlier_deals_and_begins_with_the_table_as_it_stands():
+    record, _ = play("deberts", 2, {}, 4)
+    _, begun = resumed(record, len(record["moves"]) - 1)
+    game = set_up(find_game("deberts"), parse_record(record))
+    events = [*game.opening, *(event for move in record["moves"][:-1] for event in game.apply(*move))]
+    stored = [write for write in begun.writes if isinstance(write, DealFinished)]
+    assert [write.deal for write in stored] == [1, 2]
+    assert [event for write in stored for event in orjson.loads(zlib.decompress(write.events))] == (
+        orjson.loads(orjson.dumps(game.replay_view(events[: -len(game.history)])))
+    )
+    assert (begun.table, list(begun.events)) == ("replaced", [])
+
+
+def test_other_work_goes_on_while_a_prelude_is_rehearsed(monkeypatch):
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    record, _ = play("deberts", 2, {}, 3)
+    room, begun = resumed(record, 30)
+
+    async def turns_of_the_loop():
+        rehearsing, turns = asyncio.create_task(rehearse_stored(begun.entry)), 0
+        while not rehearsing.done():
+            turns += await asyncio.sleep(0, 1)
+        return turns, rehearsing.result()
+
+    turns, rehearsal = asyncio.run(turns_of_the_loop())
+    assert turns > 30 and lying(rehearsal.game) == lying(room.game)
+    loaded = load(1, begun.entry, room.model.presence, room.site, room.now, rehearsal)
+    assert loaded.match.game is rehearsal.game
+
+
+def test_a_prelude_that_the_rules_refuse_is_left_to_the_step():
+    record, _ = play("deberts", 2, {}, 2)
+    room, _ = resumed(record, 5)
+    setup = room.state.match.but(prelude=Prelude(((0, "no such move"),)))
+    assert asyncio.run(rehearse(room.state.but(match=setup))) is None
 
 
 def test_a_match_of_fixed_deals_goes_on_under_the_same_terms():

@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import select
 
 from app.protocol.entries import Entry
-from app.protocol.writes import MatchBegun
+from app.protocol.writes import MatchBegun, RowScored
 from app.store.database import Database
-from app.store.group_commit import GroupCommit
+from app.store.group_commit import MOST_WRITES, GroupCommit
 from app.store.journal import Journal
 from app.store.migrate import migrate
-from app.store.tables import matches
+from app.store.tables import matches, sheet_rows
 from tests.store.writing import ids, open_room, read
 
 
@@ -78,3 +78,22 @@ def test_one_rooms_fault_fails_its_own_entry_whole_and_no_other(with_journals):
         journal = Journal(database)
         assert (await journal.read(1, 0), await journal.read(2, 0)) == ([], [(1, entry())])
         assert await stored(database) == {"once"}
+
+
+def scored(match, rows):
+    row = {"deal": 1, "scores": [1, 0], "notes": [], "cells": [], "holders": []}
+    return [RowScored(match, number, row | {"totals": [number, 0]}) for number in range(1, rows + 1)]
+
+
+@pytest.mark.parametrize("rows", [3, MOST_WRITES + 20])
+def test_the_rows_of_several_rooms_each_reach_their_own_match(with_journals, rows):
+    @with_journals
+    async def _(commits, __, database):
+        await two_rooms(database)
+        long = commits.append(1, 1, entry(), [begins("long"), *scored("long", rows)])
+        short = commits.append(2, 1, entry(), [begins("short"), *scored("short", 2)])
+        await commits.drain()
+        assert (long.result(), short.result()) == (True, True)
+        totals = await read(database, select(*matches.c["id", "totals"]))
+        assert dict(totals) == {"long": [rows, 0], "short": [2, 0]}
+        assert len(await read(database, select(sheet_rows.c.number))) == rows + 2

@@ -38,7 +38,7 @@ async def play(database, room, seqs, deals=(1, 2)):
     rows = [{"room_id": room, "seq": seq, "entry": encode_entry(one).decode()} for seq, one in entries(seqs)]
     await execute(database, insert(tables.journal), rows)
     begun, *seated, ended = duel(*await ids(database, "One", "Other"))
-    finished = [DealFinished(begun.match, deal, [{"deal": deal, "text": AWKWARD}]) for deal in deals]
+    finished = [DealFinished.of(begun.match, [{"deal": deal, "text": AWKWARD}]) for deal in deals]
     await write(database, room, begun, *seated, *finished, ended)
     await execute(database, update(tables.rooms).filter_by(id=room).values(checkpoint=seqs[0]))
     return begun.match

@@ -42,7 +42,7 @@ class Socket:
         self.guest, self.code = guest, code
         self.frames, self.view = [], {}
         self._refs = itertools.count()
-        url = f"ws://127.0.0.1:{options.pop('port', server.port)}/ws/rooms/{code}"
+        url = f"ws://127.0.0.1:{options.pop('port', server.port)}/ws/rooms/{code}{options.pop('query', '')}"
         options = {"additional_headers": guest.headers if guest else {}, "max_queue": None, **options}
         self.raw = connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=1, **options).__enter__()
         assert self.receive()["type"] == "state"

@@ -1,11 +1,14 @@
 """Tells a room's viewers what they may see and do. The model that it is handed must be committed."""
 
+from collections.abc import Iterable
+
 from msgspec import UNSET
 
-from app.protocol.frames import Allowed, AllowedFrame, ChatFrame, Person, PresenceFrame, Ref
+from app.protocol.frames import Allowed, AllowedFrame, ChatFrame, Person, PresenceFrame, Ref, StateFrame
 from app.protocol.state import RoomState
-from app.rooms.live.frames import Frames, Update
+from app.rooms.live.frames import Frames
 from app.rooms.live.room_view import users_in
+from app.rooms.live.update import Update
 from app.rooms.live.viewers import Close, Viewer, Viewers
 from app.rooms.model import permissions
 from app.rooms.model.model import RoomModel
@@ -38,37 +41,29 @@ class Audience:
             self._people = people
             self.viewers.send(PresenceFrame(people), but=but)
 
-    def send_state(
-        self,
-        model: RoomModel,
-        viewer: Viewer,
-        now: float,
-        chat: list[ChatFrame] | None,
-        *,
-        with_missed: bool = False,
-    ) -> None:
-        allowed = permissions.allowed(model, permissions.as_known(model.state, viewer.user), now)
-        viewer.allowed = viewer.allowed_in_seq = allowed
+    def send_state(self, model: RoomModel, viewer: Viewer, now: float, chat: list[ChatFrame] | None) -> None:
+        """To somebody who has come, or come back, with what they have missed."""
         frames = Frames(model, self.names, now, self.faces)
-        frame = frames.state(viewer.user, allowed, self._people)
+        self._work_out_allowed(model, (viewer,), now)
+        frame = self._state(frames, viewer)
         frame.chat = UNSET if chat is None else chat
-        if with_missed:
-            frame.missed = frames.missed(viewer.user) or UNSET
-        viewer.has_bare_table = bool(model.match and model.match.withheld)
-        viewer.send(frame)
+        frame.missed = frames.missed(viewer.user, viewer.rows) or UNSET
+        viewer.send_text(*frames.text(frame, viewer.rows))
 
     def restate(self, model: RoomModel, now: float) -> None:
         self._show_out(model.state)
-        for viewer in self.viewers:
-            self.send_state(model, viewer, now, None)
+        self._restate(model, list(self.viewers), now)
 
     def send_update(
         self, model: RoomModel, step: Step, now: float, sender: Viewer | None, ref: Ref | None
     ) -> None:
+        if not self.viewers:
+            return
         if step.room_changed:
             self._show_out(model.state)
         if step.permissions == "any" or self._allowed_is_stale:
-            self._work_out_allowed(model, now)
+            self._allowed_is_stale = False
+            self._work_out_allowed(model, self.viewers, now)
         elif step.permissions == "takebacks":
             for viewer in self.viewers:
                 if viewer.user and viewer.allowed:
@@ -78,13 +73,16 @@ class Audience:
             changed = None
             if viewer.allowed is not viewer.allowed_in_seq:
                 changed = viewer.allowed_in_seq = viewer.allowed
-            viewer.send_text(update.text(viewer.user, changed, ref if viewer is sender else None))
+            viewer.send_text(
+                *update.text(viewer.user, changed, ref if viewer is sender else None, viewer.rows)
+            )
         if step.room_changed and model.match:
             self._mend_bare_tables(model, step, now, is_withheld=bool(model.match.withheld))
 
     def send_allowed(self, model: RoomModel, now: float) -> None:
         """Tell those viewers for whom time, or somebody's coming or going, has changed what they may do."""
-        for viewer, allowed in self._work_out_allowed(model, now):
+        self._allowed_is_stale = False
+        for viewer, allowed in self._work_out_allowed(model, self.viewers, now):
             viewer.send(AllowedFrame(allowed))
 
     def put_off_allowed(self) -> None:
@@ -93,17 +91,30 @@ class Audience:
 
     def _mend_bare_tables(self, model: RoomModel, step: Step, now: float, *, is_withheld: bool) -> None:
         """A deal's events do not repeat what the table kept from the deal before, which a bare one lacks."""
-        for viewer in self.viewers:
-            if is_withheld:
+        if is_withheld:
+            for viewer in self.viewers:
                 viewer.has_bare_table |= step.table == "replaced" or viewer.user in step.reseated
-            elif viewer.has_bare_table:
-                self.send_state(model, viewer, now, None)
+        elif bare := [viewer for viewer in self.viewers if viewer.has_bare_table]:
+            self._restate(model, bare, now)
 
-    def _work_out_allowed(self, model: RoomModel, now: float) -> list[tuple[Viewer, Allowed]]:
-        self._allowed_is_stale = False
+    def _restate(self, model: RoomModel, viewers: list[Viewer], now: float) -> None:
+        frames = Frames(model, self.names, now, self.faces)
+        self._work_out_allowed(model, viewers, now)
+        for viewer in viewers:
+            viewer.send_text(*frames.text(self._state(frames, viewer), viewer.rows))
+
+    def _state(self, frames: Frames, viewer: Viewer) -> StateFrame:
+        assert viewer.allowed
+        viewer.allowed_in_seq = viewer.allowed
+        viewer.has_bare_table = bool(frames.model.match and frames.model.match.withheld)
+        return frames.state(viewer.user, viewer.allowed, self._people, viewer.rows)
+
+    def _work_out_allowed(
+        self, model: RoomModel, viewers: Iterable[Viewer], now: float
+    ) -> list[tuple[Viewer, Allowed]]:
         by_user: dict[str, Allowed] = {}
         changed = []
-        for viewer in self.viewers:
+        for viewer in viewers:
             user = permissions.as_known(model.state, viewer.user)
             if user not in by_user:
                 by_user[user] = permissions.allowed(model, user, now)

@@ -40,9 +40,9 @@ class ChatLog:
         async with self._database.write() as connection:
             return await chat.add(connection, self._room, user, text, frame.phrase)
 
-    async def latest(self, names: Mapping[str, str], since: float) -> list[Line]:
+    async def latest(self, names: Mapping[str, str], since: float, only: int | None) -> list[Line]:
         async with self._database.read() as connection:
-            rows = await chat.latest(connection, self._room)
+            rows = await chat.latest(connection, self._room, only)
             blockers = await blocks.against(connection, {row.user_id for row in rows})
         return [
             Line(

@@ -12,19 +12,22 @@ from app.core.limits import WATCHERS_PER_ROOM
 from app.core.messages import Msg, Refused
 from app.core.slices import in_slices
 from app.protocol import notes
+from app.protocol.commands import MakeMove
 from app.protocol.entries import Entry
 from app.protocol.frames import Ref
-from app.protocol.internal import CloseBroken, Connect, Merge, RoomCommand, Tick
+from app.protocol.internal import Asked, BotMove, CloseBroken, Connect, Merge, RoomCommand, Tick
 from app.rooms.live.audience import Audience
 from app.rooms.live.chat import ChatLog, Line
+from app.rooms.live.rehearsing import rehearse, rehearse_stored
 from app.rooms.live.services import Services
 from app.rooms.live.timers import RoomTimers
 from app.rooms.live.viewers import Viewer
 from app.rooms.model import queries, turns
 from app.rooms.model.deadlines import deadlines
+from app.rooms.model.decide import decide
 from app.rooms.model.model import RoomModel
 from app.rooms.model.presence import Presence
-from app.rooms.model.step import RulesFailed, Step, follow, load, step
+from app.rooms.model.step import RulesFailed, Step, enter, follow, load
 from app.store import names, users
 from app.store.database import Unavailable
 from app.store.matches import history
@@ -129,7 +132,7 @@ class Room:
             self.viewers.add(viewer)
             self._update_presence(newcomer=viewer)
             shown = [line.frame for line in lines if viewer.user not in line.hidden_from]
-            self.audience.send_state(self._model, viewer, now(), shown, with_missed=True)
+            self.audience.send_state(self._model, viewer, now(), shown)
             self._follow_presence()
 
     async def rename(self, user: str, name: str) -> None:
@@ -148,7 +151,7 @@ class Room:
             hidden_at, viewer.hidden_at = viewer.hidden_at, None if looking else self.sent_seq
             self.note_presence()
             if looking and hidden_at not in (None, self.sent_seq) and self._model.state.slow:
-                self.audience.send_state(self._model, viewer, now(), None, with_missed=True)
+                self.audience.send_state(self._model, viewer, now(), None)
 
     def note_presence(self, *, anyway: bool = False) -> None:
         """Call this after any change to `viewers`; `anyway`, when time has passed as well."""
@@ -162,9 +165,9 @@ class Room:
         else:
             self._plan()
 
-    async def latest_chat(self) -> list[Line]:
+    async def latest_chat(self, only: int | None = None) -> list[Line]:
         since = self.peek(lambda model: model.state.chat_since)
-        return [] if since is None else await self.chat.latest(self.audience.names, since)
+        return [] if since is None else await self.chat.latest(self.audience.names, since, only)
 
     def announce(self) -> None:
         self._announced = self.viewers.here()
@@ -257,23 +260,32 @@ class Room:
         while True:
             at = now()
             try:
-                result = step(self._model, command, at)
+                change = decide(self._model, command, at)
             except Refused:
-                # The refusal may rest on a room that another process has since changed.
-                if await self._catch_up():
+                if self._may_be_behind(command) and await self._catch_up():
                     continue
                 raise
+            if change is None:
+                return False
+            rehearsal = await rehearse(change.state) if change.type == "start" else None
+            try:
+                result = enter(self._model, command, change, at, rehearsal)
             except RulesFailed:
                 await self._stop_match()
                 raise Refused(Msg("room.broken")) from None
-            if result is None:
-                return False
             self.needs_reload = True
             if await self._services.commit(self.id, self._model.seq, result):
                 await self._tell(result, sender, ref)
                 self.needs_reload = False
                 return True
             await self._catch_up()
+
+    def _may_be_behind(self, command: RoomCommand) -> bool:
+        """Whether a refusal could be wrong, because another process has since changed the room."""
+        if isinstance(command, Asked) and isinstance(command.command, MakeMove):
+            # A move must have been legal ever since its sender's `seq`, so no later entry can save it.
+            return command.command.seq > self._model.seq
+        return not self._services.database.is_sqlite and not isinstance(command, BotMove)
 
     async def _stop_match(self) -> None:
         """The rules have raised. The log gets a record that does it again, and only this match stops."""
@@ -296,7 +308,7 @@ class Room:
             entries = await self._reload(entries)
         self.needs_reload = True
         async for _, entry in in_slices(entries):
-            await self._tell(follow(self._model, entry, now()))
+            await self._tell(follow(self._model, entry, now(), await rehearse_stored(entry)))
         self.needs_reload = False
         state = self._model.state
         if state.match and state.status == "playing" and self._model.match is None:
@@ -310,9 +322,10 @@ class Room:
             raise NotFound(Msg("room.not-found"))
         first, checkpoint = entries[0]
         known = self.sent_seq - first + 1 if self.sent_seq >= first else len(entries)
-        model = load(first, checkpoint, self._presence, self._services.site, self._presence.loaded_at)
+        loaded_at, rehearsal = self._presence.loaded_at, await rehearse_stored(checkpoint)
+        model = load(first, checkpoint, self._presence, self._services.site, loaded_at, rehearsal)
         async for _, entry in in_slices(entries[1:known]):
-            follow(model, entry, self._presence.loaded_at)
+            follow(model, entry, loaded_at)
         self._model = model
         await self._learn_names()
         self.audience.unseen = turns.unseen(self._model.state)

@@ -59,7 +59,12 @@ class Services:
 
     async def commit(self, room: int, seq: int, step: Step) -> bool:
         """False if another process wrote this `seq` first."""
-        if not await self.commits.append(room, seq, step.entry, step.writes, step.due_at):
+        try:
+            is_first = await self.commits.append(room, seq, step.entry, step.writes, step.due_at)
+        except Unavailable:
+            self.uptime.expect_news()  # it may land yet
+            raise
+        if not is_first:
             self.metrics.races_lost.inc()
             return False
         self.metrics.changes.inc()

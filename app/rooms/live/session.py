@@ -113,7 +113,8 @@ class Session:
         await self._services.limiter.spend(Rate.CHAT, user)
         id = await room.chat.add(user, frame)
         self._services.bus.publish(room.id, notes.NewChat())
-        room.chat.send_new(await room.latest_chat(), None if frame.ref is None else (id, viewer, frame.ref))
+        answering = None if frame.ref is None else (id, viewer, frame.ref)
+        room.chat.send_new(await room.latest_chat(id), answering)
 
     async def _nudge(self, user: str, frame: c.Nudge) -> None:
         await self._services.limiter.spend(Rate.CHAT, user)

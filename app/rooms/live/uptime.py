@@ -12,6 +12,7 @@ from app.store.database import Database
 # with no clock running it renews seldom, to spare a home computer's disk.
 PROMISE = 2.5
 IDLE_PROMISE = 60
+NEWS_SECONDS = 5  # for so long after any sign that somebody else writes, journals may hold news
 
 
 class Uptime:
@@ -21,9 +22,19 @@ class Uptime:
         self._site = site
         self._lock = asyncio.Lock()
         self._alive_until = 0.0
+        self._renewed_at = 0.0
+        self._news_until = 0.0
         self._up_since = time.time()
         self._bus_since: float | None = 0
         site.presence_known_since = self._up_since
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether the journals hold only what this process knows that it has written."""
+        return self._news_until < time.time() <= self._alive_until
+
+    def expect_news(self) -> None:
+        self._news_until = time.time() + NEWS_SECONDS
 
     async def renew(self, *, clocks_run: bool) -> None:
         """Call it every second."""
@@ -46,9 +57,13 @@ class Uptime:
     async def _renew(self, promise: float) -> None:
         async with self._lock, self._database.write_once() as connection:
             now = time.time()
-            # Only one server has a SQLite file, so even the shortest gap before its start was an outage.
-            was_down = self._database.is_sqlite and not self._alive_until
-            downtime = await uptime.renew(connection, now, now + promise, was_down=was_down)
+            downtime = await uptime.renew_unless_touched(connection, self._renewed_at, now, now + promise)
+            if downtime is None:
+                self.expect_news()
+                # Only one server has a SQLite file, so even the shortest gap before its start was an outage.
+                was_down = self._database.is_sqlite and not self._alive_until
+                downtime = await uptime.renew(connection, now, now + promise, was_down=was_down)
+            self._renewed_at = now
         is_first, self._alive_until = not self._alive_until, now + promise
         if downtime > self._site.downtime:
             self._site.downtime = downtime

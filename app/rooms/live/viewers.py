@@ -27,8 +27,8 @@ class Close(Enum):
 
 
 class Outlet(Protocol):
-    def write(self, text: bytes) -> bool:
-        """Queue a frame, unless too many are queued already."""
+    def write(self, *parts: bytes) -> bool:
+        """Queue one frame's text, unless too many are queued already."""
 
     def interrupt(self) -> None:
         """Stop reading from the socket, so that it can be closed."""
@@ -48,14 +48,18 @@ class Viewer:
         "language",
         "person",
         "reads_summaries",
+        "rows",
         "user",
     )
 
-    def __init__(self, person: Person | None, language: str, code: str, outlet: Outlet) -> None:
+    def __init__(
+        self, person: Person | None, language: str, code: str, outlet: Outlet, rows: int | None = None
+    ) -> None:
         self.code = code  # the link by which it came
         self.person = person
         self.user = person.id if person else None
         self.language = language
+        self.rows = rows  # it wants no more of a sheet than these last ones
         self.closed: Close | None = None
         self.allowed: Allowed | None = None
         # As last sent in a state or an update, which is all that some programs read.
@@ -68,8 +72,8 @@ class Viewer:
     def send(self, frame: Frame) -> None:
         self.send_text(encode(frame))
 
-    def send_text(self, frame: bytes) -> None:
-        if not self.closed and not self._outlet.write(frame):
+    def send_text(self, *parts: bytes) -> None:
+        if not self.closed and not self._outlet.write(*parts):
             self.close(Close.TRY_AGAIN)
 
     def close(self, why: Close) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from app.engine.game import Event, Json
 from app.engine.shuffles import commitment
 from app.protocol import writes as w
@@ -53,7 +55,8 @@ def of_step(
     if entry.set:
         writes += _of_room(before, state)
     if match and entry.type == "start":
-        writes.append(_begun(model.seq, state, match))
+        writes += [_begun(model.seq, state, match), *played.inherited]
+        played = replace(played, rows=len(match.game.sheet))
     if match and (before.status == "playing" or entry.type == "start"):
         writes += _of_match(state, match, played)
     elif before.match and before.status == "playing":
@@ -130,5 +133,4 @@ def _of_match(state: RoomState, match: Match, played: Played) -> list[w.Write]:
 
 
 def _deal(match: Match, events: Sequence[Event]) -> w.DealFinished:
-    seen = match.game.replay_view(events)
-    return w.DealFinished(match.setup.id, seen[0]["deal"], seen)
+    return w.DealFinished.of(match.setup.id, match.game.replay_view(events))

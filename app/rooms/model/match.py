@@ -1,6 +1,7 @@
 """A match in progress: the game, and what the room must remember about its moves."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,13 +12,14 @@ from app.engine.audience import WATCHER
 from app.engine.clock import Clocks
 from app.engine.game import CLOCK, Event, Game, Json
 from app.engine.outcome import Outcome
-from app.engine.shuffles import Fair, Scripted, commitment
+from app.engine.shuffles import commitment
 from app.engine.snapshots import Snapshot
-from app.games import find_game
 from app.protocol.state import LONGEST_SLOW_CLOCK, RoomState, Setup
+from app.protocol.writes import DealFinished
 from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 from app.rooms.model.own_moves import OwnMoves
+from app.rooms.model.rehearsal import new_game
 
 
 class Played(Struct, frozen=True):
@@ -28,13 +30,17 @@ class Played(Struct, frozen=True):
     finished: Sequence[Event] = ()  # all the events of the deals that it finished
     affects_takebacks: bool = False
     affects_skipping: bool = False
+    inherited: Sequence[DealFinished] = ()  # the deals of a prelude
 
 
 class Match:
     _void_before: int
     moment_opened_at: float | None
 
-    def __init__(self, state: RoomState, setup: Setup, seq: int, now: float, *, legacy: bool) -> None:
+    def __init__(
+        self, state: RoomState, setup: Setup, game: Game, seq: int, now: float, *, legacy: bool
+    ) -> None:
+        """`game` has been played through the prelude."""
         players = len(state.seats)
         self.setup = setup
         self.moves = list(setup.prelude.moves if setup.prelude else ())
@@ -51,34 +57,17 @@ class Match:
         self.people_are_out = False  # only bots have anything left to do in this deal
         self.resumed_at = now
         self.excused_until = 0.0  # nobody forfeits for being away before then
-        self._deal_limit = state.event.deal_limit if state.event else None
-        if state.daily:
-            self._deal_limit = state.daily.deals
-        self._fixed_dealers = state.daily is not None
-        if setup.prelude:
-            self._deal_limit, self._fixed_dealers = setup.prelude.deal_limit, setup.prelude.fixed_dealers
-        self._rules = find_game(state.game), players, state.options
+        self._new_game = partial(new_game, state, setup)
         self._pauses = delays.PAUSES[state.pace]
         self._in_play = _people_in_play(state)
         self._sealed = len(self.moves)  # so many moves can no longer be taken back
         self._undoable: set[int] = set()  # the seats that have moved since
         self._snapshots: list[tuple[int, Snapshot[Game]]] = []  # each after so many moves
-        self._set_up(seq, now)
+        self._set_up(game, seq, now)
         if self.moves:  # or every takeback would play the prelude again
             self._snapshots.append((len(self.moves), self.game.snapshot()))
         self.holders.add_rows(len(self.game.sheet), inherited=bool(self.moves))
         self.withheld: Sequence[Event] = ()  # the next deal, while a summary is being read
-
-    def opening(self) -> Played:
-        """Of a match that has just been set up, with all that happened in its prelude."""
-        if self.game.deals == 1 or not self.moves:
-            events = list(self.game.history if self.moves else self.game.opening)
-            return Played(events, len(self.game.sheet), events[: -len(self.game.history)])
-        game = self.game_after(0)
-        events = list(game.opening)
-        for seat, move in self.moves:
-            events += game.apply(seat, move)
-        return Played(events, len(game.sheet), events[: -len(game.history)])
 
     def reseat(self, state: RoomState, *, legacy: bool) -> None:
         self.has_bots = any(seat.bot for seat in state.seats)
@@ -179,7 +168,7 @@ class Match:
         if self.own_moves:
             self.own_moves.take_back(keep)
         self._undoable = {seat for seat, _ in self.moves[self._sealed :]}
-        self._set_up(seq, now)
+        self._set_up(self.game_after(keep), seq, now)
 
     def record(self, outcome: Outcome | None = None) -> Json:
         """It reveals the seed and every deck, so it is for ended matches and the operator's log only.
@@ -225,24 +214,8 @@ class Match:
             sealed = sum(made <= self._sealed for made, _ in self._snapshots)
             del self._snapshots[: max(sealed - 2, 0)]
 
-    def _new_game(self) -> Game:
-        listing, players, options = self._rules
-        setup = self.setup
-        shuffler = Scripted(
-            [deck.split() for deck in setup.decks], Fair(bytes.fromhex(setup.seed), setup.entropy)
-        )
-        return listing.start(
-            players,
-            options,
-            shuffler,
-            dealer=setup.dealer,
-            totals=setup.totals,
-            deal_limit=self._deal_limit,
-            fixed_dealers=self._fixed_dealers,
-        )
-
-    def _set_up(self, seq: int, now: float) -> None:
-        self.game: Game = self.game_after(len(self.moves))
+    def _set_up(self, game: Game, seq: int, now: float) -> None:
+        self.game = game
         self.observer = self.game.observer()
         self.changed_at = seq
         self._void_before = seq  # as `fresh_from`, leaving out ends for which the game gives its own reason

@@ -1,6 +1,7 @@
-"""The machine's two transitions: `step` makes a new entry from a command, and `follow` reads a stored one.
+"""The machine's two transitions: `enter` makes a new entry of what a command asks, and `follow` reads one.
 
-Both go through `_play`, so a room that is loaded from its journal is the room that wrote it.
+Both go through `_play`, so a room that is loaded from its journal is the room that wrote it. For a start,
+either may be handed the match's `Rehearsal`, and otherwise makes it there and then.
 """
 
 import logging
@@ -18,10 +19,10 @@ from app.protocol.state import PUBLIC_CLOCK, RoomState, Stacked
 from app.protocol.writes import Write
 from app.rooms.model import deadlines, history_writes, notices, turns
 from app.rooms.model.commands import ending, pacing, starting, voting
-from app.rooms.model.decide import decide
 from app.rooms.model.match import Match, Played
 from app.rooms.model.model import Change, RoomModel
 from app.rooms.model.presence import Presence, Site
+from app.rooms.model.rehearsal import Rehearsal
 
 TableChange: TypeAlias = Literal["events", "new", "replaced"]
 PermissionChange: TypeAlias = Literal["none", "takebacks", "any"]
@@ -49,25 +50,31 @@ class Step(Struct):
     due_at: float | None = None
 
 
-def step(model: RoomModel, command: RoomCommand, now: float) -> Step | None:
-    """None if the command comes to nothing. Raises `Refused`, with nothing changed, or `RulesFailed`."""
-    change = decide(model, command, now)
-    if change is None:
-        return None
+def enter(
+    model: RoomModel, command: RoomCommand, change: Change, now: float, rehearsal: Rehearsal | None = None
+) -> Step:
+    """`change` is what `decide` made of the command. Raises `RulesFailed`."""
     try:
-        return _enter(model, change, now, command.user if isinstance(command, Asked) else None)
+        return _enter(model, change, now, command.user if isinstance(command, Asked) else None, rehearsal)
     except Exception as error:
         raise RulesFailed from error
 
 
-def load(seq: int, checkpoint: Entry, presence: Presence, site: Site, now: float) -> RoomModel:
+def load(
+    seq: int,
+    checkpoint: Entry,
+    presence: Presence,
+    site: Site,
+    now: float,
+    rehearsal: Rehearsal | None = None,
+) -> RoomModel:
     """A room from an entry that sets every field."""
     model = RoomModel(seq - 1, convert(checkpoint.set, RoomState), presence, site)
-    follow(model, checkpoint, now)
+    follow(model, checkpoint, now, rehearsal)
     return model
 
 
-def follow(model: RoomModel, entry: Entry, now: float) -> Step:
+def follow(model: RoomModel, entry: Entry, now: float, rehearsal: Rehearsal | None = None) -> Step:
     """Catch up with a stored entry. One that has no time of its own counts as made `now`."""
     before, viewpoints = model.state, {} if entry.type == "move" else _viewpoints(model)
     state = convert(asdict(before) | entry.set, RoomState) if entry.set else before
@@ -77,7 +84,7 @@ def follow(model: RoomModel, entry: Entry, now: float) -> Step:
         model.unplayable_record["moves"].append([entry.seat, entry.move])
     had_idle_seat = entry.type == "move" and _has_idle_seat(model, entry.at or now)
     try:
-        played = _play(model, entry, before, entry.at or now)
+        played = _play(model, entry, before, entry.at or now, rehearsal)
         if (match := model.match) and (before.status == "playing" or entry.type == "start"):
             _check_ending(model, match, entry)
     except Exception as error:
@@ -92,7 +99,9 @@ def follow(model: RoomModel, entry: Entry, now: float) -> Step:
     return result
 
 
-def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> Step:
+def _enter(
+    model: RoomModel, change: Change, now: float, user: str | None, rehearsal: Rehearsal | None
+) -> Step:
     before, match = model.state, model.match
     is_move = change.type == "move"
     viewpoints = {} if is_move else _viewpoints(model)
@@ -103,7 +112,7 @@ def _enter(model: RoomModel, change: Change, now: float, user: str | None) -> St
     )
     awaited = turns.awaited(model) if before.slow else ()
     model.seq, model.state = model.seq + 1, change.state
-    played = _play(model, entry, before, now)
+    played = _play(model, entry, before, now, rehearsal)
     _draw_consequences(model, entry, before, played, now)
     if change.type == "start":
         entry.set = asdict(model.state)
@@ -129,14 +138,19 @@ def _note_awaited(model: RoomModel, entry: Entry) -> None:
         entry.deadlines = tuple(round(ends[seat] - model.state.downtime) for seat in entry.awaited)
 
 
-def _play(model: RoomModel, entry: Entry, before: RoomState, now: float) -> Played:
+def _play(
+    model: RoomModel, entry: Entry, before: RoomState, now: float, rehearsal: Rehearsal | None
+) -> Played:
     """Bring the match into line with an entry whose state is already in the model."""
     state, legacy = model.state, entry.at is None
     if state.match is None or entry.type == "start":
         model.match = model.unplayable_record = None
     if state.match and entry.type == "start":
-        model.match = Match(state, state.match, model.seq, now, legacy=legacy)
-        return model.match.opening()
+        rehearsal = rehearsal or Rehearsal(state, state.match)
+        model.match = Match(state, state.match, rehearsal.finish(), model.seq, now, legacy=legacy)
+        if model.match.moves:
+            return Played(inherited=rehearsal.deals)
+        return Played(list(rehearsal.game.opening), len(rehearsal.game.sheet))
     match = model.match
     if match is None or before.status != "playing":
         return Played()
@@ -223,7 +237,7 @@ def _finish(
         return Step(entry, played.events, played.rows, permissions=permissions)
     result = Step(entry, played.events, played.rows, room_changed=True)
     if entry.type == "start":
-        result.table = "new"
+        result.table = "replaced" if match and match.moves else "new"
     elif entry.type == "takeback" or (before.match and (not state.match or state.aliases != before.aliases)):
         result.table = "replaced"
     elif entry.type != "move":

@@ -1,8 +1,8 @@
 """The events of a match's finished deals: a row each while it is played, and packed once it has ended."""
 
 import zlib
+from collections.abc import Sequence
 
-import orjson
 from sqlalchemy import Integer, bindparam, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,9 +17,8 @@ _DEALS = PackedRows(deal_events, deal_packs, zlib.decompress, longest_run=32)
 _SINCE = _DEALS.since(bindparam("first", type_=Integer))
 
 
-async def add(connection: AsyncConnection, finished: DealFinished) -> None:
-    events = zlib.compress(orjson.dumps(finished.events), level=1)  # tables wait for this, and not for a pack
-    values = {"match_id": finished.match, "deal": finished.deal, "events": events}
+async def add(connection: AsyncConnection, finished: Sequence[DealFinished]) -> None:
+    values = [{"match_id": one.match, "deal": one.deal, "events": one.events} for one in finished]
     await connection.execute(insert_new(connection, deal_events), values)
 
 

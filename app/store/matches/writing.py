@@ -1,5 +1,6 @@
 """Writing a match down as it is played."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from msgspec.structs import asdict
@@ -52,11 +53,12 @@ async def add_holder(connection: AsyncConnection, added: HolderAdded) -> None:
     await connection.execute(_ADD_HOLDER, values)
 
 
-async def add_row(connection: AsyncConnection, scored: RowScored) -> None:
+async def add_rows(connection: AsyncConnection, scored: Sequence[RowScored]) -> None:
     # A row once written stands, even if corrected rules come to write it again.
-    values = {**scored.row, "match_id": scored.match, "number": scored.number}
+    values = [{**one.row, "match_id": one.match, "number": one.number} for one in scored]
     await connection.execute(insert_new(connection, sheet_rows), values)
-    await connection.execute(_CHANGE, {"match": scored.match, "totals": scored.row["totals"]})
+    totals = {one.match: {"match": one.match, "totals": one.row["totals"]} for one in scored}
+    await connection.execute(_CHANGE, list(totals.values()))
 
 
 async def end(connection: AsyncConnection, ended: MatchEnded) -> None:

@@ -1,6 +1,7 @@
 /** The page's part in keeping the player's pace: the table waits for its summaries, and can be hurried. */
 
 import { el, refill } from "../ui/dom.js";
+import { rowCount } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
 import { controls } from "./controls.js";
 
@@ -27,7 +28,7 @@ export function waitForSummaries(room) {
   });
   return () => {
     // An earlier summary may still be on the screen when the server has gone on to the next.
-    if (room.table?.sheet.length !== room.turn.summary?.row || dismissed === current()) return;
+    if (!room.table || rowCount(room.table) !== room.turn.summary?.row || dismissed === current()) return;
     dismissed = current();
     tell();
   };

@@ -13,6 +13,8 @@ import { read, t } from "../ui/texts.js";
  *   an update, or a whole state
  */
 
+/** A whole sheet may take a slow line longer than the page waits for its first state. */
+const SHEET_ROWS = 50;
 /** A state has all of these fields, and an update those that have changed. */
 const FIELDS = ["you", "seat", "status", "match", "people", "allowed", "automatic"];
 
@@ -55,9 +57,9 @@ export class Room {
     this.listeners = [];
     /** @private @type {(() => void)[]} */
     this.watchers = [];
+    const query = `lang=${document.documentElement.lang}&rows=${SHEET_ROWS}`;
     this.connection = new Connection(
-      () =>
-        `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?lang=${document.documentElement.lang}`,
+      () => `${location.origin.replace("http", "ws")}/ws/rooms/${this.code}?${query}`,
       (frame) => this.receive(frame),
       () => {
         onStatus(this.connection.status);

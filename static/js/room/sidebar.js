@@ -1,10 +1,11 @@
 /** The sheet and the chat: beside the table on a wide screen, and in dialogs on a narrow one. */
 
 import { el, openDialog, refill } from "../ui/dom.js";
-import { scoreSheet } from "../ui/sheet.js";
+import { rowCount, scoreSheet } from "../ui/sheet.js";
 import { t } from "../ui/texts.js";
 import { controls } from "./controls.js";
 import { openPeople } from "./people.js";
+import { canSeeHistory } from "./result/evening.js";
 
 /** @typedef {import("./room.js").Room} Room */
 
@@ -66,8 +67,8 @@ export class Sidebar {
     this.element.hidden = false;
     this.sheetPlace.hidden = document.body.dataset.scene === "waiting";
     const rows = sheet.querySelectorAll(".sheet-row").length;
-    refill(sheet, table && [room.match, table.sheet.length, table.totals, table.winners, names], () => [
-      table && scoreSheet(table, names),
+    refill(sheet, table && [room.match, rowCount(table), table.totals, table.winners, names], () => [
+      table && scoreSheet(table, names, canSeeHistory(room) ? `/matches/${room.match}` : undefined),
     ]);
     if (table && table.sheet.length > rows) sheet.scrollTop = sheet.scrollHeight;
     const count = room.people.length;

@@ -13,7 +13,8 @@ import { read, show, t } from "./texts.js";
  * @typedef {{kind: "bait" | "hanging" | "injection" | "fool" | "pot", seats: number[], text: Message}} Occasion
  * @typedef {{text: Message, why: Message | null, occasion: Occasion | null}} Verdict
  * @typedef {{sides: number[][], lowest_wins?: boolean, unit?: string, limit?: Message | null}} Scoring
- * @typedef {{sheet: Row[], totals: number[], winners?: number[], goal?: Message | null, layout: Scoring}} Score
+ * @typedef {{sheet: Row[], earlier_rows?: number}} Rows the last ones, where a room has left out some
+ * @typedef {Rows & {totals: number[], winners?: number[], goal?: Message | null, layout: Scoring}} Score
  *   a table view will do
  */
 
@@ -84,8 +85,9 @@ function legend({ goal, layout }) {
  * A row a deal and a column a side, with running totals. Each row opens into its items.
  * @param {Score} score
  * @param {readonly string[]} names by seat
+ * @param {string} [whole] the address of the whole sheet
  */
-export function scoreSheet(score, names) {
+export function scoreSheet(score, names, whole) {
   const { sheet, totals, winners = [] } = score;
   const { sides } = score.layout;
   const heads = sides.map((side) =>
@@ -102,23 +104,31 @@ export function scoreSheet(score, names) {
     {},
     legend(score),
     el("thead", {}, el("tr", {}, corner, ...heads)),
-    el("tbody", {}, startRow(score), empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
+    el("tbody", {}, startRow(score, whole), empty, ...sheet.flatMap((row) => sheetRow(row, sides, names))),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("sheet.total")), ...sums)),
   );
   return el("div", { class: "sheet", role: "group", tabindex: 0, "aria-label": t("sheet.title") }, table);
 }
 
 /**
- * The totals that were carried over from another match, if any were.
+ * The totals that were carried over, from another match or from the rows that are left out.
  * @param {Score} score
+ * @param {string} [whole]
  */
-function startRow({ sheet: [first], totals, layout }) {
+function startRow({ sheet: [first], earlier_rows, totals, layout }, whole) {
   const start = layout.sides.map(([seat]) =>
     first ? first.totals[seat] - first.scores[seat] : totals[seat],
   );
   const cells = start.map((total) => el("td", {}, el("span", { class: "sheet-figure" }, figure(total))));
-  return start.some(Boolean) && el("tr", {}, el("th", { scope: "row" }, t("sheet.start")), ...cells);
+  const label = t(earlier_rows ? "sheet.earlier" : "sheet.start");
+  const head = earlier_rows && whole ? el("a", { href: whole, target: "_blank" }, label) : label;
+  return (
+    Boolean(earlier_rows || start.some(Boolean)) && el("tr", {}, el("th", { scope: "row" }, head), ...cells)
+  );
 }
+
+/** @param {Rows} rows */
+export const rowCount = ({ sheet, earlier_rows = 0 }) => earlier_rows + sheet.length;
 
 /**
  * @param {Row} row

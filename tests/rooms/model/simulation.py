@@ -14,8 +14,9 @@ from app.protocol.internal import Asked, BotMove, Connect, Tick
 from app.rooms.model import permissions, queries
 from app.rooms.model.commands.rules import new_room
 from app.rooms.model.deadlines import deadlines
+from app.rooms.model.decide import decide
 from app.rooms.model.presence import Presence, Site
-from app.rooms.model.step import follow, load, step
+from app.rooms.model.step import enter, follow, load
 
 START = 1_800_000_000.0
 BOT_SECONDS = 1
@@ -128,7 +129,8 @@ class Simulation:
             self.now = min(times)
 
     def submit(self, command):
-        result = step(self.model, command, self.now)
+        change = decide(self.model, command, self.now)
+        result = change and enter(self.model, command, change, self.now)
         if result:
             self.journal.append(encode_entry(result.entry))
             self.steps.append(result)

@@ -1,5 +1,7 @@
 """Playing over days: docs/slow-rooms.md, with a made-up clock."""
 
+import json
+
 import pytest
 
 from app.core.errors import reason_of
@@ -8,7 +10,8 @@ from app.games import all_games
 from app.protocol.commands import HouseRules
 from app.protocol.frames import encode
 from app.protocol.state import DAY
-from app.rooms.live.frames import Frames, Update
+from app.rooms.live.frames import Frames
+from app.rooms.live.update import Update
 from app.rooms.model import turns
 from app.rooms.model.commands.rules import preview
 from tests.rooms.model.simulation import Simulation
@@ -24,6 +27,11 @@ def refusal(**rules):
 
 def frames(room):
     return Frames(room.model, {}, room.now, {})
+
+
+def state_text(room, user):
+    seen = frames(room)
+    return b"".join(seen.text(seen.state(user, room.allowed(user), [], None), None))
 
 
 def test_limits():
@@ -219,7 +227,7 @@ def test_an_automatic_move_looks_like_any_other():
             Update(frames(room), room.steps[-1]).text(viewer, None, None) for room in (by_hand, by_room)
         )
         assert made == automatic
-    assert b"forced" not in encode(frames(by_room).state(None, by_room.allowed(None), []))
+    assert b"forced" not in state_text(by_room, None)
     assert turns.unseen(by_room.state) == {"ann", "bob"}
 
 
@@ -236,10 +244,10 @@ def test_what_was_missed_leads_from_ones_last_move_to_the_present_table():
     room.play_until(lambda: len(room.model.match.moves) > 20 and room.mover == "ann")
     room.move()
     assert frames(room).missed("ann") is None
-    then, made = frames(room).table(0), len(room.steps)
+    then, made = json.loads(state_text(room, "ann"))["table"], len(room.steps)
     room.wait(60)
     sent = [room.game.event_views(step.events).to(0) for step in room.steps[made:]]
     room.load()
     missed = frames(room).missed("ann")
-    assert sent and (missed.table, missed.moves) == (then, sent)
+    assert sent and (json.loads(encode(missed.table)), missed.moves) == (then, sent)
     assert frames(room).missed("eve") is None

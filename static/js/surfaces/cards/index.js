@@ -4,6 +4,7 @@ import { NO_TURN } from "../../net/turn.js";
 import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
+import { rowCount } from "../../ui/sheet.js";
 import { TapGuard } from "../../ui/tap-guard.js";
 import { read, t } from "../../ui/texts.js";
 import { Choice, optionsOf } from "./choice.js";
@@ -130,9 +131,9 @@ class CardTable {
     });
     this.setNames(people);
     if (!same) this.view.reset();
-    else if (table.sheet.length < before.sheet.length) this.view.summary.hide();
+    else if (rowCount(table) < rowCount(before)) this.view.summary.hide();
     // A deal that ended while the connection was down still shows its score.
-    else if (table.sheet.length > before.sheet.length) this.hold.show(false);
+    else if (rowCount(table) > rowCount(before)) this.hold.show(false);
     this.animator.actor = -1;
     this.takeTurn(state.latest, performance.now());
     this.handlers.onChange?.(table);

@@ -29,6 +29,7 @@
  * @property {Mark[]} marks
  * @property {Said[]} log
  * @property {Row[]} sheet
+ * @property {number} [earlier_rows] that the room has left out of it
  * @property {number[]} totals
  * @property {boolean} over
  * @property {number[]} winners

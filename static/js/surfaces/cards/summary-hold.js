@@ -4,6 +4,7 @@
  */
 
 import { NO_TURN } from "../../net/turn.js";
+import { rowCount } from "../../ui/sheet.js";
 import { t } from "../../ui/texts.js";
 
 /** Where the room does not wait, as for a watcher of bots, the summary goes by itself after this long. */
@@ -78,7 +79,7 @@ export class SummaryHold {
     this.awaited = true;
     if (summary.waiting.includes(seat ?? -1) && !view.summary.panel) {
       // The room has not heard of a dismissal that was lost with the connection.
-      if (this.dismissed === table.sheet.length) this.onDismiss();
+      if (this.dismissed === rowCount(table)) this.onDismiss();
       else this.show(false);
     }
     view.summary.runOut(summary.millis === null ? null : summary.millis - age);
@@ -94,7 +95,7 @@ export class SummaryHold {
     const { view, playback } = this;
     if (!view.summary.panel) return;
     clearTimeout(this.timer);
-    this.dismissed = view.state.table.sheet.length;
+    this.dismissed = rowCount(view.state.table);
     view.summary.hide();
     view.state.paused = false;
     view.draw();

@@ -3,6 +3,7 @@
 import { NO_TURN } from "../../net/turn.js";
 import { alertPlayer, markTabTitle, setWakeLock } from "../../ui/alerts.js";
 import { setAttributes } from "../../ui/dom.js";
+import { rowCount } from "../../ui/sheet.js";
 import { TapGuard } from "../../ui/tap-guard.js";
 import { read, t } from "../../ui/texts.js";
 import { Playback } from "../cards/playback.js";
@@ -107,9 +108,9 @@ class TileTable {
     if (table.deal !== before?.deal) state.skipsCalls = false;
     this.setNames(people);
     view.reset();
-    if (!before || table.sheet.length < before.sheet.length) view.summary.hide();
+    if (!before || rowCount(table) < rowCount(before)) view.summary.hide();
     // A hand that ended while the connection was down still shows its score.
-    else if (table.sheet.length > before.sheet.length) this.hold.show(false);
+    else if (rowCount(table) > rowCount(before)) this.hold.show(false);
     this.takeTurn(state.latest, performance.now());
     this.handlers.onChange?.(table);
     this.updateSettled();
