@@ -14,7 +14,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from random import SystemRandom
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -27,12 +27,12 @@ from app.clubs.model import calendar, entries, rounds
 from app.clubs.model.roster import Roster
 from app.clubs.model.state import Event, Plan
 from app.clubs.planning import NewEvent, plan_of
-from app.clubs.table_rooms import table_room
-from app.core.errors import NotFound
+from app.clubs.stored import Loaded, decoded, encoded, load
+from app.clubs.table_rooms import store_tables, table_room
 from app.core.messages import Msg, Refused
+from app.core.slices import in_slices
 from app.protocol.notices import Notice
 from app.protocol.tables import TableResult
-from app.rooms.live.opening import store_room
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
 from app.store import outbox, subscriptions, users
@@ -43,19 +43,6 @@ NEWS_SECONDS = 600  # for so long before its start, and after, an event is start
 MOST_COMING = 30  # events of one club that have not ended
 
 Change: TypeAlias = Callable[[Event, Roster], Event]
-
-
-class Loaded(NamedTuple):
-    event: Event
-    club: int
-    version: int
-
-
-async def load(connection: AsyncConnection, id: str) -> Loaded:
-    row = await events.find(connection, id) if id.isalnum() else None
-    if row is None:
-        raise NotFound(Msg("event.not-found"))
-    return Loaded(msgspec.json.decode(row.state, type=Event), row.club_id, row.version)
 
 
 class Director:
@@ -153,7 +140,7 @@ class Director:
         with suppress(BrokenExecutor):  # the round is still due, so the sweep tries again
             while rounds.is_round_due(event, time.time()):
                 # In a process, because a thread would hold the interpreter's lock for a whole matching.
-                event = await self._worker.run(rounds.next_round, event, time.time())
+                event = await decoded(await self._worker.run(_paired, encoded(event), time.time()))
         return event
 
     async def _store(self, loaded: Loaded, event: Event) -> bool:
@@ -176,17 +163,25 @@ class Director:
         """Open the new ones, pass on new orders, and reveal a duplicate round once it has ended."""
         known = {table.code: table for table in loaded.event.tables()}
         starts_by = time.time() + (0 if event.plan.rules.slow else self._services.settings.no_show_seconds)
-        for table in event.tables():
+        opened, orders = [], []
+        async for table in in_slices(event.tables()):
             if table.code not in known:
                 room = table_room(event, loaded.club, table, starts_by, self._random)
-                await store_room(connection, room.but(downtime=self._services.site.downtime))
+                opened.append(room.but(downtime=self._services.site.downtime))
             elif table.direction != known[table.code].direction:
-                await outbox.add(connection, outbox.TableDirected(event.id, table.code))
+                orders.append(outbox.TableDirected(event.id, table.code))
+        await store_tables(connection, opened)
+        await outbox.add(connection, *orders)
         if loaded.event.current and event.plan.format == "duplicate":
             round = event.rounds[len(loaded.event.rounds) - 1]
             if round.ended_at is not None:
                 played = [table.result.match for table in round.tables if table.result and table.result.match]
                 await events.unseal(connection, played)
+
+
+def _paired(text: str, now: float) -> str:
+    """As JSON, since pickling a large event would hold the server's interpreter in one piece."""
+    return encoded(rounds.next_round(msgspec.json.decode(text, type=Event), now))
 
 
 async def _add(connection: AsyncConnection, club: int, id: str, series: str, plan: Plan) -> None:
@@ -220,7 +215,7 @@ def _columns(event: Event) -> dict[str, object]:
     plan = event.plan
     starts_at = event.rounds[0].began_at if event.rounds else plan.starts_at
     return {
-        "state": msgspec.json.encode(event).decode(),
+        "state": encoded(event),
         "status": "cancelled" if event.cancelled else event.status,
         "name": plan.name,
         "format": plan.format,

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any
 
 from app.accounts.people import Person
-from app.clubs.director import load
 from app.clubs.model.state import Event
+from app.clubs.stored import load
 from app.store.clubs import events
 from app.store.database import Database
 

@@ -1,9 +1,9 @@
 """Who belongs to each room, and which of its private matches they may see. Writers hold `rooms.lock`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import MemberChanged
@@ -39,6 +39,25 @@ async def change(connection: AsyncConnection, room: int, changed: MemberChanged)
     await _save(connection, room, user, row)
 
 
+async def add_first(connection: AsyncConnection, by_room: Mapping[int, Sequence[MemberChanged]]) -> None:
+    """`change` for all who are in these rooms as they open."""
+    present = await users.present_ids(connection, {each.user for room in by_room.values() for each in room})
+    rows = []
+    for room, changes in by_room.items():
+        people = {present[each.user]: each for each in changes if each.user in present}
+        for arrival, (user, each) in enumerate(people.items(), 1):
+            place = {
+                "room_id": room,
+                "user_id": user,
+                "seat": each.seat,
+                "arrival": arrival,
+                "removed": False,
+            }
+            rows.append(place | {"private_until": None if each.room_is_public else FOREVER})
+    if rows:
+        await connection.execute(insert(members), rows)
+
+
 async def replace(connection: AsyncConnection, room: int, old: str, new: str) -> None:
     """After a reclaim, the new id has the old one's place among namesakes, and sees what it saw."""
     was, own = await _find(connection, room, old), await _find(connection, room, new)
@@ -50,6 +69,15 @@ async def replace(connection: AsyncConnection, room: int, old: str, new: str) ->
 
 
 async def merge(connection: AsyncConnection, guest: str, heir: str) -> None:
+    other = members.alias().c
+    in_guests_room = members.c.room_id.in_(select(other.room_id).where(other.user_id == guest))
+    await connection.execute(
+        update(members).where(in_guests_room, members.c.replaced_by == guest).values(replaced_by=heir)
+    )
+    # Most rows only change hands, and there may be thousands of them.
+    is_shared = members.c.room_id.in_(select(other.room_id).where(other.user_id == heir))
+    plain = update(members).filter_by(user_id=guest, replaced_by=None).where(~is_shared)
+    await connection.execute(plain.values(user_id=heir))
     taken = await connection.execute(delete(members).filter_by(user_id=guest).returning(members))
     for was in taken.mappings().all():
         room = was["room_id"]
@@ -60,9 +88,6 @@ async def merge(connection: AsyncConnection, guest: str, heir: str) -> None:
         successors = [id for id in (own["replaced_by"], was["replaced_by"]) if id and id not in (guest, heir)]
         row["replaced_by"] = successors[0] if successors and row["arrival"] is None else None
         await _save(connection, room, heir, row)
-        await connection.execute(
-            update(members).filter_by(room_id=room, replaced_by=guest).values(replaced_by=heir)
-        )
 
 
 def _best_of(*rows: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 from sqlalchemy import Row, and_, exists, insert, or_, select, union, update
@@ -19,15 +19,32 @@ LISTED_FOR = timedelta(seconds=15)
 SLOW_LISTED_FOR = timedelta(days=3)
 
 
+class NewRoom(NamedTuple):
+    listed: RoomListed
+    first_entry: bytes
+    due_at: float | None
+
+
 async def create(
     connection: AsyncConnection, listed: RoomListed, first_entry: bytes, due_at: float | None = None
 ) -> int:
-    values = {**asdict(listed), "checkpoint": 0, "created_at": now(), "active_at": now()}
-    room: int = (await connection.execute(insert(rooms).returning(rooms.c.id), values)).scalar_one()
-    await connection.execute(
-        insert(journal), {"room_id": room, "seq": 0, "entry": first_entry.decode(), "due_at": due_at}
+    return (await create_all(connection, [NewRoom(listed, first_entry, due_at)]))[0]
+
+
+async def create_all(connection: AsyncConnection, new: Sequence[NewRoom]) -> list[int]:
+    """Their ids, in the same order."""
+    common = {"checkpoint": 0, "created_at": now(), "active_at": now()}
+    values = [asdict(room.listed) | common for room in new]
+    by_code = dict(
+        (await connection.execute(insert(rooms).returning(rooms.c.code, rooms.c.id), values)).all()
     )
-    return room
+    ids = [by_code[room.listed.code] for room in new]
+    entries = [
+        {"room_id": id, "seq": 0, "entry": room.first_entry.decode(), "due_at": room.due_at}
+        for id, room in zip(ids, new, strict=True)
+    ]
+    await connection.execute(insert(journal), entries)
+    return ids
 
 
 async def change(connection: AsyncConnection, room: int, **values: object) -> None:

@@ -1,6 +1,7 @@
 """The browsers that have asked for notifications, and the site's key for them."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,10 +10,11 @@ from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.notices import Notice
+from app.protocol.writes import Notify
 from app.store import outbox
 from app.store.database import insert_new, upsert
 from app.store.tables import now, push_key, subscriptions, tokens, users
-from app.store.users import PRESENT_ID
+from app.store.users import PRESENT_ID, present_ids
 
 P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 # An event's page leads its reader to their table, and they need no notification once they are there.
@@ -82,3 +84,19 @@ async def notify(
     devices = await connection.execute(_WITH_PERSON.where(tokens.c.user_id.in_(present)))
     pushes = [outbox.Push(row.id, notice, room, event) for row in devices if notice.kind not in row.muted]
     await outbox.add(connection, *pushes, not_before=now() + ARRIVAL if notice.cause == "table" else None)
+
+
+async def notify_rooms(connection: AsyncConnection, tables: Mapping[int, Notify]) -> None:
+    """`notify` for a round's new tables, by room."""
+    present = await present_ids(connection, {user for table in tables.values() for user in table.users})
+    devices = defaultdict(list)
+    for row in await connection.execute(_WITH_PERSON.where(tokens.c.user_id.in_(present.values()))):
+        devices[row.user_id].append(row)
+    pushes = [
+        outbox.Push(row.id, table.notice, room)
+        for room, table in tables.items()
+        for person in {present.get(user) for user in table.users}
+        for row in devices[person]
+        if table.notice.kind not in row.muted
+    ]
+    await outbox.add(connection, *pushes, not_before=now() + ARRIVAL)

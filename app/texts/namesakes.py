@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from app.core.faces import BOTS
@@ -28,7 +28,11 @@ def tell_apart(people: Iterable[tuple[str, str]]) -> dict[str, str]:
 
     A label depends only on those before it, so a newcomer renames nobody. An empty name stays empty.
     """
-    labels: dict[str, str] = {}
+    return dict(labelled(people))
+
+
+def labelled(people: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """`tell_apart`, a person at a time."""
     taken: dict[str, int] = {}  # each appearance in use, with the last number given to its namesakes
     for id, stored in people:
         label = name = stored and visible_name(stored)
@@ -39,10 +43,10 @@ def tell_apart(people: Iterable[tuple[str, str]]) -> dict[str, str]:
                 label = f"{name} ({number})"
             taken[appearance(label)] = 1
             taken[appearance(name)] = number
-        labels[id] = label
-    return labels
+        yield id, label
 
 
+@lru_cache(maxsize=4096)
 def _draws(character: str) -> bool:
     """An accent does. Variation selectors and the grapheme joiner are marks too, but do not."""
     if not unicodedata.category(character).startswith("M"):

@@ -18,11 +18,15 @@ def add_time(event: Event, round: int, number: int | None, seconds: int) -> Even
         return event.but(next_round_at=event.next_round_at + seconds)
     _must_be_current(event, round)
     tables = event.rounds[-1].tables if number is None else [_unfinished(_table(event, round, number))]
-    for table in tables:
-        if not table.result:
-            total = min(table.direction.added_seconds + seconds, MOST_ADDED_SECONDS)
-            event = event.with_table(table.but(direction=table.direction.but(added_seconds=total)))
-    return event
+    chosen = {table.code for table in tables if not table.result}
+
+    def given_time(table: Table) -> Table:
+        total = min(table.direction.added_seconds + seconds, MOST_ADDED_SECONDS)
+        return (
+            table.but(direction=table.direction.but(added_seconds=total)) if table.code in chosen else table
+        )
+
+    return event.with_last_round(tables=tuple(map(given_time, event.rounds[-1].tables)))
 
 
 def replace(event: Event, roster: Roster, old: str, new: str) -> Event:

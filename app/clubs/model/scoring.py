@@ -1,5 +1,6 @@
 """Points and standings, from the results so far. In every format: 1 for each beaten, and a half for a tie."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,31 +18,49 @@ class Standing(NamedTuple):
     played: int
 
 
-def standings(event: Event) -> list[Standing]:
-    """The best first. Those who are level go by their opponents' points, and then by their seeding."""
-    points: dict[int, float] = dict.fromkeys(event.entrants, 0)
-    opponents, played = defaultdict[int, list[int]](list), Counter[int]()
-    for round in event.rounds:
+class Scoreboard:
+    """It is given an event's rounds one at a time, so that scoring a large one can be cut into slices."""
+
+    def __init__(self, event: Event) -> None:
+        self.earned: list[list[list[float]]] = []  # each round's `round_points`
+        self._plan = event.plan
+        self._points: dict[int, float] = dict.fromkeys(event.entrants, 0)
+        self._opponents = defaultdict[int, list[int]](list)
+        self._played = Counter[int]()
+
+    def add(self, round: Round) -> None:
+        plan = self._plan
+        self.earned.append(round_points(plan, round))
         for id in round.byes:
-            points[id] += bye_points(event.plan)
-        for table, earned in zip(round.tables, round_points(event.plan, round), strict=True):
+            self._points[id] += bye_points(plan)
+        for table, earned in zip(round.tables, self.earned[-1], strict=True):
             for id in table.playing if earned else ():
                 seat = table.entrants.index(id)
-                points[id] += earned[seat]
-                played[id] += 1
-                opponents[id] += _opponents(event.plan.rules.sides, table, seat)
-    # In a duplicate round one plays against those who hold the same cards, and not against the table.
-    tie_break = event.plan.format not in ("duplicate", "knockout")
-    keys = {
-        id: (own, sum(points[other] for other in opponents[id]) if tie_break else 0)
-        for id, own in points.items()
-    }
-    ranked = sorted(keys, key=keys.__getitem__, reverse=True)
-    places: dict[tuple[float, float], int] = {}
-    return [
-        Standing(id, places.setdefault(keys[id], place), *keys[id], played[id])
-        for place, id in enumerate(ranked, 1)
-    ]
+                self._points[id] += earned[seat]
+                self._played[id] += 1
+                self._opponents[id] += _opponents(plan.rules.sides, table, seat)
+
+    def standings(self) -> list[Standing]:
+        """The best first. Those who are level go by their opponents' points, and then by their seeding."""
+        # In a duplicate round one plays against those who hold the same cards, and not against the table.
+        tie_break, points = self._plan.format not in ("duplicate", "knockout"), self._points
+        keys = {
+            id: (own, sum(points[other] for other in self._opponents[id]) if tie_break else 0)
+            for id, own in points.items()
+        }
+        ranked = sorted(keys, key=keys.__getitem__, reverse=True)
+        places: dict[tuple[float, float], int] = {}
+        return [
+            Standing(id, places.setdefault(keys[id], place), *keys[id], self._played[id])
+            for place, id in enumerate(ranked, 1)
+        ]
+
+
+def standings(event: Event) -> list[Standing]:
+    board = Scoreboard(event)
+    for round in event.rounds:
+        board.add(round)
+    return board.standings()
 
 
 def bye_points(plan: Plan) -> float:
@@ -80,7 +99,7 @@ def deal_points(plan: Plan, round: Round, deal: int) -> list[list[float]]:
     """By table and seat, for one duplicate deal. Two tables tie if either has not played it."""
     sides = plan.rules.sides
     results = [deal_result(sides, table, deal) for table in round.tables]
-    by_seat = [Counter(result[seat] for result in results if result) for seat in range(plan.rules.players)]
+    by_seat = [sorted(result[seat] for result in results if result) for seat in range(plan.rules.players)]
     others, lacking = len(results) - 1, results.count(None)
 
     def earned(table: Table, result: list[int] | None, seat: int) -> float:
@@ -91,7 +110,8 @@ def deal_points(plan: Plan, round: Round, deal: int) -> list[list[float]]:
         if result is None:
             is_void = not (table.result and (table.result.ranks or table.result.closed))
             return 0 if is_void else others / 2
-        against_all = sum(count * _compare(result[seat], other) for other, count in by_seat[seat].items())
+        scores, own = by_seat[seat], result[seat]
+        against_all = (bisect_left(scores, own) + bisect_right(scores, own)) / 2  # a tie is a half
         return against_all - 0.5 + lacking / 2  # less the tie with itself
 
     return [

@@ -7,12 +7,13 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.slices import in_slices
 from app.store.clubs import clubs
 from app.store.database import upsert
 from app.store.tables import club_members, now, users
 from app.store.tables import clubs as club_table
 from app.store.users import PRESENT_ID, SHOWN_NAME
-from app.texts.namesakes import tell_apart
+from app.texts.namesakes import labelled
 
 Role: TypeAlias = Literal["organiser", "member", "applicant", "left", "removed"]
 
@@ -60,7 +61,8 @@ async def names(connection: AsyncConnection, club: int, others: Collection[str] 
     known = {row.user_id: row.name for row in await everybody(connection, club)}
     query = select(users.c.id, PRESENT_ID, SHOWN_NAME).where(users.c.id.in_(set(others) - known.keys()))
     unknown = (await connection.execute(query.order_by(users.c.created_at))).all()
-    labels = tell_apart((known | {person: name for _, person, name in unknown}).items())
+    people = known | {person: name for _, person, name in unknown}
+    labels = {id: label async for id, label in in_slices(labelled(people.items()))}
     return labels | {id: labels[person] for id, person, _ in unknown}
 
 

@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -7,14 +6,16 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from app.clubs import attendance
-from app.clubs.director import load
-from app.clubs.model import directing, entries, rounds, scoring
+from app.clubs.model import directing, entries, rounds
 from app.clubs.model.state import Attendance, Event, EventStatus, Format, Round
+from app.clubs.stored import load
+from app.core.slices import in_slices
 from app.store import users
 from app.store.clubs import events
 from app.store.database import Database
 from app.web.http.club_access import OrganisedEvent, TheEvent, VisibleEvent, limit_changes
 from app.web.http.context import Caller, TheDatabase, TheDirector
+from app.web.views.clubs.scoreboard import scoreboard
 
 router = APIRouter(prefix="/api/events/{id}", tags=["Events"], dependencies=[Depends(limit_changes)])
 
@@ -150,11 +151,12 @@ async def _view(database: Database, seen: VisibleEvent) -> EventView:
         event = (await load(connection, seen.event.id)).event
         live = await events.tables(connection, [table.code for table in event.tables() if not table.result])
         people = await users.present_ids(connection, event.users)
-    return await asyncio.to_thread(_rendered, seen._replace(event=event), live, people)
+    return await _rendered(seen._replace(event=event), live, people)
 
 
-def _rendered(seen: VisibleEvent, live: Mapping[str, Any], people: Mapping[str, str]) -> EventView:
-    event, plan = seen.event, seen.event.plan
+async def _rendered(seen: VisibleEvent, live: Mapping[str, Any], people: Mapping[str, str]) -> EventView:
+    event, plan, board = seen.event, seen.event.plan, await scoreboard(seen.event)
+    scored = in_slices(zip(event.rounds, board.earned, strict=True))
     return EventView(
         id=event.id,
         name=plan.name,
@@ -165,19 +167,21 @@ def _rendered(seen: VisibleEvent, live: Mapping[str, Any], people: Mapping[str, 
         total_rounds=rounds.total_rounds(event),
         next_round_at=_instant(event.next_round_at),
         table=seen.own_table and seen.own_table.code,
-        rounds=[_round(event, round, live, people) for round in event.rounds],
+        rounds=[_round(event, round, earned, live, people) async for round, earned in scored],
         standings=[
             EventStanding(
                 **row._asdict(),
                 users=[people.get(user, user) for user in event.entrants[row.entrant].users],
                 attendance=event.entrants[row.entrant].attendance,
             )
-            for row in scoring.standings(event)
+            for row in board.standings()
         ],
     )
 
 
-def _round(event: Event, round: Round, live: Mapping[str, Any], people: Mapping[str, str]) -> EventRound:
+def _round(
+    event: Event, round: Round, earned: list[list[float]], live: Mapping[str, Any], people: Mapping[str, str]
+) -> EventRound:
     tables = [
         EventTable(
             seats=[user and people.get(user, user) for user in table.seats],
@@ -185,7 +189,7 @@ def _round(event: Event, round: Round, live: Mapping[str, Any], people: Mapping[
             points=points or None,
             note=table.ruling and table.ruling.note,
         )
-        for table, points in zip(round.tables, scoring.round_points(event.plan, round), strict=True)
+        for table, points in zip(round.tables, earned, strict=True)
     ]
     idle = [
         people.get(user, user) for id in (*round.byes, *round.resting) for user in event.entrants[id].users

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 
 from app.accounts.people import Person
-from app.clubs import director
+from app.clubs import stored
 from app.clubs.membership import Membership, membership_in
 from app.clubs.model.state import Event, Table
 from app.core.codes import tidy_code
@@ -47,7 +47,7 @@ async def club_by_code(code: str, request: Request, visitor: Visitor, database: 
 async def _event(id: str, request: Request, visitor: Visitor, database: TheDatabase) -> VisibleEvent:
     """To anybody outside its club, an event is like one that does not exist."""
     async with database.read() as connection:
-        event, club, version = await director.load(connection, id)
+        event, club, version = await stored.load(connection, id)
         own = await membership_in(
             connection, await clubs.find(connection, club), visitor.id if visitor else None
         )

@@ -107,15 +107,15 @@ async def _wait_for_a_place(request: Request) -> AsyncIterator[None]:
         yield
 
 
-# For a route that uses `render_long`: pages that are drawn side by side are all in memory at once.
+# For a page that grows with a match: pages that are drawn side by side are all in memory at once.
 LongPage = Depends(_wait_for_a_place, scope="function")
 
 
 async def render_long(
-    request: Request, template: str, values: Mapping[str, Any], *, status: int = 200
+    request: Request, template: str, values: Mapping[str, Any], *, game: str | None = None, status: int = 200
 ) -> HTMLResponse:
-    """For a page that grows with a match. A macro is drawn whole, so its long loops must be outside any."""
-    stream = templates.get_template(template).stream(_common(request, None) | dict(values))
+    """For a page of hundreds of rows. A macro is drawn whole, so its long loops must be outside any."""
+    stream = templates.get_template(template).stream(_common(request, game) | dict(values))
     stream.enable_buffering(PIECES_AT_ONCE)
     return _response(request, b"".join([_encoded(html) async for html in in_slices(stream)]), status)
 

@@ -11,9 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.accounts.people import Person
 from app.clubs import membership
-from app.clubs.director import load
 from app.clubs.membership import HERE_FOR, Membership
 from app.clubs.model.state import Event
+from app.clubs.stored import with_last_round_only
 from app.core.codes import tidy_code
 from app.core.errors import NotFound
 from app.core.messages import Msg
@@ -26,7 +26,7 @@ from app.texts.house_rules import summarise
 from app.web.http.club_access import TheClub
 from app.web.http.context import database_of, invitation_address, language_of, visitor_of
 from app.web.http.ensure_user import ensure_user
-from app.web.http.rendering import render
+from app.web.http.rendering import render, render_long
 from app.web.views.clubs.frame import club_frame
 from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 from app.web.views.game_list import Filters, sections
@@ -63,7 +63,7 @@ async def evening_table(request: Request, code: str) -> dict[str, str | None]:
 async def live_part(request: Request, own: TheClub) -> Response:
     """An applicant's page asks too, and finds out by this that they have been let in."""
     own.must_belong()
-    return render(request, "clubs/live.html", club_frame(request, own) | await _live(request, own))
+    return await render_long(request, "clubs/live.html", club_frame(request, own) | await _live(request, own))
 
 
 @router.get("/c/{code}/qr.svg")
@@ -120,7 +120,9 @@ async def club_or_door(request: Request, own: Membership, refusal: Refusal) -> R
         values["own_games"] = list(await clubs.house_rules(connection, own.club.id))
         values["past"] = await events.past(connection, own.club.id, RECENT_EVENTS)
     values |= {"sections": sections(language_of(request), Filters()), "key": secrets.token_hex(8)}
-    return render(request, "clubs/club.html", values | await _live(request, own), status=refusal.status)
+    return await render_long(
+        request, "clubs/club.html", values | await _live(request, own), status=refusal.status
+    )
 
 
 async def _live(request: Request, own: Membership) -> dict[str, Any]:
@@ -162,7 +164,7 @@ async def _live(request: Request, own: Membership) -> dict[str, Any]:
 
 
 async def _running(connection: AsyncConnection, coming: Iterable[Row[Any]]) -> list[Event]:
-    return [(await load(connection, row.id)).event for row in coming if row.status == "playing"]
+    return [await with_last_round_only(connection, row.id) for row in coming if row.status == "playing"]
 
 
 def _own_table(running: Iterable[Event], visitor: Person) -> str | None:

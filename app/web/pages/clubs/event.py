@@ -109,7 +109,7 @@ async def duplicate_deal(
     async with database.read() as connection:
         matches = [table.result.match for table in played.tables if table.result and table.result.match]
         stored = await history.one_deal(connection, matches, deal)
-    values["deal"] = await asyncio.to_thread(compared, event, played, deal, stored, values["names"], language)
+    values["deal"] = await compared(event, played, deal, stored, values["names"], language)
     return await render_event(request, "events/deal.html", values)
 
 

@@ -12,7 +12,7 @@ from app.store.clubs import members
 from app.store.clubs.members import Role
 from app.web.http.club_access import TheClub
 from app.web.http.context import database_of
-from app.web.http.rendering import render
+from app.web.http.rendering import render_long
 from app.web.views.clubs.frame import club_frame
 from app.web.views.forms import NO_REFUSAL, Fields, Refusal, attempt, unknown_button
 
@@ -50,4 +50,4 @@ async def _page(request: Request, own: Membership, refusal: Refusal) -> Response
         faces = await users.faces(connection, list(names))
     by_role = {role: [row.user_id for row in people if row.role == role] for role in get_args(Role)}
     values = club_frame(request, own, refusal) | {"by_role": by_role, "names": names, "faces": faces}
-    return render(request, "clubs/members.html", values, status=refusal.status)
+    return await render_long(request, "clubs/members.html", values, status=refusal.status)

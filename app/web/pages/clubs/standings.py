@@ -15,7 +15,7 @@ from app.texts import Reader
 from app.texts.house_rules import title
 from app.web.http.club_access import TheClub
 from app.web.http.context import Language, TheDatabase, Visitor, database_of
-from app.web.http.rendering import render
+from app.web.http.rendering import render, render_long
 from app.web.pages.history import match_list
 from app.web.views.clubs.frame import club_frame
 from app.web.views.csv_files import csv_file
@@ -31,7 +31,7 @@ async def standings_page(
 ) -> Response:
     values = await _standings(request, own, season, game)
     values["games"] = {id: title(language, id, None) for id in values["games"]}
-    return render(request, "clubs/standings.html", club_frame(request, own) | values)
+    return await render_long(request, "clubs/standings.html", club_frame(request, own) | values)
 
 
 @router.get("/c/{code}/standings.csv")

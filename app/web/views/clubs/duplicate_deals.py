@@ -7,6 +7,7 @@ import orjson
 
 from app.clubs.model import scoring
 from app.clubs.model.state import Event, Round, Table
+from app.core.slices import in_slices
 from app.engine.json_types import Json
 from app.store.matches.history import StoredDeal
 from app.texts import Reader
@@ -30,7 +31,7 @@ class Compared(NamedTuple):
     tables: list[AtATable]
 
 
-def compared(
+async def compared(
     event: Event,
     round: Round,
     deal: int,
@@ -40,7 +41,7 @@ def compared(
 ) -> Compared:
     found = Compared(deal, None, [], [])
     earned = scoring.deal_points(event.plan, round, deal - 1)
-    for number, (table, points) in enumerate(zip(round.tables, earned, strict=True), 1):
+    async for number, (table, points) in in_slices(enumerate(zip(round.tables, earned, strict=True), 1)):
         result = table.result
         match = result.match if result and deal <= len(result.deals) and result.match in stored else None
         seats = _names(table, names, Reader(language), stored[match].first_bot if match else None)

@@ -1,6 +1,5 @@
 """What an event's pages show."""
 
-import asyncio
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 
 from fastapi import Request, Response
 
-from app.clubs.model import entries, lineups, rounds, scoring
+from app.clubs.model import entries, lineups, rounds
 from app.clubs.model.state import Event, Round, Table
 from app.clubs.pairing.draws import neighbours
 from app.store import users
@@ -19,8 +18,9 @@ from app.store.database import Database
 from app.texts.house_rules import summarise
 from app.web.http.club_access import VisibleEvent
 from app.web.http.context import database_of, language_of
-from app.web.http.rendering import render
+from app.web.http.rendering import render_long
 from app.web.views.clubs.frame import club_frame
+from app.web.views.clubs.scoreboard import scoreboard
 from app.web.views.forms import NO_REFUSAL, Refusal
 
 
@@ -50,10 +50,11 @@ async def event_values(
 ) -> dict[str, Any]:
     """`round` is the one to show, from 1; any other number means the latest."""
     event, club, rules = seen.event, seen.membership.club.id, seen.event.plan.rules
+    named = event.users
     async with database_of(request).read() as connection:
-        names = await members.names(connection, club, event.users)
+        names = await members.names(connection, club, named)
         people = await members.everybody(connection, club)
-        faces = await users.faces(connection, event.users)
+        faces = await users.faces(connection, named)
         live = await events.tables(connection, _unfinished(event))
     entered = {user for entrant in event.entrants.values() for user in entrant.users}
     belonging = [row.user_id for row in people if row.role in members.BELONGING]
@@ -83,25 +84,20 @@ async def event_values(
 
 
 async def render_event(request: Request, template: str, values: dict[str, Any]) -> Response:
-    """In a thread, since the largest event has hundreds of rows to score and to draw."""
-
-    def drawn() -> Response:
-        event, number, own = values["event"], values["round_number"], values["own_entrant"]
-        round = event.rounds[number - 1] if number else None
-        is_knockout = event.plan.format == "knockout" and bool(event.draw)
-        scored = {
-            "round": round,
-            "tables": list(_tables(event, round, values["live"])) if round else [],
-            "standings": scoring.standings(event),
-            "bracket": _bracket(event) if is_knockout else None,
-            "is_knocked_out": own in lineups.knocked_out(event),
-            "spare": _spare(event, values["members"]),
-        }
-        return render(
-            request, template, values | scored, game=event.plan.rules.game, status=values["refusal"].status
-        )
-
-    return await asyncio.to_thread(drawn)
+    event, number, own = values["event"], values["round_number"], values["own_entrant"]
+    round, board = event.rounds[number - 1] if number else None, await scoreboard(event)
+    is_knockout = event.plan.format == "knockout" and bool(event.draw)
+    scored = {
+        "round": round,
+        "tables": list(_tables(event, round, board.earned[number - 1], values["live"])) if round else [],
+        "standings": board.standings(),
+        "bracket": _bracket(event) if is_knockout else None,
+        "is_knocked_out": own in lineups.knocked_out(event),
+        "spare": _spare(event, values["members"]),
+    }
+    return await render_long(
+        request, template, values | scored, game=event.plan.rules.game, status=values["refusal"].status
+    )
 
 
 def _unfinished(event: Event) -> list[str]:
@@ -115,9 +111,10 @@ def _stamp(seen: VisibleEvent, live: Mapping[str, Any]) -> str:
     return f"{seen.version}-{zlib.crc32(repr(tables).encode())}"
 
 
-def _tables(event: Event, round: Round, live: Mapping[str, Any]) -> Iterator[ShownTable]:
+def _tables(
+    event: Event, round: Round, earned: list[list[float]], live: Mapping[str, Any]
+) -> Iterator[ShownTable]:
     is_secret = event.plan.format == "duplicate" and round.ended_at is None
-    earned = scoring.round_points(event.plan, round)
     for number, (table, points) in enumerate(zip(round.tables, earned, strict=True), 1):
         result = table.result
         match, totals = (
