@@ -41,9 +41,12 @@ async def count_finished(database: Database) -> None:
 async def once_per_person(connection: AsyncConnection, guest: str, heir: str) -> AsyncIterator[None]:
     """Wraps a merge. Matches that were counted for both ids are counted again, for the one person."""
     ids = await results.counted_for_both(connection, guest, heir)
-    await _subtract(connection, ids)
+    batches = [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
+    for batch in batches:
+        await _subtract(connection, batch)
     yield
-    await _add_up(connection, await results.load(connection, ids))
+    for batch in batches:
+        await _add_up(connection, await results.load(connection, batch))
 
 
 async def uncount(connection: AsyncConnection, match: str) -> bool:
@@ -123,11 +126,10 @@ def _tallies(finished: Finished) -> Iterator[dict[str, Any]]:
     match = finished.match
     users = {(holder.seat, holder.turn): holder.user for holder in finished.holders}
     figures: dict[str, Counter[str]] = defaultdict(Counter)
-    for row in finished.sheet:
-        for seat, (cell, turns) in enumerate(zip(row.cells, row.holders, strict=True)):
-            for user in {users.get((seat, turn)) for turn in turns}:
-                if user:
-                    figures[user].update(cell["figures"])
+    for (seat, turns), added in finished.figures.items():
+        for user in {users.get((seat, turn)) for turn in turns}:
+            if user:
+                figures[user].update(added)
     for user, holder in _people(finished).items():
         sums = {**figures[user], "matches": 1, "wins": int(holder.seat in match.winners)}
         key = {"user_id": user, "game": match.game, "public": match.public}

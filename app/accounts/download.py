@@ -1,43 +1,75 @@
 """All that is stored about a person, as one JSON document."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
 
 import orjson
+from sqlalchemy import Row
 
 from app.accounts.people import Person
+from app.core.slices import in_slices
 from app.store import user_data, users
 from app.store.database import Database
 from app.store.matches import history
 
 BATCH = 20  # matches read at a time; no connection is held while a slow client downloads them
+CHUNK_BYTES = 65_536
 
 
 async def everything_about(database: Database, person: Person, **more: object) -> AsyncIterator[bytes]:
     """`more` is what the layers above this one keep."""
+    chunk = bytearray()
+    async for piece in _pieces(database, person, more):
+        chunk += piece
+        if len(chunk) > CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
+
+
+async def _pieces(database: Database, person: Person, more: Mapping[str, object]) -> AsyncIterator[bytes]:
     async with database.read() as connection:
         user = await users.find(connection, person.id)
         about = await user_data.about(connection, person.id)
         ids = await user_data.match_ids(connection, person.id)
     who = {"id": person.id, "name": person.name, "user_name": person.login, "former_ids": person.former_ids}
-    head = {
-        "person": who | {"face": person.face, "created_at": user and user.created_at},
-        **about,
-        **more,
-        "matches": [],
-    }
-    yield _written(head).removesuffix(b"]}")
+    head = {"person": who | {"face": person.face, "created_at": user and user.created_at}, **about, **more}
+    yield _written(head).removesuffix(b"}")
+    for name, items in (("chat", _chat(database, person.id)), ("matches", _matches(database, ids))):
+        yield f',"{name}":['.encode()
+        separator = b"\n"
+        async for item in items:
+            yield separator + item
+            separator = b",\n"
+        yield b"\n]"
+    yield b"}\n"
+
+
+async def _chat(database: Database, user: str) -> AsyncIterator[bytes]:
+    after = 0
+    while True:
+        async with database.read() as connection:
+            lines = await user_data.chat_lines(connection, user, after)
+        if not lines:
+            return
+        for line in lines:
+            yield _written({"room_id": line.room_id, "said_at": line.said_at, "text": line.text})
+        after = lines[-1].id
+
+
+async def _matches(database: Database, ids: list[str]) -> AsyncIterator[bytes]:
     for start in range(0, len(ids), BATCH):
-        yield (b",\n" if start else b"\n") + b",\n".join(await _matches(database, ids[start : start + BATCH]))
-    yield b"\n]}\n"
+        async with database.read() as connection:
+            found = await user_data.whole_matches(connection, ids[start : start + BATCH])
+        for match in found:
+            yield await _match(database, match)
 
 
-async def _matches(database: Database, ids: list[str]) -> list[bytes]:
-    written = []
+async def _match(database: Database, match: Row[Any]) -> bytes:
     async with database.read() as connection:
-        for match in await user_data.whole_matches(connection, ids):
-            seats, sheet = await history.seats_and_rows(connection, match.id)
-            written.append(_written(match._asdict() | {"seats": seats, "sheet": sheet}))
-    return written
+        seats, sheet = await history.seats_and_rows(connection, match.id)
+    rows = b",".join([_written(row) async for row in in_slices(sheet)])
+    return _written(match._asdict() | {"seats": seats}).removesuffix(b"}") + b',"sheet":[' + rows + b"]}"
 
 
 def _written(value: object) -> bytes:

@@ -95,7 +95,7 @@ class Operator(NamedTuple):
         note = clean_title(note)
         async with self.database.write() as connection:
             await results.lock(connection)
-            if all(row.note != note for row in await invitations.standing(connection)):
+            if not await invitations.stands_with(connection, note):
                 await invitations.add(connection, new_code(secrets.SystemRandom()), note)
                 await operators.record(connection, self.id, "invite", detail=note)
 

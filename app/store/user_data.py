@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Row, case, delete, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.slices import in_slices
 from app.store import members as memberships
 from app.store.clubs import members as club_memberships
 from app.store.clubs import ratings as ratings_in_clubs
@@ -37,6 +38,8 @@ from app.store.tables import (
     tokens,
     users,
 )
+
+CHAT_BATCH = 500
 
 
 async def move(connection: AsyncConnection, guest: str, heir: str) -> None:
@@ -89,11 +92,10 @@ async def erase(connection: AsyncConnection, user: str) -> None:
 
 
 async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[str, Any]]]:
-    """All but the matches, by kind."""
+    """All but the chat and the matches, by kind."""
     link = case((~members.c.removed, rooms.c.code)).label("code")  # a new link must not reach the removed
     queries = {
         "rooms": select(*members.c["room_id", "seat", "removed"], link).join(rooms),
-        "chat": select(*chat.c["room_id", "said_at", "text"]).order_by(chat.c.id),
         "notifications": select(
             *subscriptions.c["endpoint", "language", "zone", "muted", "quiet_from", "quiet_until"]
         ).join(tokens),
@@ -114,10 +116,17 @@ async def about(connection: AsyncConnection, user: str) -> dict[str, list[dict[s
         .join(daily_tries)
         .order_by(dailies.c.id),
     }
-    return {
-        kind: [row._asdict() for row in await connection.execute(query.filter_by(user_id=user))]
-        for kind, query in queries.items()
-    }
+    found = {}
+    for kind, query in queries.items():
+        rows = await connection.execute(query.filter_by(user_id=user))
+        found[kind] = [row._asdict() async for row in in_slices(rows)]
+    return found
+
+
+async def chat_lines(connection: AsyncConnection, user: str, after: int) -> Sequence[Row[Any]]:
+    """The next of them, by `id`."""
+    query = select(chat).where(chat.c.user_id == user, chat.c.id > after).order_by(chat.c.id)
+    return (await connection.execute(query.limit(CHAT_BATCH))).all()
 
 
 async def match_ids(connection: AsyncConnection, user: str) -> list[str]:
@@ -134,4 +143,4 @@ async def whole_matches(connection: AsyncConnection, ids: Sequence[str]) -> Sequ
     record = case((is_free, history.RECORD)).label("record")
     columns: list[Any] = [*(column for column in matches.c if column.name not in left_out), record]
     query = select(*columns).where(matches.c.id.in_(ids)).order_by(matches.c.started_at)
-    return (await connection.execute(query)).all()
+    return [row async for row in in_slices(await connection.execute(query))]

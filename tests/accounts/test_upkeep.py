@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from app.store import users
+from app.store import user_data, users
 from app.store.database import Database
-from app.store.tables import metadata, now
+from app.store.tables import chat, metadata, now
 from tests.accounts.visiting import (
     PASSWORD,
     Device,
@@ -19,6 +19,7 @@ from tests.accounts.visiting import (
     unused_login,
 )
 from tests.support.clients import play_on
+from tests.support.server import connection_to
 
 
 def test_a_new_name_reaches_an_open_table_and_old_matches(server):
@@ -109,6 +110,16 @@ def test_the_download_has_all_that_is_theirs_and_no_secret(server):
     assert (second["id"], second["record"]) == (going.view["match"], None)
     assert "argon2" not in answer.text
     assert Device(server).get("/account/data").status_code == 401
+
+
+def test_a_long_chat_is_downloaded_whole_and_in_order(server):
+    guest = server.guest()
+    said = [f"{number} {'я' * 100}" for number in range(2 * user_data.CHAT_BATCH + 1)]
+    [(room,)] = server.sql("SELECT id FROM rooms WHERE code = :code", code=guest.open_room())
+    line = {"room_id": room, "user_id": guest.id, "said_at": now()}
+    with connection_to(server.database) as connection:
+        connection.execute(chat.insert(), [line | {"text": text} for text in said])
+    assert [line["text"] for line in guest.get("/account/data").json()["chat"]] == said
 
 
 def test_deleting_needs_the_tick_and_the_password(server):

@@ -173,3 +173,13 @@ def test_otherwise_the_page_decides_and_its_choice_outlasts_a_restart(database):
         server.connect(public, guest).do("configure", public=False)
         assert "/quick" not in guest.get("/").text
         assert "public" not in Page(guest.get("/games/durak/new")).values("name")
+
+
+def test_invitations_are_listed_fifty_to_a_page(operator):
+    made = [operator.invite(f"Family {number}") for number in range(51)]
+    first, second = (operator.read(f"/admin/invitations{query}") for query in ("", "?start=50"))
+    assert first.values("value", name="revoke") == made[:0:-1]
+    assert "/admin/invitations?start=50" in first.values("href")
+    assert second.values("value", name="revoke")[0] == made[0]
+    operator.invite("Family 0")
+    assert operator.read("/admin/invitations").values("value", name="revoke") == made[:0:-1]

@@ -1,12 +1,13 @@
 """What counting a finished match reads and writes. All of it happens under `lock`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Executable, Row, bindparam, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from app.core.slices import in_slices
 from app.store.database import upsert
 from app.store.tables import match_seats, matches, rating_steps, ratings, sheet_rows, tallies, users
 from app.store.users import PRESENT_ID
@@ -21,10 +22,14 @@ _SET_RESULT = update(match_seats).where(
 )
 
 
+# By a seat and the turns of those who held it during a deal, the sums of such deals' figures.
+Figures: TypeAlias = dict[tuple[int, tuple[int, ...]], Counter[str]]
+
+
 class Finished(NamedTuple):
     match: Row[Any]
     holders: list[Row[Any]]  # by seat, then in the order in which they held it
-    sheet: list[Row[Any]]
+    figures: Figures
 
 
 async def lock(connection: AsyncConnection) -> None:
@@ -49,11 +54,19 @@ async def load(connection: AsyncConnection, ids: Sequence[str]) -> list[Finished
         .where(match_seats.c.match_id.in_(ids))
         .order_by(match_seats.c.seat, match_seats.c.turn),
     )
-    sheets = await _by_match(
-        connection,
-        select(*sheet_rows.c["match_id", "cells", "holders"]).where(sheet_rows.c.match_id.in_(ids)),
-    )
-    return [Finished(found[id], holders[id], sheets[id]) for id in ids]
+    figures = await _figures(connection, ids)
+    return [Finished(found[id], holders[id], figures[id]) for id in ids]
+
+
+async def _figures(connection: AsyncConnection, ids: Sequence[str]) -> dict[str, Figures]:
+    """Each row is added up and let go, since one long sheet takes tens of megabytes once it is parsed."""
+    found: dict[str, Figures] = {id: defaultdict(Counter) for id in ids}
+    query = select(*sheet_rows.c["match_id", "cells", "holders"]).where(sheet_rows.c.match_id.in_(ids))
+    async for row in in_slices(await connection.execute(query)):
+        for seat, (cell, turns) in enumerate(zip(row.cells, row.holders, strict=True)):
+            if cell["figures"]:
+                found[row.match_id][seat, tuple(turns)].update(cell["figures"])
+    return found
 
 
 async def counted_for_both(connection: AsyncConnection, one: str, other: str) -> list[str]:

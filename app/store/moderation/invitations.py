@@ -24,12 +24,17 @@ async def revoke(connection: AsyncConnection, code: str) -> str | None:
     return note
 
 
-async def standing(connection: AsyncConnection) -> Sequence[Row[Any]]:
+async def standing(connection: AsyncConnection, limit: int, offset: int = 0) -> Sequence[Row[Any]]:
     """The newest first, each with the number of people who `came` by it."""
     came = select(users.c.invited_by, func.count().label("people")).group_by(users.c.invited_by).subquery()
     query = select(invitations, func.coalesce(came.c.people, 0).label("came")).where(_STANDS)
     query = query.outerjoin(came, came.c.invited_by == invitations.c.code)
-    return (await connection.execute(query.order_by(invitations.c.created_at.desc()))).all()
+    query = query.order_by(invitations.c.created_at.desc(), invitations.c.code)
+    return (await connection.execute(query.limit(limit).offset(offset))).all()
+
+
+async def stands_with(connection: AsyncConnection, note: str) -> bool:
+    return bool(await connection.scalar(select(exists().where(invitations.c.note == note, _STANDS))))
 
 
 async def note(connection: AsyncConnection, code: str) -> str | None:

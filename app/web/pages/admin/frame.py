@@ -12,7 +12,7 @@ from app.moderation.acts import Operator
 from app.store.moderation import reports
 from app.web.http.context import TheDatabase, Visitor, database_of
 from app.web.http.local_time import time_element
-from app.web.http.rendering import render
+from app.web.http.rendering import render_long
 from app.web.views.forms import NO_REFUSAL, Refusal
 
 PAGE = 50  # rows
@@ -40,4 +40,4 @@ async def render_admin(
     async with database_of(request).read() as connection:
         open_reports = await reports.count_open(connection)
     common = {"open_reports": open_reports, "refusal": refusal, "when": partial(time_element, request)}
-    return render(request, f"admin/{page}.html", common | values, status=refusal.status)
+    return await render_long(request, f"admin/{page}.html", common | values, status=refusal.status)
