@@ -12,6 +12,7 @@ from app.protocol.state import DAY, LONGEST_SLOW_CLOCK, Automatic, Pace, Questio
 
 Ref: TypeAlias = Annotated[str, Field(max_length=200)] | Annotated[int, Field(gt=-(2**63), lt=2**63)] | None
 Total: TypeAlias = Annotated[int, Field(ge=-100_000, le=100_000)]
+Totals: TypeAlias = Annotated[list[Total], Field(fail_fast=True)]  # or each wrong item would get an error
 Seconds: TypeAlias = Annotated[int, Field(ge=1, le=DAY)]
 
 
@@ -45,7 +46,7 @@ class HouseRules(BaseModel):
     slow: bool = Field(False, description="Play over days, with nobody needing to stay connected.")
     pace: Pace = "normal"
     hints: bool | None = Field(None, description="If left out, allowed only to one person among bots.")
-    totals: list[Total] | None = Field(None, description="By seat, to continue a match begun on paper.")
+    totals: Totals | None = Field(None, description="By seat, to continue a match begun on paper.")
 
 
 class Frame(BaseModel):

@@ -16,7 +16,7 @@ class NewEntry(Struct, tag=True):
 
 
 class NewChat(Struct, tag=True):
-    pass
+    line: int | None = None  # None if any may have been missed
 
 
 class Relay(Struct, tag=True):

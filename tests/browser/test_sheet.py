@@ -1,9 +1,10 @@
 """A script draws the sheet at the table, and a template on a match's page. They must agree."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.accounts.visiting import agree, seat
-from tests.support.clients import play_on
+from tests.support.clients import on_turn, play_on
 
 pytestmark = pytest.mark.browser
 
@@ -58,3 +59,20 @@ def test_penalty_points_and_fools(new_player, sqlite_server, game, options, lang
     [player] = sqlite_server.table(game, people=1, options=options)
     play_on([player])
     assert "sheet-row" in assert_drawn_alike(new_player, player, language)
+
+
+@pytest.mark.sweep
+def test_a_long_sheet_shows_its_end_at_the_table_and_leads_to_the_rest(new_player, sqlite_server):
+    [player] = sqlite_server.table("durak", people=1, players=2, options={"deck": 24, "deals": 99})
+    while len(sqlite_server.connect(player.code).view["table"]["sheet"]) < 52:
+        sqlite_server.sockets.pop().close()
+        play_on([player], 100)
+    on_turn([player])
+    sheet = sqlite_server.connect(player.code).view["table"]["sheet"]
+    me = new_player(size=(1440, 900)).take_over(player)
+    expect(me.page.locator(".sheet-row")).to_have_count(50)
+    earlier = me.page.locator(".sheet tbody tr").first
+    assert earlier.locator("td").all_inner_texts() == [str(total) for total in sheet[-51]["totals"]]
+    with me.page.context.expect_page() as opened:
+        earlier.get_by_role("link", name="Earlier").click()
+    expect(opened.value.locator(".sheet-row")).to_have_count(len(sheet))

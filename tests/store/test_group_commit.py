@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 
 import pytest
 from sqlalchemy import select
@@ -80,8 +81,16 @@ def test_one_rooms_fault_fails_its_own_entry_whole_and_no_other(with_journals):
         assert await stored(database) == {"once"}
 
 
-def scored(match, rows):
-    row = {"deal": 1, "scores": [1, 0], "notes": [], "cells": [], "holders": []}
+def scored(match, rows, occasion=None):
+    row = {
+        "deal": 1,
+        "dealer": 0,
+        "scores": [1, 0],
+        "notes": [],
+        "cells": [],
+        "holders": [],
+        "occasion": occasion,
+    }
     return [RowScored(match, number, row | {"totals": [number, 0]}) for number in range(1, rows + 1)]
 
 
@@ -91,9 +100,10 @@ def test_the_rows_of_several_rooms_each_reach_their_own_match(with_journals, row
     async def _(commits, __, database):
         await two_rooms(database)
         long = commits.append(1, 1, entry(), [begins("long"), *scored("long", rows)])
-        short = commits.append(2, 1, entry(), [begins("short"), *scored("short", 2)])
+        short = commits.append(2, 1, entry(), [begins("short"), *scored("short", 2, occasion="bait")])
         await commits.drain()
         assert (long.result(), short.result()) == (True, True)
         totals = await read(database, select(*matches.c["id", "totals"]))
         assert dict(totals) == {"long": [rows, 0], "short": [2, 0]}
-        assert len(await read(database, select(sheet_rows.c.number))) == rows + 2
+        occasions = Counter(await read(database, select(*sheet_rows.c["match_id", "occasion"])))
+        assert occasions == {("long", None): rows, ("short", "bait"): 2}

@@ -93,6 +93,15 @@ def test_sqlite_asks_macos_for_a_real_flush(tmp_path):
 
 
 @pytest.mark.sweep
+def test_a_new_sqlite_file_is_its_owners_alone_and_an_old_one_keeps_its_mode(tmp_path):
+    file = tmp_path / "kozyr.db"
+    asyncio.run(migrate(f"sqlite:///{file}"))
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o640)
+    asyncio.run(migrate(f"sqlite:///{file}"))
+    assert file.stat().st_mode & 0o777 == 0o640
+
+
 def test_a_slow_query_is_not_an_outage_unless_it_was_given_a_limit():
     async def sleep(connection):
         assert await connection.scalar(text("SELECT 7 FROM pg_sleep(4.5)")) == 7

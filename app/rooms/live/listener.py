@@ -95,7 +95,7 @@ class BusListener:
             case notes.NewEntry() if room.is_busy or 0 <= room.sent_seq < note.seq:  # it loads no room
                 later(partial(Room.refresh, newest=note.seq))
             case notes.NewChat() if room.is_busy or room.viewers:
-                later(_send_new_chat)
+                later(partial(_send_new_chat, only=note.line))
             case notes.Relay():
                 room.viewers.send(note.frame)
             case notes.RollCall():
@@ -123,5 +123,5 @@ class BusListener:
         await room.rename(user, found.get(user, ""))
 
 
-async def _send_new_chat(room: Room) -> None:
-    room.chat.send_new(await room.latest_chat())
+async def _send_new_chat(room: Room, only: int | None) -> None:
+    room.chat.send_new(await room.latest_chat(only))

@@ -112,7 +112,7 @@ class Session:
         room, viewer = self._room, self.viewer
         await self._services.limiter.spend(Rate.CHAT, user)
         id = await room.chat.add(user, frame)
-        self._services.bus.publish(room.id, notes.NewChat())
+        self._services.bus.publish(room.id, notes.NewChat(id))
         answering = None if frame.ref is None else (id, viewer, frame.ref)
         room.chat.send_new(await room.latest_chat(id), answering)
 

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -75,11 +76,15 @@ def _open_postgres(url: URL, watchdog: Watchdog | None, options: dict[str, Any])
 
 
 def _open_sqlite(url: URL, foreign_keys: bool, options: dict[str, Any]) -> AsyncEngine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    file = Path(str(url.database))
+    file.parent.mkdir(parents=True, exist_ok=True)
     engine = create_async_engine(url, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
+        with suppress(OSError):  # some file systems have no modes
+            if not file.stat().st_size:
+                file.chmod(0o600)  # it will hold seeds and password hashes
         connection.isolation_level = None
         # With less than FULL, and on macOS `fullfsync`, a power cut can lose moves that players were shown.
         for pragma in ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
