@@ -11,6 +11,22 @@ async function post(url, body, headers) {
   return reply.json();
 }
 
+const QUIET_MILLIS = 2000;
+const ECHOES = 5;
+
+// As a page does: a ping on arriving and after two quiet seconds, and an echo of the first pongs.
+function heartbeat(socket) {
+  const ping = () => socket.send('{"type":"ping"}');
+  const timer = setTimeout(ping, QUIET_MILLIS);
+  let pongs = 0;
+  socket.once('close', () => clearTimeout(timer));
+  return (type, text) => {
+    timer.refresh();
+    if (type === 'state') ping();
+    if (type === 'pong' && pongs++ < ECHOES) socket.send(String(text));
+  };
+}
+
 // Real Black Donka. `onEnd` says whether to play another match; if not, everyone leaves.
 export async function kozyr(port, see, { options = {}, onEnd = () => true } = {}) {
   const api = `http://127.0.0.1:${port}/api`;
@@ -22,8 +38,10 @@ export async function kozyr(port, see, { options = {}, onEnd = () => true } = {}
     code ??= (await post(`${api}/rooms`, { game: 'black-donka', options }, headers)).code;
     const socket = new WebSocket(`ws://127.0.0.1:${port}/ws/rooms/${code}`, { headers });
     const send = (frame) => socket.send(JSON.stringify(frame));
+    const heard = heartbeat(socket);
     socket.on('message', (text) => {
       const { type, seq, legal, status, change, message } = JSON.parse(text);
+      heard(type, text);
       if (type === 'error') throw new Error(message);
       if (type !== 'update') return;
       socket.emit(change);

@@ -72,7 +72,7 @@ def sizes(server: Server) -> Counter[str]:
 @click.option("--stages", type=click.IntRange(1, 20), default=5)
 @click.option("--per-room", type=click.IntRange(1, 100), default=10, help="Matches before a room is left.")
 @click.option("--database", "kind", type=click.Choice(["postgres", "sqlite"]), default="postgres")
-def main(matches: int, target: int, stages: int, per_room: int, kind: str) -> None:
+def endure(matches: int, target: int, stages: int, per_room: int, kind: str) -> None:
     """A line of JSON for each stage, with the bytes that a match has added since the first."""
     with new_database(kind) as url, Server(url, program=KOZYR) as server:
 
@@ -96,7 +96,3 @@ def main(matches: int, target: int, stages: int, per_room: int, kind: str) -> No
                 "by_table": {name: round(size / played) for name, size in (after - before).most_common()},
             }
             click.echo(json.dumps(line))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,18 +3,23 @@
 import json
 import subprocess
 import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 import psutil
 
+from benchmarks.tables.endure import endure
 from tests.support.processes import OwnPostgres, Service, free_port
 from tests.support.server import KOZYR, Server
 
 HERE = Path(__file__).parent
 SERVERS = ("kozyr", "boardgameio", "colyseus")
 MB = 2**20
+COLLECTING = "kozyr_full_collection_seconds_sum"
+LONGEST_SECONDS = 1000
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -22,46 +27,75 @@ def cpu_seconds(process: psutil.Process) -> float:
     return sum(sum(one.cpu_times()[:4]) for one in (process, *process.children(recursive=True)))
 
 
+class Served(NamedTuple):
+    port: int
+    server: psutil.Process
+    database: psutil.Process | None = None
+    metric: Callable[[str], float | None] = lambda _: None
+
+
 @contextmanager
-def serving(name: str):
-    """The port, the server's process and its database's."""
+def serving(name: str) -> Iterator[Served]:
     if name == "kozyr":
-        with OwnPostgres() as postgres, Server(postgres.url, program=KOZYR) as server:
-            yield server.port, psutil.Process(server.process.pid), psutil.Process(postgres.pid)
+        with (
+            OwnPostgres() as postgres,
+            Server(postgres.url, program=KOZYR, metrics_port=free_port()) as server,
+        ):
+            yield Served(
+                server.port, psutil.Process(server.process.pid), psutil.Process(postgres.pid), server.metric
+            )
         return
     port = free_port()
     command = "node", HERE / f"{name}-server.mjs", str(port)
     with Service(*command, port=port, env={"NODE_ENV": "production"}) as peer:
-        yield port, psutil.Process(peer.process.pid), None
+        yield Served(port, psutil.Process(peer.process.pid))
 
 
-def measure(name: str, tables: int, think: float, warm_up: float, seconds: float) -> dict[str, object]:
-    with serving(name) as (port, server, database):
-        idle = server.memory_info().rss
+def idle_bytes(server: psutil.Process) -> int:
+    """Once it has done what it does at its start, as Kozyr compiles its pages."""
+    for _ in range(60):
+        if server.cpu_percent(interval=0.5) < 10:
+            break
+    return server.memory_info().rss
+
+
+def measure(
+    name: str, tables: int, think: float, warm_up: float, seconds: float, collect: bool
+) -> dict[str, object]:
+    with serving(name) as (port, server, database, metric):
+        idle = idle_bytes(server)
         command = ["node", HERE / "load.mjs", name, str(port), str(tables), str(think * 1000)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as load:
 
-            def sample(after: float) -> tuple[dict[str, float], float, float]:
-                time.sleep(after)
+            def sample() -> tuple[dict[str, float], float, float]:
                 print(file=load.stdin, flush=True)
                 played = json.loads(load.stdout.readline())
                 return played, cpu_seconds(server), cpu_seconds(database) if database else 0
 
             load.stdout.readline()
             seated = server.memory_info().rss
-            _, server_before, database_before = sample(warm_up)
-            played, server_after, database_after = sample(seconds)
-            playing = server.memory_info().rss
+            time.sleep(warm_up)
+            _, server_before, database_before = sample()
+            began, collected = time.monotonic(), metric(COLLECTING)
+            time.sleep(seconds)
+            while collect and metric(COLLECTING) == collected and time.monotonic() < began + LONGEST_SECONDS:
+                time.sleep(5)
+            played, server_after, database_after = sample()
+            seconds, playing = time.monotonic() - began, server.memory_info().rss
+            collecting = None if collected is None else metric(COLLECTING) - collected
     moves, database_cpu = played["moves"], database_after - database_before
     return {
         "server": name,
         "tables": tables,
         "think_s": think,
+        "seconds": round(seconds),
         "moves_per_s": round(moves / seconds),
         "cpu_ms_per_move": round((server_after - server_before + database_cpu) * 1000 / moves, 3),
         "of_it_database": round(database_cpu * 1000 / moves, 3),
         "p50_ms": round(played["p50"], 1),
         "p99_ms": round(played["p99"], 1),
+        "worst_ms": round(played["worst"]),
+        "full_collections_ms": collecting and round(collecting * 1000),
         "idle_mb": round(idle / MB),
         "kb_per_table_seated": round((seated - idle) / 1024 / tables),
         "kb_per_table_playing": round((playing - idle) / 1024 / tables),
@@ -69,7 +103,7 @@ def measure(name: str, tables: int, think: float, warm_up: float, seconds: float
     }
 
 
-@click.group()
+@click.group(commands=[endure])
 def main() -> None:
     """Each measurement is printed as a line of JSON."""
 
@@ -81,32 +115,12 @@ def main() -> None:
 @click.option("--warm-up", type=click.FloatRange(0, 600), default=3)
 @click.option("--seconds", type=click.FloatRange(1, 600), default=8)
 @click.option("--rounds", type=click.IntRange(1, 20), default=1, help="Times to take the servers in turn.")
-def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timing: float) -> None:
+@click.option("--collect", is_flag=True, help="Go on until Kozyr has made a full garbage collection.")
+def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timing: Any) -> None:
     """CPU, memory and delay with so many tables playing."""
     for tables in counts:
         for name in servers * rounds:
             click.echo(json.dumps(measure(name, tables, **timing)))
-
-
-@main.command()
-@click.option("--matches", type=click.IntRange(500, 100_000), default=20_000)
-@click.option("--target", type=click.IntRange(1, 1001), default=1, help="At 1 a match is one deal.")
-@click.option("--stages", type=click.IntRange(1, 20), default=5)
-def endure(matches: int, target: int, stages: int) -> None:
-    """Memory and stored bytes, as matches are played one after another."""
-    size = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-    with OwnPostgres() as postgres, Server(postgres.url, program=KOZYR) as server:
-        [[empty]] = server.sql(size)
-        for _ in range(stages):
-            numbers = map(str, (server.port, matches // stages, target))
-            subprocess.run(["node", HERE / "endure.mjs", *numbers], check=True, timeout=3600)
-            [[played]] = server.sql("SELECT count(*) FROM matches WHERE status = 'over'")
-            [[stored]] = server.sql(size)
-            memory = psutil.Process(server.process.pid).memory_info().rss
-            per_match = round((stored - empty) / played)
-            click.echo(
-                json.dumps({"matches": played, "mb": round(memory / MB, 1), "bytes_per_match": per_match})
-            )
 
 
 if __name__ == "__main__":
