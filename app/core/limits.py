@@ -7,6 +7,7 @@ from app.core.errors import Malformed
 from app.core.messages import Msg
 
 FRAME_BYTES = 65_536
+QUERY_BYTES = 8192
 BODY_BYTES = 65_536
 UPLOAD_BYTES = 1_048_576
 JSON_DEPTH = 32

@@ -26,7 +26,7 @@ class Keys(BaseModel):
 
 class Choices(BaseModel):
     endpoint: str = Field(max_length=2000)
-    muted: list[Kind] = Field([], description="The kinds that are switched off.")
+    muted: list[Kind] = Field([], description="The kinds that are switched off.", fail_fast=True)
     quiet: tuple[Minute, Minute] | None = Field(
         None, description="From and until, in minutes after midnight."
     )

@@ -155,6 +155,14 @@ def test_an_oversized_body(sqlite_server, path, most, declared):
     assert f"at most {most} kB" in answer.text
 
 
+@pytest.mark.parametrize("path", ["/", "/api/games"])
+def test_an_oversized_query(sqlite_server, path):
+    assert sqlite_server.http.get(f"{path}?q=".ljust(len(path) + 1 + 8192, "a")).status_code == 200
+    answer = sqlite_server.http.get(f"{path}?q=".ljust(len(path) + 1 + 8193, "a"))
+    assert answer.status_code == 414
+    assert "at most 8 kB" in answer.text and "aaaa" not in answer.text
+
+
 def test_deep_nesting_is_refused_but_brackets_in_text_are_not(sqlite_server):
     deep, refusal = "[" * 5000 + "]" * 5000, "The JSON is nested more than 32 levels deep."
     answer = sqlite_server.http.post(

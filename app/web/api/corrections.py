@@ -6,7 +6,7 @@ from sqlalchemy import Row
 
 from app.accounts.people import Person
 from app.pads import corrections
-from app.protocol.commands import Total
+from app.protocol.commands import Totals
 from app.rooms.rate_limits import Rate
 from app.store.matches.corrections import latest
 from app.web.http.context import Caller, TheDatabase, Visitor, database_of
@@ -21,7 +21,7 @@ class NewCorrection(BaseModel):
 
     number: int = Field(description="One more than the last correction's, or 1.")
     label: str
-    scores: list[Total] = Field(description="By side, what to add to its total.")
+    scores: Totals = Field(description="By side, what to add to its total.")
 
 
 class CorrectionAnswer(BaseModel):

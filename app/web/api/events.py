@@ -37,7 +37,9 @@ class Replacement(BaseModel):
 
 
 class Ruling(BaseModel):
-    places: list[int | None] = Field(description="By side, from 1; null for one that scores nothing.")
+    places: list[int | None] = Field(
+        description="By side, from 1; null for one that scores nothing.", fail_fast=True
+    )
     note: str
 
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.pads import keeping, opening
-from app.protocol.commands import Total
+from app.protocol.commands import Totals
 from app.rooms.rate_limits import Rate
 from app.store.matches.pads import Player
 from app.web.api.rooms import Invitation
@@ -41,7 +41,7 @@ class PadPlayers(BaseModel):
     model_config = ConfigDict(strict=True)
 
     players: list[str | Member] = Field(
-        description="Clockwise from the first dealer: plain names, or members."
+        description="Clockwise from the first dealer: plain names, or members.", fail_fast=True
     )
 
     def listed(self) -> list[Player]:
@@ -51,7 +51,7 @@ class PadPlayers(BaseModel):
 class NewPad(PadPlayers):
     game: str = Field(max_length=100, description="A game's id, or `other`.")
     options: dict[str, Any] = {}
-    totals: list[Total] | None = Field(None, description="By seat, if the match has begun elsewhere.")
+    totals: Totals | None = Field(None, description="By seat, if the match has begun elsewhere.")
     lowest_wins: bool | None = Field(None, description="For a pad that takes plain numbers.")
     title: str | None = Field(None, description="Shown in place of the game's name.")
     room: str | None = Field(None, description="A room's code.")

@@ -25,6 +25,10 @@ class TooLarge(Refused):
     """A body over the limit."""
 
 
+class TooLong(Refused):
+    """An address over the limit."""
+
+
 STATUSES: dict[type[Refused], int] = {
     Unauthenticated: 401,
     Forbidden: 403,
@@ -32,6 +36,7 @@ STATUSES: dict[type[Refused], int] = {
     Closed: 410,
     TooSoon: 409,
     TooLarge: 413,
+    TooLong: 414,
     TooMany: 429,
     Unsure: 503,
 }

@@ -1,4 +1,4 @@
-"""Middleware for every route: the origin check, the limits on a body, and the security headers."""
+"""Middleware for every route: the origin check, the limits on a request, and the security headers."""
 
 from fastapi import Request
 from fastapi.requests import HTTPConnection
@@ -6,11 +6,11 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.core.errors import Forbidden
-from app.core.limits import BODY_BYTES, UPLOAD_BYTES, check_nesting
+from app.core.limits import BODY_BYTES, QUERY_BYTES, UPLOAD_BYTES, check_nesting
 from app.core.messages import Msg, Refused
 from app.core.origins import ascii_origin
 from app.web.http.context import base_url
-from app.web.http.errors import TooLarge, answer
+from app.web.http.errors import TooLarge, TooLong, answer
 from app.web.http.headers import with_security_headers
 
 UPLOADS = "/replay"
@@ -43,6 +43,9 @@ class Guards:
     async def _guard(self, request: Request, send: Send) -> None:
         app, receive = self.app, request.receive
         try:
+            if len(request.scope["query_string"]) > QUERY_BYTES:
+                request.scope["query_string"] = b""  # or the refusal's own page would read it
+                raise TooLong(Msg("limit.body", most=QUERY_BYTES // 1024))
             if request.method not in ("GET", "HEAD"):
                 if is_cross_origin(request):
                     raise Forbidden(Msg("input.wrong-origin"))
@@ -62,7 +65,8 @@ async def _body_of(request: Request) -> bytes:
         body += chunk
         if len(body) > most:
             raise TooLarge(Msg("limit.body", most=most // 1024))
-    if "json" in request.headers.get("content-type", ""):
+    # An upload is read only as a form.
+    if "json" in request.headers.get("content-type", "") and request.url.path != UPLOADS:
         check_nesting(body.decode(errors="replace"))
     return bytes(body)
 

@@ -25,7 +25,7 @@ from app.web.http.rendering import render
 from app.web.pages.games import game_of
 from app.web.pages.new_room import FormContext
 from app.web.views import daily_page
-from app.web.views.game_list import LENGTHS, Filters, seat_counts, sections
+from app.web.views.game_list import LENGTHS, LONGEST_QUERY, Filters, seat_counts, sections
 from app.web.views.numbers import whole_number
 
 router = APIRouter()
@@ -158,5 +158,5 @@ def _catalogue(given: Mapping[str, str], language: str) -> dict[str, Any]:
         "sections": sections(language, filters),
         "seat_counts": seat_counts(),
         "lengths": LENGTHS,
-        "room": given.get("room"),
+        "room": given.get("room", "")[:LONGEST_QUERY],  # every tile links to it
     }

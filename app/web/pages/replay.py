@@ -7,7 +7,6 @@ from typing import Any
 import orjson
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
-from starlette.datastructures import UploadFile
 
 from app.bots import levels
 from app.core.messages import Msg, Refused
@@ -22,10 +21,13 @@ from app.web.http.errors import STATUSES, TooSoon, in_words
 from app.web.http.limits import throttle
 from app.web.http.match_access import visible_match
 from app.web.http.rendering import LongPage, render, render_long
+from app.web.http.upload_form import uploaded
 from app.web.views.sheets import face_by_name, seat_faces, seat_names, seat_of
 from app.web.views.uploads import Unplayable, open_record
 
 router = APIRouter()
+
+PIECE = 4096  # characters. What is pasted, or a record's comments, may have a megabyte
 
 
 @router.get("/matches/{id}/replay", dependencies=[LongPage])
@@ -58,15 +60,13 @@ async def stored_replay(
 
 @router.get("/replay")
 async def upload_form(request: Request) -> Response:
-    return render(request, "history/upload.html", {"text": "", "error": None})
+    return render(request, "history/upload.html", {"text": (), "error": None})
 
 
 @router.post("/replay")
 async def uploaded_replay(request: Request, registry: Registry, language: Language) -> Response:
-    async with request.form() as form:
-        file, pasted = form.get("file"), form.get("text")
-        text = pasted.encode(errors="replace") if isinstance(pasted, str) else b""
-        data = await file.read() if isinstance(file, UploadFile) and file.filename else text or None
+    file, text = await uploaded(request)
+    data = file if file is not None else text or None
     try:
         await throttle(request, Rate.UPLOADS)
         if data is None:
@@ -74,8 +74,10 @@ async def uploaded_replay(request: Request, registry: Registry, language: Langua
         opened = await registry.services.referee.run(open_record, data)
     except Refused as refused:
         error = in_words(refused.reason, language, refused.game if isinstance(refused, Unplayable) else None)
-        kept = {"text": text.decode(), "error": error}
-        return render(request, "history/upload.html", kept, status=STATUSES.get(type(refused), 422))
+        kept = {"text": _in_pieces(text), "error": error}
+        return await render_long(
+            request, "history/upload.html", kept, status=STATUSES.get(type(refused), 422)
+        )
     t = Reader(language)
     people = [
         {"name": name or t("seat.number", number=seat), "face": face_by_name(name or str(seat))}
@@ -120,5 +122,10 @@ def _recording(fields: Mapping[str, Any], events: Sequence[bytes]) -> Iterator[M
     """JSON for a script element, in pieces. The events are JSON already, so they are not parsed again."""
     head = orjson.dumps({**fields, "events": []}).removesuffix(b"]}")
     listed = (b"," + one if number else one for number, one in enumerate(events))
-    for piece in chain([head], listed, [b"]}"]):
-        yield Markup(piece.replace(b"<", rb"\u003c").decode())
+    for whole in chain([head], listed, [b"]}"]):
+        yield from (Markup(piece.replace("<", r"\u003c")) for piece in _in_pieces(whole))
+
+
+def _in_pieces(encoded: bytes) -> Iterator[str]:
+    text = encoded.decode()
+    return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
