@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from app.notifications.web_push import Answer, WebPush
 
 AT_ONCE = 200
+AT_THE_DATABASE = 2  # or a move would queue there behind all of them
 CLAIM_MARGIN = 5  # seconds beyond a sending's limit, after which its process is taken to have died
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class Sender:
         self._secret = 0
         self._web_push: WebPush | None = None
         self._loading = asyncio.Lock()
+        self._turns = asyncio.Semaphore(AT_THE_DATABASE)
         self._busy: set[int] = set()  # subscriptions. Each gets one push at a time, so the newest comes last
 
     async def close(self) -> None:
@@ -84,13 +86,13 @@ class Sender:
 
     async def _deliver(self, row: Row[Any], push: Push) -> None:
         # Claimed first, so that other processes leave it alone, and a crash means a retry.
-        async with self._database.write() as connection:
+        async with self._turns, self._database.write() as connection:
             if not await outbox.postpone(
                 connection, row, self._services.settings.push_seconds + CLAIM_MARGIN
             ):
                 return
         retry_at = await self._attempt(row, push)
-        async with self._database.write() as connection:
+        async with self._turns, self._database.write() as connection:
             if retry_at and retry_at.timestamp() < push.notice.expires_at:
                 await outbox.put_off(connection, row, retry_at)
             else:
@@ -99,7 +101,7 @@ class Sender:
     async def _attempt(self, row: Row[Any], push: Push) -> datetime | None:
         """Returns when to try again, or None if it is done with."""
         notice = push.notice
-        async with self._database.read() as connection:
+        async with self._turns, self._database.read() as connection:
             to = await subscriptions.find(connection, push.subscription)
         if to is None or notice.kind in to.muted or notice.expires_at <= time.time():
             return None
@@ -110,7 +112,7 @@ class Sender:
             return paused_until
         if morning := end_of_quiet(now(), to.zone, to.quiet_from, to.quiet_until):
             return morning
-        async with self._database.read() as connection:
+        async with self._turns, self._database.read() as connection:
             message = await message_for(connection, push, to.user_id, to.language)
         if message is None:
             return None
@@ -122,11 +124,11 @@ class Sender:
         if answer.cause:
             log.warning("A notification was not taken", extra={"subscription": to.id, "cause": answer.cause})
         if answer.result == "gone":
-            async with self._database.write() as connection:
+            async with self._turns, self._database.write() as connection:
                 await subscriptions.drop(connection, id=to.id, endpoint=to.endpoint)
         if answer.result != "failed":
             return None
         retry_at = now() + timedelta(seconds=answer.retry_after or outbox.backoff(row))
-        async with self._database.write() as connection:
+        async with self._turns, self._database.write() as connection:
             await subscriptions.pause(connection, to.id, retry_at)
         return retry_at

@@ -35,7 +35,7 @@ async def create_all(connection: AsyncConnection, new: Sequence[NewRoom]) -> lis
     """Their ids, in the same order."""
     common = {"checkpoint": 0, "created_at": now(), "active_at": now()}
     values = [asdict(room.listed) | common for room in new]
-    by_code = dict(
+    by_code: dict[str, int] = dict(
         (await connection.execute(insert(rooms).returning(rooms.c.code, rooms.c.id), values)).all()
     )
     ids = [by_code[room.listed.code] for room in new]

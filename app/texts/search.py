@@ -78,12 +78,14 @@ def _named(wanted: list[str]) -> Iterator[Found]:
         )
 
     for game in all_games():
-        itself, presets, others = ([name.found for name in names if fits(name)] for names in _names(game))
+        itself, presets, others = (
+            [name.found for name in names if fits(name)] for names in search_names(game)
+        )
         yield from itself or presets or others[:1]
 
 
 @cache
-def _names(game: str) -> tuple[list[_Name], ...]:
+def search_names(game: str) -> tuple[list[_Name], ...]:
     readers = [Reader(language, game) for language in LANGUAGES]
     own = [t("name") for t in readers]
     presets = [

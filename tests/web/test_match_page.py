@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import html
 import io
@@ -129,7 +130,7 @@ def test_the_csv_has_the_sheets_figures_under_cyrillic_names(server, language, d
 def test_a_name_is_no_formula_whichever_delimiter_a_spreadsheet_expects(name, language):
     cell = {"marks": [{"id": "bait"}]}
     row = {"deal": 1, "dealer": 0, "scores": [-5], "totals": [-5], "notes": [], "cells": [cell]}
-    text = Sheet(Reader(language), [name], [[0]], [0], [row]).as_csv().decode("utf-8-sig")
+    text = asyncio.run(Sheet(Reader(language), [name], [[0]], [0], [row]).as_csv()).decode("utf-8-sig")
     for delimiter in ",;":
         cells = [
             cell.strip(' "') for line in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in line

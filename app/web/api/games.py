@@ -4,9 +4,9 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from app.core.slices import in_slices
 from app.engine.options import json_schema
 from app.games import all_games
-from app.games.listing import Listing
 from app.texts import Reader
 from app.web.http.context import Language
 
@@ -34,15 +34,12 @@ class GameInfo(BaseModel):
 @router.get("/api/games")
 async def list_games(language: Language) -> list[GameInfo]:
     """Every game, with its presets and its house rules as a JSON Schema."""
-    return _games(language)
+    return [_info(id, language) async for id in in_slices(all_games())]
 
 
 @cache
-def _games(language: str) -> list[GameInfo]:
-    return [_info(listing, Reader(language, listing.id)) for listing in all_games().values()]
-
-
-def _info(listing: Listing, t: Reader) -> GameInfo:
+def _info(game: str, language: str) -> GameInfo:
+    listing, t = all_games()[game], Reader(language, game)
     presets = [
         Preset(
             id=id,

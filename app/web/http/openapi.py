@@ -1,12 +1,16 @@
 """The OpenAPI description. FastAPI's own would promise its stock errors, which `errors.py` replaces."""
 
+import asyncio
 from functools import cache
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.routing import Route
 
 from app.web.http.context import TOKEN_COOKIE
 
+PATH = "/openapi.json"
 REFUSAL = {
     "type": "object",
     "title": "Refusal",
@@ -33,6 +37,20 @@ CREDENTIALS: list[dict[str, list[str]]] = [{"HTTPBearer": []}, {"Cookie": []}]
 def describe_api(app: FastAPI) -> None:
     stock = app.openapi
     app.openapi = cache(lambda: _corrected(stock()))  # type: ignore[method-assign]
+    app.state.describing = asyncio.Lock()
+    paths = [getattr(route, "path", None) for route in app.routes]
+    app.routes[paths.index(PATH)] = Route(PATH, _as_json, include_in_schema=False)
+
+
+async def description(request: Request) -> dict[str, Any]:
+    """In a thread, since FastAPI takes over 100 ms to make it, in one piece."""
+    app: FastAPI = request.app
+    async with app.state.describing:
+        return await asyncio.to_thread(app.openapi)
+
+
+async def _as_json(request: Request) -> Response:
+    return JSONResponse(await description(request))
 
 
 def _corrected(described: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Request, Response
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from app.web.http.rendering import render
+from app.web.http.openapi import description
+from app.web.http.rendering import render_long
 
 router = APIRouter()
 
@@ -15,12 +16,12 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 @router.get("/docs")
 async def api_docs(request: Request) -> Response:
-    api = request.app.openapi()
+    api = await description(request)
     tags: dict[str, list[dict[str, Any]]] = {}
     for path, operations in api["paths"].items():
         for method, operation in operations.items():
             tags.setdefault(operation["tags"][0], []).append({"method": method, "path": path, **operation})
-    return render(request, "api_docs.html", {"api": api, "tags": tags, "prose": _prose})
+    return await render_long(request, "api_docs.html", {"api": api, "tags": tags, "prose": _prose})
 
 
 def _prose(text: str) -> Markup:

@@ -1,5 +1,7 @@
 """How each game is played, and how one table plays it."""
 
+import asyncio
+
 import orjson
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -34,7 +36,7 @@ async def how_to_play(id: str, request: Request, language: Language, preset: str
     presets, players = listing.options.presets, Filters.read(request.query_params).players
     values = {
         "tile": Tile.of(Found(id, preset if preset in presets else None), language, players),
-        "guide": guide(id, language),
+        "guide": await asyncio.to_thread(guide, id, language),  # a long one takes 50 ms, once
         "aliases": aliases(Reader(language, id)),
         "presets": [Tile.of(Found(id, each), language, players) for each in presets],
         "rules": [

@@ -89,7 +89,7 @@ async def sheet_file(
         match, _ = await visible_match(connection, id, visitor)
         seats, rows = await history.seats_and_rows(connection, id)
     sheet = _sheet(language, match, seats, rows)
-    return Response(sheet.as_csv(), media_type="text/csv", headers=_download(request, match, "csv"))
+    return Response(await sheet.as_csv(), media_type="text/csv", headers=_download(request, match, "csv"))
 
 
 @router.get("/record.json")

@@ -1,6 +1,6 @@
 """A stored score sheet in a reader's words: who sat where, its chart, and the file for a spreadsheet."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import Row
 
 from app.core.faces import BOTS, bot_at, face_of
+from app.core.slices import in_slices
 from app.texts import LANGUAGES, Reader
 from app.texts.bot_names import bot_name
 from app.web.views.charts import Chart, line_chart
@@ -111,20 +112,21 @@ class Sheet:
         series = [(self.side_name(side), [totals[side[0]] for totals in standings]) for side in self.sides]
         return line_chart(series, ["", *(str(row["deal"] or "±") for row in self.rows)])
 
-    def as_csv(self) -> bytes:
+    async def as_csv(self) -> bytes:
+        return csv_file([line async for line in in_slices(self._csv_lines())], self.t.language)
+
+    def _csv_lines(self) -> Iterator[list[Any]]:
         t, seats = self.t, [side[0] for side in self.sides]
         names = [self.side_name(side) for side in self.sides]
         totals = [t("match.running-total", name=name) for name in names]
-        lines: list[list[Any]] = [
-            [t("sheet.deal-column"), t("table.dealer"), *names, *totals, t("match.notes")]
-        ]
+        headings = [t("sheet.deal-column"), t("table.dealer"), *names, *totals, t("match.notes")]
+        yield headings
         for row in self.rows:
             figures = [row[column][seat] for column in ("scores", "totals") for seat in seats]
             deal = [row["deal"], self.names[row["dealer"]]] if row["deal"] else ["", ""]  # or a correction
-            lines.append([*deal, *figures, self._remarks(row)])
+            yield [*deal, *figures, self._remarks(row)]
         if self.real_cards:
-            lines.append([*[""] * (len(lines[0]) - 1), t("pad.played-on-real-cards")])
-        return csv_file(lines, t.language)
+            yield [*[""] * (len(headings) - 1), t("pad.played-on-real-cards")]
 
     def _remarks(self, row: Mapping[str, Any]) -> str:
         marks = [
