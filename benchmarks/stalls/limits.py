@@ -10,7 +10,8 @@ LEAST_CPU = 50  # ms; the kernel counts in tens
 
 
 def is_over(cost: Cost, *, busy: bool) -> bool:
-    return (cost.loop if busy else cost.ping) > MOST_MILLIS or cost.megabytes > MOST_MEGABYTES
+    megabytes = max(cost.megabytes, cost.worker_megabytes)
+    return (cost.loop if busy else cost.ping) > MOST_MILLIS or megabytes > MOST_MEGABYTES
 
 
 def grows_too_fast(small: Cost, large: Cost) -> bool:

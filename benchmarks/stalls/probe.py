@@ -2,9 +2,11 @@
 
 import itertools
 import multiprocessing
+import re
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,6 +19,7 @@ from tests.support.server import Server
 
 PING_REST = 0.002
 CHANGE_REST = 0.02
+NEW_WORKER_BYTES = 0
 
 
 class Cost(NamedTuple):
@@ -26,7 +29,8 @@ class Cost(NamedTuple):
     loop: float = 0  # the most CPU that the loop's thread used within one ping, which a busy machine spares
     change: float = 0  # the slowest. On SQLite it waits for every other write, as a move does
     megabytes: float = 0  # by which the server's memory rose at its highest
-    cpu: float = 0  # the server's, the probe's share included
+    worker_megabytes: float = 0  # by which a worker's highest rose, beyond what it takes to start one
+    cpu: float = 0  # the server's and its workers', the probe's share included
 
 
 class Probe:
@@ -74,6 +78,7 @@ def _serve(port: int, pid: int, token: str, code: str, pipe: Connection) -> None
     while pipe.recv():
         stopped, pings, loops, changes = threading.Event(), [0.0], [0.0], [0.0]
         resident = highest = process.memory_info().rss
+        peaks = _peaks(process)
         cpu, changer = _cpu(process), threading.Thread(target=change, args=(stopped, changes))
         changer.start()
         pipe.send("started")
@@ -85,7 +90,9 @@ def _serve(port: int, pid: int, token: str, code: str, pipe: Connection) -> None
         stopped.set()
         changer.join()
         pipe.recv()
-        pipe.send((max(pings), max(loops), max(changes), (highest - resident) / 1e6, _cpu(process) - cpu))
+        risen = [peak - peaks.get(worker, NEW_WORKER_BYTES) for worker, peak in _peaks(process).items()]
+        memory = (highest - resident) / 1e6, max([0, *risen]) / 1e6
+        pipe.send((max(pings), max(loops), max(changes), *memory, _cpu(process) - cpu))
         pinging.frames.clear()
         changing.frames.clear()
 
@@ -97,7 +104,21 @@ def _millis(work: Callable[[], object]) -> float:
 
 
 def _cpu(process: psutil.Process) -> float:
-    return 1000 * sum(process.cpu_times()[:2])
+    seconds = sum(process.cpu_times()[:4])  # with that of the children which have ended
+    for worker in process.children():
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(worker.cpu_times()[:2])
+    return 1000 * seconds
+
+
+def _peaks(process: psutil.Process) -> dict[int, int]:
+    """By worker, the most bytes that it has had in memory. Only Linux tells this."""
+    peaks = {}
+    for worker in process.children():
+        with suppress(OSError):
+            if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker.pid}/status").read_text()):
+                peaks[worker.pid] = 1024 * int(found[1])
+    return peaks
 
 
 def _loop_cpu(pid: int) -> float:

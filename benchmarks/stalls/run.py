@@ -24,7 +24,7 @@ from benchmarks.stalls.rows import Rows
 from tests.support.server import KOZYR, Server
 
 AREAS = [module.name for module in iter_modules(areas.__path__)]
-HEADINGS = "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | CPU, ms"
+HEADINGS = "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | in a worker | CPU, ms"
 
 
 def measured(name: str, kept: Path, share: float) -> Iterator[tuple[Case, Cost]]:

@@ -33,7 +33,7 @@ def cases(site: Site) -> Iterator[Case]:
         yield from map(visit, ("GET /matches/{id}", "GET /matches/{id}/replay"))
         yield (exported := visit("GET /matches/{id}/record.{suffix}"))
         yield visit("POST /replay", f"of its {suffix}", files={"file": ("game", exported.result.content)})
-    yield from large_files(site.as_host("1 MB"))
+    yield from large_files(site.as_host("1 MB"), round(FILE_BYTES * site.share))
 
 
 def random_line(id: str, options: dict[str, Any], length: int) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def random_line(id: str, options: dict[str, Any], length: int) -> dict[str, Any]
     return {"game": id, "options": options, "dealer": 1, "moves": max(lines, key=len)}
 
 
-def large_files(visit: Visitor) -> Iterator[Case]:
+def large_files(visit: Visitor, size: int) -> Iterator[Case]:
     files = {
         "SGF with a comment": ("(;GM[1]SZ[19];B[aa]C[", "<", "])"),
         "SGF with variations": ("(;GM[1]SZ[19];B[aa]", "(;W[bb])", ")"),
@@ -63,5 +63,5 @@ def large_files(visit: Visitor) -> Iterator[Case]:
         "CSA with comments": ("V2.2\nPI\n+\n+7776FU\n", "'*a\n", ""),
     }
     for note, (head, repeated, tail) in files.items():
-        text = head + repeated * (FILE_BYTES // len(repeated)) + tail
+        text = head + repeated * (size // len(repeated)) + tail
         yield visit("POST /replay", note, files={"file": ("game", text.encode())})

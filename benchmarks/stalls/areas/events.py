@@ -4,14 +4,13 @@ import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-import msgspec
-
 from app.clubs.membership import MOST_MEMBERS
 from app.clubs.model import rounds
-from app.clubs.model.entries import most_entrants
+from app.clubs.model.entries import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
 from app.clubs.model.roster import Roster
 from app.clubs.model.state import Entrant, Event, Round, Table
 from app.clubs.planning import MOST_DEALS, MOST_ROUNDS, NewEvent, plan_of
+from app.clubs.stored import encoded
 from app.protocol.tables import TableResult
 from app.store.clubs import events
 from app.store.tables import now
@@ -53,7 +52,8 @@ def _entered(rows: Rows, format: str, crowd: list[str]) -> Event:
         "deals": MOST_DEALS,
     }
     plan = plan_of(NewEvent.model_validate(asked), time.time())
-    entrants = {id: Entrant((user,)) for id, user in enumerate(crowd[: rows.many(most_entrants(plan))])}
+    most = MOST_IN_A_ROUND_ROBIN if format == "round-robin" else MOST_ENTRANTS
+    entrants = {id: Entrant((user,)) for id, user in enumerate(crowd[: rows.many(most)])}
     return Event(id="", series="", plan=plan, seed="00", entrants=entrants)
 
 
@@ -87,7 +87,7 @@ def _result(rows: Rows, event: Event, match: str) -> TableResult:
 
 
 async def _store(rows: Rows, club: int, event: Event, id: str) -> None:
-    plan, state = event.plan, msgspec.json.encode(event.but(id=id, series=id)).decode()
+    plan, state = event.plan, encoded(event.but(id=id, series=id))
     listed = {"status": event.status, "name": plan.name, "format": plan.format, "game": plan.rules.game}
     await events.add(rows.connection, id, club, listed | {"state": state, "starts_at": now()})
 
@@ -132,7 +132,7 @@ def last_round(visit: Visitor) -> Iterator[Case]:
     ruling = {"places": [1, 2], "note": longest(200)}
     yield visit("PUT /api/events/{id}/rounds/{round}/tables/{table}/result", json=ruling)
     yield visit("POST /api/events/{id}/replacements", json={"user": "u0", "by": SPARE})
-    yield visit("POST /api/events/{id}/rounds/{round}/time", json={"seconds": 60, "table": 2})
+    yield visit("POST /api/events/{id}/rounds/{round}/time", json={"seconds": 60})
     yield visit("POST /api/events/{id}/rounds/{round}/end")
 
 

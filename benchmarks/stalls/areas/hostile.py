@@ -1,14 +1,15 @@
-"""64 kB of the costliest text in each search box, form and JSON body, a field at a time."""
+"""As much of the costliest text as fits in each search box, form and JSON body, a field at a time."""
 
 import json
 from collections.abc import Iterator
 from typing import Any
 
-from app.core.limits import BODY_BYTES
+from app.core.limits import BODY_BYTES, QUERY_BYTES
 from benchmarks.stalls.cases import Case, Site, Visitor
 from benchmarks.stalls.rows import CLUB, Rows
 
 ROOM_FOR_TEXT = BODY_BYTES - 2000
+ROOM_IN_A_QUERY = (QUERY_BYTES - 200) // 3  # a byte may be escaped as three
 # Each is repeated: many words; markup; a letter that unfolds to 18; accents that must be sorted; pairs.
 UNITS = "a ", '"', "ﷺ", "\u0301\u0316", "a=1&"
 QUERIES = {
@@ -42,6 +43,9 @@ BODIES = {
     "POST /api/pads": {"game": "other", "players": ["a", "b"], "options": {}, "totals": []},
     "POST /api/clubs/{code}/events": {"name": "a", "format": "swiss", "rules": {"game": "go"}},
     "PUT /api/notifications": {"endpoint": "", "keys": {}, "muted": [], "zone": ""},
+    "PUT /api/events/{event}/rounds/1/tables/1/result": {"places": [], "note": ""},
+    "POST /api/pads/{pad}/entries": {"facts": {}},
+    "POST /api/reports": {"user": "u0", "text": ""},
     "POST /api/matches/{match}/correction": {"number": 1, "label": "a", "scores": []},
     "POST /replay/line": {"game": "go", "options": {}, "moves": []},
 }
@@ -54,8 +58,8 @@ async def seed(rows: Rows) -> None:
     )
 
 
-def texts(bytes_for_one: int = 1) -> list[str]:
-    return [unit * (ROOM_FOR_TEXT // bytes_for_one // len(unit.encode())) for unit in UNITS]
+def texts(size: int = ROOM_FOR_TEXT) -> list[str]:
+    return [unit * (size // len(unit.encode())) for unit in UNITS]
 
 
 def values() -> list[Any]:
@@ -63,7 +67,7 @@ def values() -> list[Any]:
     count = ROOM_FOR_TEXT // 3
     keys = {f"{number:x}": 0 for number in range(ROOM_FOR_TEXT // 9)}
     return [
-        *texts(2),
+        *texts(ROOM_FOR_TEXT // 2),
         texts()[3],
         [[]] * count,
         [""] * count,
@@ -79,9 +83,14 @@ def compact(value: object) -> str:
 
 def cases(site: Site) -> Iterator[Case]:
     visit = site.as_host("64 kB", id="go", code=CLUB, user="u0", match=site.played.usual.id)
+    event, pad = (
+        visit.send(route, json=BODIES[route]).json()
+        for route in ("POST /api/clubs/{code}/events", "POST /api/pads")
+    )
+    visit = visit.at(event=event["id"], pad=pad["code"])
     for route, names in QUERIES.items():
-        sent = [{"params": USUAL | {name: text}} for name in names.split() for text in texts(3)]
-        yield each(visit, route, sent)
+        sent = [{"params": USUAL | {name: text}} for name in names.split() for text in texts(ROOM_IN_A_QUERY)]
+        yield each(visit.at("8 kB"), route, sent)
     for route, names in FORMS.items():
         forms = [USUAL | {name: text} for name in names.split() for text in texts()]
         parts = [{name: (None, text) for name, text in form.items()} for form in forms]
@@ -91,7 +100,8 @@ def cases(site: Site) -> Iterator[Case]:
         yield each(visit, route, [{"content": text, "headers": as_type("json")} for text in bodies])
     form = {"headers": as_type("x-www-form-urlencoded")}
     yield each(visit.at("64 kB of fields"), "POST /clubs", [form | {"content": text} for text in texts()])
-    yield each(visit.at("64 kB of fields"), "GET /", [{"params": "a&" * 20_000}])
+    yield each(visit.at("8 kB of fields"), "GET /", [{"params": "a&" * ROOM_IN_A_QUERY}])
+    yield visit("GET /", refused=414, params="a&" * 20_000)
     headers = [{name: unit * 15_000} for name in ("Cookie", "Accept-Language") for unit in ("a=b;", "a,")]
     yield each(visit.at("60 kB of headers"), "GET /", [{"headers": given} for given in headers])
 
@@ -104,6 +114,6 @@ def each(visit: Visitor, route: str, requests: list[dict[str, Any]]) -> Case:
     def work() -> None:
         for sent in requests:
             status = visit.send(route, **sent).status_code
-            assert status < 500 and status != 413, (route, status, str(sent)[:300])
+            assert status < 500 and status not in (413, 414), (route, status, str(sent)[:300])
 
     return Case(f"{visit.label}: {route}", work)

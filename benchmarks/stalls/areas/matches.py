@@ -54,7 +54,7 @@ def cases(site: Site) -> Iterator[Case]:
         site.server.hang_up()
     yield wide("POST /matches/{id}/share", data={"shared": "true"})
     yield wide("GET /pads/new", "after it", params={"match": played.wide.id})
-    yield from bad_uploads(site.as_host("upload"))
+    yield from bad_uploads(site.as_host("upload"), site.share)
     yield long("POST /matches/{id}/review", params={"seat": 0})
     yield Case("Black Donka: the review's first steps", partial(review_goes_on, site))
     yield Case(f"{BOT_TABLES} tables of bots", partial(run_bot_tables, site.host))
@@ -66,13 +66,14 @@ def as_file(record: object) -> dict[str, tuple[str, bytes]]:
     return {"file": ("match.json", text)}
 
 
-def bad_uploads(visit: Visitor) -> Iterator[Case]:
-    table = {"game": "durak", "players": 2}
+def bad_uploads(visit: Visitor, share: float) -> Iterator[Case]:
+    table, many, most = {"game": "durak", "players": 2}, round(340_000 * share), round(500_000 * share)
     records = {
-        "340,000 empty moves": table | {"moves": [[]] * 340_000},
-        "500,000 wrong decks": table | {"decks": [0] * 500_000},
-        "a move of 500,000 words": table | {"moves": [[0, "a " * 500_000]]},
-        "340,000 empty records": [{}] * 340_000,
+        "empty moves": table | {"moves": [[]] * many},
+        "wrong decks": table | {"decks": [0] * most},
+        "a move of many words": table | {"moves": [[0, "a " * most]]},
+        "a move of accents": table | {"moves": [[0, "play a" + "\u0301\u0316" * round(25_000 * share)]]},
+        "empty records": [{}] * many,
     }
     for note, record in records.items():
         yield visit("POST /replay", note, refused=422, files=as_file(record))

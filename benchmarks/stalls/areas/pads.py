@@ -23,12 +23,15 @@ def cases(site: Site) -> Iterator[Case]:
     visit = site.as_host("pad")
     yield (form := visit("GET /pads/new", params={"game": "durak"}))
     yield visit("POST /pads/new", params={"game": "durak"}, data=Page(form.result).fields | {"do": "save"})
-    yield from full_pad(site, "money-box", 15, {"scores": list(range(15))})
-    yield from full_pad(site, "deberts", 2, {"maker": 0, "trump": "H", "points": [11, 10]}, target=2001)
+    yield from full_pad(site, "money-box", 15, MOST_ENTRIES, {"scores": list(range(15))})
+    made = {"maker": 0, "trump": "H", "points": [62, 40]}
+    yield from full_pad(site, "deberts", 2, 30, made, target=2001)
     yield from corrections(site.as_host("Money Box", id=site.played.wide.id))
 
 
-def full_pad(site: Site, game: str, players: int, facts: dict[str, Any], **options: Any) -> Iterator[Case]:
+def full_pad(
+    site: Site, game: str, players: int, count: int, facts: dict[str, Any], **options: Any
+) -> Iterator[Case]:
     visit, names = site.as_host(f"pad for {game}"), [longest(40, seat) for seat in range(players)]
     yield (started := visit("POST /api/pads", json={"game": game, "players": names, "options": options}))
     visit = visit.at(code=started.result.json()["code"], key="0")
@@ -36,7 +39,7 @@ def full_pad(site: Site, game: str, players: int, facts: dict[str, Any], **optio
     site.server.sql(
         "UPDATE pads SET entries = :entries WHERE code = :code",
         code=visit.places["code"],
-        entries=_entries(first, round(MOST_ENTRIES * site.share) - 1),
+        entries=_entries(first, round(count * site.share) - 1),
     )
     yield visit("POST /api/pads/{code}/entries", json={"facts": facts})
     yield from map(visit, ("GET /api/pads/{code}", "GET /p/{code}", "GET /p/{code}/qr.svg"))
