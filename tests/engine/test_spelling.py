@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.core.normalising import normalised
 from app.engine import Refused
 from app.engine.cards.pack import deck
 from app.engine.cards.spelling import read_move, tidy_cards, tidy_move
@@ -105,6 +106,13 @@ def test_the_spelling_is_named_only_when_it_is_at_fault(move, said):
         after(move)
     assert Reader("en").read(refused.value.reason).startswith(said)
     assert not any("{" in Reader(language).read(refused.value.reason) for language in LANGUAGES)
+
+
+def test_a_long_run_of_accents_is_not_sorted():
+    accents = "\u0301\u0316"
+    assert (normalised(accents), normalised(accents * 101)) == (accents[::-1], accents * 101)
+    for game in ("durak", "go"):
+        assert accents * 101 in find_game(game).rules.tidy_move(f"place {accents * 101}")
 
 
 def test_numbers_from_a_spreadsheet_and_words_in_any_case():

@@ -1,11 +1,11 @@
 """The board kind of `Game`: two seats, nothing hidden, and one game to a match."""
 
-import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from app.core.messages import Msg, Refused
+from app.core.normalising import normalised
 from app.engine.audience import NOBODY, Audience
 from app.engine.base import BaseGame
 from app.engine.boards.geometry import Geometry
@@ -149,7 +149,7 @@ class BoardGame(BaseGame[OptionsT]):
     @classmethod
     def tidy_move(cls, typed: str) -> str:
         """Verbs, points and words are in small letters, and a piece's kind in capitals."""
-        name, *words = unicodedata.normalize("NFKC", typed).lower().split() or [""]
+        name, *words = normalised(typed).lower().split() or [""]
         kinds = cls.verbs[name].args if name in cls.verbs else ()
         return " ".join(
             [name, *(w.upper() if kinds[at : at + 1] == ("piece",) else w for at, w in enumerate(words))]

@@ -1,10 +1,10 @@
 """Cards and moves as people type them, in English, Russian or Ukrainian, turned into the notation."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 
 from app.core.messages import Msg, Refused
+from app.core.normalising import normalised
 from app.engine.cards.pack import JOKERS, RANKS, SUITS, Card, deck
 from app.engine.cards.verbs import Arg, Verb
 
@@ -87,7 +87,7 @@ def _words(text: str) -> list[str]:
 
 
 def _plain(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).lower().translate(_UNSEEN).replace(" ", "")
+    return normalised(word).lower().translate(_UNSEEN).replace(" ", "")
 
 
 def _tidy(word: str) -> str:

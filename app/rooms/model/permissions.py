@@ -35,7 +35,7 @@ def allowed(model: RoomModel, user: str, now: float) -> Allowed:
             reclaim=_which(seats, partial(ask, "reclaim")), join=state.seeking and _can(ask, "join", None)
         ),
         remove=_which(known, partial(people.remove, context)),
-        readmit=_which(state.removed if context.is_host else (), partial(people.readmit, context)),
+        readmit=state.removed if state.removed and _can(people.readmit, context, state.removed[0]) else (),
         host=_which((other for other in known if other != user), partial(people.hand_over, context)),
         relink=_can(people.relink, context),
         pin=_can(rules.pin, context, None),

@@ -14,6 +14,7 @@ class CommandContext(Struct, frozen=True):
     user: str
     now: float
     # Set while working out what to offer a viewer, which leaves out what is accepted only for old programs.
+    # Only a refusal counts then, so a command may skip its work.
     offering: bool = False
 
     @property

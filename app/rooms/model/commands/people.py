@@ -36,6 +36,8 @@ def remove(context: CommandContext, user: str) -> RoomState:
         raise Forbidden(Msg("room.remove-owner"))
     if user in state.people:
         context.between_matches()
+    if context.offering:
+        return state
     return left(state, user).but(removed=(*_but(state.removed, user), user)[-MOST_REMEMBERED:])
 
 
