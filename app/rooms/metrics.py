@@ -34,3 +34,7 @@ class Metrics:
         self.loop_lag_seconds = seconds(
             "loop_lag_seconds", "How late the event loop was, ten times a second."
         )
+
+    def note_commit(self, seconds: float, changes: int) -> None:
+        self.commit_seconds.observe(seconds)
+        self.changes.inc(changes)

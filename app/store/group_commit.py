@@ -61,8 +61,8 @@ class Pending(Struct):
 
 
 class GroupCommit:
-    def __init__(self, database: Database, on_commit: Callable[[float], None] | None = None) -> None:
-        """`on_commit` is told how many seconds each commit took."""
+    def __init__(self, database: Database, on_commit: Callable[[float, int], None] | None = None) -> None:
+        """`on_commit` is told how many seconds each commit took, and how many entries it stored."""
         self._database = database
         self._on_commit = on_commit
         self._pending: list[Pending] = []
@@ -146,5 +146,5 @@ class GroupCommit:
             writes = ((one.room, write) for one in batch if one.room in won for write in one.writes)
             await history_writes.apply_all(connection, writes)
         if self._on_commit:
-            self._on_commit(time.monotonic() - began)
+            self._on_commit(time.monotonic() - began, len(won))
         return won

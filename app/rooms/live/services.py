@@ -32,7 +32,7 @@ class Services:
         self.metrics = metrics
         self.database = Database(settings.database)
         self.journal = Journal(self.database)
-        self.commits = GroupCommit(self.database, self.metrics.commit_seconds.observe)
+        self.commits = GroupCommit(self.database, self.metrics.note_commit)
         self.policy = SitePolicy(settings, self.database)
         self.site = Site(_timings(settings))
         self.uptime = Uptime(self.database, self.site)
@@ -67,7 +67,6 @@ class Services:
         if not is_first:
             self.metrics.races_lost.inc()
             return False
-        self.metrics.changes.inc()
         self.bus.publish(room, NewEntry(seq))
         return True
 
