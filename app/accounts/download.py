@@ -1,6 +1,7 @@
 """All that is stored about a person, as one JSON document."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
+from itertools import chain, repeat
 from typing import Any
 
 import orjson
@@ -35,41 +36,51 @@ async def _pieces(database: Database, person: Person, more: Mapping[str, object]
     who = {"id": person.id, "name": person.name, "user_name": person.login, "former_ids": person.former_ids}
     head = {"person": who | {"face": person.face, "created_at": user and user.created_at}, **about, **more}
     yield _written(head).removesuffix(b"}")
-    for name, items in (("chat", _chat(database, person.id)), ("matches", _matches(database, ids))):
-        yield f',"{name}":['.encode()
-        separator = b"\n"
-        async for item in items:
-            yield separator + item
-            separator = b",\n"
-        yield b"\n]"
-    yield b"}\n"
+    yield b',"chat":['
+    async for piece in _chat(database, person.id):
+        yield piece
+    yield b'\n],"matches":['
+    async for piece in _matches(database, ids):
+        yield piece
+    yield b"\n]}\n"
 
 
 async def _chat(database: Database, user: str) -> AsyncIterator[bytes]:
-    after = 0
+    after, separators = 0, _separators()
     while True:
         async with database.read() as connection:
             lines = await user_data.chat_lines(connection, user, after)
         if not lines:
             return
         for line in lines:
-            yield _written({"room_id": line.room_id, "said_at": line.said_at, "text": line.text})
+            said = {"room_id": line.room_id, "said_at": line.said_at, "text": line.text}
+            yield next(separators) + _written(said)
         after = lines[-1].id
 
 
 async def _matches(database: Database, ids: list[str]) -> AsyncIterator[bytes]:
+    separators = _separators()
     for start in range(0, len(ids), BATCH):
         async with database.read() as connection:
             found = await user_data.whole_matches(connection, ids[start : start + BATCH])
         for match in found:
-            yield await _match(database, match)
+            yield next(separators)
+            async for piece in _match(database, match):
+                yield piece
 
 
-async def _match(database: Database, match: Row[Any]) -> bytes:
+async def _match(database: Database, match: Row[Any]) -> AsyncIterator[bytes]:
     async with database.read() as connection:
         seats, sheet = await history.seats_and_rows(connection, match.id)
-    rows = b",".join([_written(row) async for row in in_slices(sheet)])
-    return _written(match._asdict() | {"seats": seats}).removesuffix(b"}") + b',"sheet":[' + rows + b"]}"
+    yield _written(match._asdict() | {"seats": seats, "sheet": []}).removesuffix(b"]}")
+    async for number, row in in_slices(enumerate(sheet)):
+        yield (b"," if number else b"") + _written(row)
+    yield b"]}"
+
+
+def _separators() -> Iterator[bytes]:
+    """To go before each item of a list."""
+    return chain([b"\n"], repeat(b",\n"))
 
 
 def _written(value: object) -> bytes:

@@ -17,7 +17,6 @@ from random import SystemRandom
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
-import msgspec
 from sqlalchemy import Row
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -140,7 +139,8 @@ class Director:
         with suppress(BrokenExecutor):  # the round is still due, so the sweep tries again
             while rounds.is_round_due(event, time.time()):
                 # In a process, because a thread would hold the interpreter's lock for a whole matching.
-                event = await decoded(await self._worker.run(_paired, encoded(event), time.time()))
+                paired = await self._worker.run(rounds.next_round_in_json, encoded(event), time.time())
+                event = await decoded(paired)
         return event
 
     async def _store(self, loaded: Loaded, event: Event) -> bool:
@@ -177,11 +177,6 @@ class Director:
             if round.ended_at is not None:
                 played = [table.result.match for table in round.tables if table.result and table.result.match]
                 await events.unseal(connection, played)
-
-
-def _paired(text: str, now: float) -> str:
-    """As JSON, since pickling a large event would hold the server's interpreter in one piece."""
-    return encoded(rounds.next_round(msgspec.json.decode(text, type=Event), now))
 
 
 async def _add(connection: AsyncConnection, club: int, id: str, series: str, plan: Plan) -> None:

@@ -19,12 +19,12 @@ FRAMES_PER_SECOND = 10
 FRAMES_AT_ONCE = 200
 LONG_PAGES_AT_ONCE = 4  # being drawn; others wait
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+_NOT_A_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 def check_nesting(json: str) -> None:
     if json.count("[") + json.count("{") > JSON_DEPTH:
-        steps = (_STEPS.get(token, 0) for token in _STRING_OR_BRACKET.findall(json))
+        steps = map(_STEPS.__getitem__, _NOT_A_BRACKET.sub("", json))
         if max(accumulate(steps), default=0) > JSON_DEPTH:
             raise Malformed(Msg("limit.nesting", most=JSON_DEPTH))

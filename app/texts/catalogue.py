@@ -10,6 +10,7 @@ from app.games import all_games
 
 LANGUAGES = {"en": "English", "ru": "Русский", "uk": "Українська"}
 
+MOST_ACCEPTED = 50  # languages that are read of a header, which is read many times for a page
 SHARED = Path(__file__).parent / "messages"
 
 
@@ -44,5 +45,5 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def pick_language(chosen: str | None, accepted: str = "") -> str:
     """The language that someone chose, or else the first that we have of their Accept-Language."""
-    wanted = [chosen or "", *(tag.strip()[:2].lower() for tag in accepted.split(","))]
+    wanted = [chosen or "", *(tag.strip()[:2].lower() for tag in accepted.split(",", MOST_ACCEPTED))]
     return next((language for language in wanted if language in LANGUAGES), "en")

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from random import Random, SystemRandom
 from statistics import fmean
 
+import msgspec
+
 from app.accounts.ratings import Rating
 from app.clubs.model import calendar, entries, lineups
 from app.clubs.model.roster import Roster
@@ -106,6 +108,11 @@ def next_round(event: Event, now: float, random: Random | None = None) -> Event:
     round = lineups.new_round(event, now, random or SystemRandom())
     # A drawn round may be all byes.
     return _round_ended_if_played(event.but(rounds=(*event.rounds, round), next_round_at=None), now)
+
+
+def next_round_in_json(event: str, now: float) -> str:
+    """For a worker: pickling a large event would hold the server's interpreter in one piece."""
+    return msgspec.json.encode(next_round(msgspec.json.decode(event, type=Event), now)).decode()
 
 
 def finished(event: Event) -> Event:

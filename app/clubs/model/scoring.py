@@ -2,12 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from app.clubs.model.state import Event, Plan, Round, Table
 
 Sides = Sequence[Sequence[int]]
+Points = list[list[float]]  # by table and seat
 
 
 class Standing(NamedTuple):
@@ -22,15 +23,16 @@ class Scoreboard:
     """It is given an event's rounds one at a time, so that scoring a large one can be cut into slices."""
 
     def __init__(self, event: Event) -> None:
-        self.earned: list[list[list[float]]] = []  # each round's `round_points`
+        self.earned: list[Points] = []  # each round's `round_points`
         self._plan = event.plan
         self._points: dict[int, float] = dict.fromkeys(event.entrants, 0)
         self._opponents = defaultdict[int, list[int]](list)
         self._played = Counter[int]()
 
-    def add(self, round: Round) -> None:
+    def add(self, round: Round, by_deal: Iterable[Points] | None = None) -> None:
+        """`by_deal` is the round's `duplicate_points`, if they have been worked out."""
         plan = self._plan
-        self.earned.append(round_points(plan, round))
+        self.earned.append(round_points(plan, round, by_deal))
         for id in round.byes:
             self._points[id] += bye_points(plan)
         for table, earned in zip(round.tables, self.earned[-1], strict=True):
@@ -68,15 +70,19 @@ def bye_points(plan: Plan) -> float:
     return max(1, (len(plan.rules.sides) - 1) / 2)
 
 
-def round_points(plan: Plan, round: Round) -> list[list[float]]:
+def round_points(plan: Plan, round: Round, by_deal: Iterable[Points] | None = None) -> Points:
     """By table and seat. A table that has no points yet has an empty list."""
     if plan.format == "duplicate":
         if round.ended_at is None:
             return [[] for _ in round.tables]  # a result would tell the slower tables about their cards
-        deals = [deal_points(plan, round, deal) for deal in range(plan.deals or 0)]
+        deals = duplicate_points(plan, round) if by_deal is None else by_deal
         return [[sum(seat) for seat in zip(*table, strict=True)] for table in zip(*deals, strict=True)]
     if plan.format == "knockout":
-        return [_through(plan, round, table) if table.is_decided else [] for table in round.tables]
+        last = {tuple(table.playing): table for table in round.tables}  # of a match and its replays
+        return [
+            _through(plan, table, counts=last[tuple(table.playing)] is table) if table.is_decided else []
+            for table in round.tables
+        ]
     return [place_points(plan.rules.sides, table.ranks) if table.is_decided else [] for table in round.tables]
 
 
@@ -93,6 +99,12 @@ def place_points(sides: Sides, ranks: Sequence[int | None]) -> list[float]:
         )
         for seat, own in enumerate(ranks)
     ]
+
+
+def duplicate_points(plan: Plan, round: Round) -> Iterator[Points]:
+    """A deal at a time. There are none unless it is a duplicate round that has ended."""
+    if plan.format == "duplicate" and round.ended_at is not None:
+        yield from (deal_points(plan, round, deal) for deal in range(plan.deals or 0))
 
 
 def deal_points(plan: Plan, round: Round, deal: int) -> list[list[float]]:
@@ -141,10 +153,8 @@ def knockout_winner(plan: Plan, table: Table) -> int | None:
     return points.index(1) if 1 in points else None
 
 
-def _through(plan: Plan, round: Round, table: Table) -> list[float]:
-    """Of a match and its replays, the last counts."""
-    last = next(other for other in reversed(round.tables) if other.playing == table.playing)
-    winner = knockout_winner(plan, table) if last is table else None
+def _through(plan: Plan, table: Table, *, counts: bool) -> list[float]:
+    winner = knockout_winner(plan, table) if counts else None
     return [float(winner is not None and id == table.entrants[winner]) for id in table.entrants]
 
 

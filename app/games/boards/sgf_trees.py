@@ -6,7 +6,6 @@ import re
 import string
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import takewhile
 from typing import TypeAlias
 
 from sgfmill import sgf_grammar  # type: ignore[import-untyped]
@@ -16,6 +15,11 @@ from app.engine import Msg, Refused
 Node: TypeAlias = Mapping[str, Sequence[str]]  # each property's values, as plain text
 
 _TREE = re.compile(rb"\(\s*;[\s;]*[A-Za-z]{1,64}\s*\[")
+_TOKEN = re.compile(
+    rb"\s*+(?:\[(?P<value>(?:[^\\\]]++|\\.)*+)\]|(?P<name>[A-Za-z]{1,64})|(?P<sign>[;()]))", re.S
+)
+# What may follow each kind of token. I is a property's name, and V a value.
+_FOLLOWERS = {b"(": b";", b";": b";()I", b"I": b"V", b"V": b";()IV", b")": b"()"}
 _CHARSET = re.compile(rb"[;\]]\s*C[a-z]{0,8}A[a-z]{0,8}\s*\[\s*([\w-]{1,40})\s*\]")
 # Programs name the standard, and write what Windows added to it.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
@@ -30,22 +34,36 @@ def main_lines(data: bytes) -> Iterator[list[Node]]:
     """For each game of a collection. Whatever stands before, between and after them is skipped."""
     data, position = _as_utf8(data), 0
     while start := _TREE.search(data, position):
-        tokens, position = sgf_grammar.tokenise(data, start.start())
-        try:
-            tree = sgf_grammar.parse_sgf_game(data[start.start() : position])
-        except ValueError:
-            main_line = takewhile(lambda token: token != ("D", b")"), tokens)
-            moves = sum(token in (("I", b"B"), ("I", b"W")) for token in main_line)
-            raise Refused(Msg("sgf.broken-after", number=moves) if moves else Msg("sgf.broken")) from None
-        yield [
-            {
-                name: [sgf_grammar.text_value(value).decode() for value in values]
-                for name, values in node.items()
-            }
-            for node in sgf_grammar.main_sequence_iter(tree)
-        ]
+        nodes, position = _main_line(data, start.start())
+        yield nodes
     if not position:
         raise Refused(Msg("sgf.none"))
+
+
+def _main_line(data: bytes, position: int) -> tuple[list[Node], int]:
+    """With where its tree ends. Variations are checked and not kept: sgfmill would take 200 MB for 1 MB."""
+    nodes: list[Node] = []
+    node: dict[str, list[str]] = {}
+    name, last, depth, moves = "", b")", 0, 0
+    is_main = is_sound = True
+    while token := _TOKEN.match(data, position):
+        position, kind = token.end(), token["sign"] or (b"I" if token["name"] else b"V")
+        is_sound, last = is_sound and kind in _FOLLOWERS[last], kind
+        if kind in b"()":
+            depth += 1 if kind == b"(" else -1
+            is_main = is_main and kind == b"("
+        elif is_main and kind == b";":
+            nodes.append(node := {})
+        elif is_main and kind == b"I":
+            name = "".join(filter(str.isupper, token["name"].decode()))  # old files write "AddBlack"
+            moves += name in ("B", "W")
+        elif is_main:
+            node.setdefault(name, []).append(sgf_grammar.text_value(token["value"]).decode())
+        if not depth:
+            break
+    if depth or not is_sound:
+        raise Refused(Msg("sgf.broken-after", number=moves) if moves else Msg("sgf.broken"))
+    return nodes, position
 
 
 def written(nodes: Sequence[Node]) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fastapi import Request, Response
@@ -26,10 +27,23 @@ def browser_of(request: Request) -> Browser | None:
     return Browser(*found.groups()) if found else None
 
 
-def with_keys(html: bytes) -> bytes:
-    """Gives every form that posts the same new key. What people typed is escaped, so it holds no form."""
-    field = f'<input type="hidden" name="{KEY_FIELD}" value="{_random()}">'
-    return POSTING_FORM.sub(rb"\g<0>" + field.encode(), html)
+class FormKeys:
+    """Gives each form of a page that posts the same new key. What people typed is escaped, so holds none."""
+
+    def __init__(self) -> None:
+        self.given = 0
+        self._field = f'<input type="hidden" name="{KEY_FIELD}" value="{_random()}">'.encode()
+
+    def added_to(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
+        open_tag = b""
+        for piece in pieces:
+            html = open_tag + piece
+            start = html.rfind(b"<")
+            end = len(html) if start < 0 or html.find(b">", start) >= 0 else start
+            keyed, count = POSTING_FORM.subn(rb"\g<0>" + self._field, html[:end])
+            self.given, open_tag = self.given + count, html[end:]
+            yield keyed
+        yield open_tag
 
 
 def turn_page(request: Request, response: Response) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
@@ -20,7 +20,7 @@ from app.texts import LANGUAGES, Reader
 from app.texts.house_rules import match_title, title, value_in_words
 from app.texts.reader import SUIT_SIGNS
 from app.web.http.assets import static_prefix
-from app.web.http.browsers import turn_page, with_keys
+from app.web.http.browsers import FormKeys, turn_page
 from app.web.http.context import base_url, invitation_address, language_of, policy_of
 
 PIECES_AT_ONCE = 50
@@ -42,8 +42,9 @@ def local_path(address: str) -> str:
 
 def language_link(request: Request, language: str) -> str:
     """The link that chooses a language and comes back to this page."""
-    here = request.url.remove_query_params("lang")
-    back = f"{here.path}?{here.query}" if here.query else here.path
+    here = request.url
+    query = "&".join(field for field in here.query.split("&") if field.partition("=")[0] not in ("lang", ""))
+    back = f"{here.path}?{query}" if query else here.path
     return f"/language/{language}?{urlencode({'back': back})}"
 
 
@@ -99,7 +100,8 @@ def render(
     request: Request, template: str, values: Mapping[str, Any], *, game: str | None = None, status: int = 200
 ) -> HTMLResponse:
     html = templates.get_template(template).render(_common(request, game) | dict(values))
-    return _response(request, _encoded(html), status)
+    keys = FormKeys()
+    return _response(request, b"".join(_pieces(request, [html], keys)), keys, status)
 
 
 async def _wait_for_a_place(request: Request) -> AsyncIterator[None]:
@@ -117,7 +119,9 @@ async def render_long(
     """For a page of hundreds of rows. A macro is drawn whole, so its long loops must be outside any."""
     stream = templates.get_template(template).stream(_common(request, game) | dict(values))
     stream.enable_buffering(PIECES_AT_ONCE)
-    return _response(request, b"".join([_encoded(html) async for html in in_slices(stream)]), status)
+    keys = FormKeys()
+    pieces = [piece async for piece in in_slices(_pieces(request, stream, keys))]
+    return _response(request, b"".join(pieces), keys, status)
 
 
 def _common(request: Request, game: str | None) -> dict[str, Any]:
@@ -134,15 +138,15 @@ def _common(request: Request, game: str | None) -> dict[str, Any]:
     }
 
 
-def _encoded(html: str) -> bytes:
-    """What somebody typed is shown back to them, and a lone surrogate in it could not be sent."""
-    return html.encode(errors="replace")
-
-
-def _response(request: Request, html: bytes, status: int) -> HTMLResponse:
+def _pieces(request: Request, html: Iterable[str], keys: FormKeys) -> Iterator[bytes]:
+    # What somebody typed is shown back to them, and a lone surrogate in it could not be sent.
+    encoded = (piece.encode(errors="replace") for piece in html)
     # A part gets no keys: it is drawn again and again within one page, perhaps between two taps.
-    has_forms = b'method="post"' in html and not request.url.path.startswith("/parts/")
-    response = HTMLResponse(with_keys(html) if has_forms else html, status)
-    if has_forms:
+    return encoded if request.url.path.startswith("/parts/") else keys.added_to(encoded)
+
+
+def _response(request: Request, html: bytes, keys: FormKeys, status: int) -> HTMLResponse:
+    response = HTMLResponse(html, status)
+    if keys.given:
         turn_page(request, response)
     return response

@@ -28,7 +28,7 @@ def page_parts() -> Iterator[object]:
 
 def game_parts() -> Iterator[object]:
     """Pydantic builds a game's options at their first use, which two threads must not do at once."""
-    return (listing.options.resolve({}) for listing in all_games().values())
+    return (listing.length(players=listing.table_for()[0]) for listing in all_games().values())
 
 
 def import_late_libraries() -> None:
