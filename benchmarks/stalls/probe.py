@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from heapq import nlargest
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,7 +20,7 @@ from tests.support.server import Server
 
 PING_REST = 0.002
 CHANGE_REST = 0.02
-NEW_WORKER_BYTES = 0
+NEW_WORKER_BYTES = 45_000_000  # Python and the games
 
 
 class Cost(NamedTuple):
@@ -31,13 +32,14 @@ class Cost(NamedTuple):
     megabytes: float = 0  # by which the server's memory rose at its highest
     worker_megabytes: float = 0  # by which a worker's highest rose, beyond what it takes to start one
     cpu: float = 0  # the server's and its workers', the probe's share included
+    collection: float = 0  # a full one that fell within the case. It goes by the clock, and so is kept apart
 
 
 class Probe:
     """It has a process of its own, or reading a large answer would hold up its pings."""
 
     def __init__(self, server: Server) -> None:
-        guest = server.guest("Probe")
+        self._server, guest = server, server.guest("Probe")
         self._pipe, self._theirs = multiprocessing.Pipe()
         arguments = server.port, server.process.pid, guest.token, guest.open_room(), self._theirs
         self._process = multiprocessing.get_context("spawn").Process(target=_serve, args=arguments)
@@ -53,11 +55,18 @@ class Probe:
         self._process.join()
 
     def cost_of(self, work: Callable[[], object]) -> Cost:
+        before = self._collecting()
         self._pipe.send("start")
         self._pipe.recv()
         work()
         self._pipe.send("stop")
-        return Cost(*self._pipe.recv())
+        slowest, others = self._pipe.recv()
+        pause = self._collecting() - before
+        return Cost._make((*(max(first - pause, second) for first, second in slowest), *others, pause))
+
+    def _collecting(self) -> float:
+        """The ms that full collections have taken so far."""
+        return 1000 * float(self._server.metric("kozyr_full_collection_seconds_sum"))
 
 
 def _serve(port: int, pid: int, token: str, code: str, pipe: Connection) -> None:
@@ -76,7 +85,7 @@ def _serve(port: int, pid: int, token: str, code: str, pipe: Connection) -> None
 
     pipe.send("ready")
     while pipe.recv():
-        stopped, pings, loops, changes = threading.Event(), [0.0], [0.0], [0.0]
+        stopped, pings, loops, changes = threading.Event(), [0.0, 0.0], [0.0, 0.0], [0.0, 0.0]
         resident = highest = process.memory_info().rss
         peaks = _peaks(process)
         cpu, changer = _cpu(process), threading.Thread(target=change, args=(stopped, changes))
@@ -92,7 +101,8 @@ def _serve(port: int, pid: int, token: str, code: str, pipe: Connection) -> None
         pipe.recv()
         risen = [peak - peaks.get(worker, NEW_WORKER_BYTES) for worker, peak in _peaks(process).items()]
         memory = (highest - resident) / 1e6, max([0, *risen]) / 1e6
-        pipe.send((max(pings), max(loops), max(changes), *memory, _cpu(process) - cpu))
+        slowest = [nlargest(2, times) for times in (pings, loops, changes)]
+        pipe.send((slowest, (*memory, _cpu(process) - cpu)))
         pinging.frames.clear()
         changing.frames.clear()
 

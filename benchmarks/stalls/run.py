@@ -21,10 +21,14 @@ from benchmarks.stalls.limits import MOST_MILLIS, SMALLER, grows_too_fast, is_ov
 from benchmarks.stalls.played import Played, played_in
 from benchmarks.stalls.probe import Cost, Probe
 from benchmarks.stalls.rows import Rows
+from tests.support.processes import free_port
 from tests.support.server import KOZYR, Server
 
 AREAS = [module.name for module in iter_modules(areas.__path__)]
-HEADINGS = "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | in a worker | CPU, ms"
+HEADINGS = (
+    "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | in a worker | CPU, ms"
+    " | full collection, ms"
+)
 
 
 def measured(name: str, kept: Path, share: float) -> Iterator[tuple[Case, Cost]]:
@@ -35,7 +39,8 @@ def measured(name: str, kept: Path, share: float) -> Iterator[tuple[Case, Cost]]
         url = f"sqlite:///{shutil.copy(folder / 'kozyr.db', scratch)}"
         asyncio.run(seed(area, url, played, share))
         settings = area.settings(Path(scratch)) if hasattr(area, "settings") else {}
-        server = Server(url, program=KOZYR, bot_workers=1, stall_seconds=MOST_MILLIS / 1000, **settings)
+        settings |= {"bot_workers": 1, "stall_seconds": MOST_MILLIS / 1000, "metrics_port": free_port()}
+        server = Server(url, program=KOZYR, **settings)
         with server, Probe(server) as probe:
             site = Site(server, played, share)
             start = [] if hasattr(area, "BEGINS_AT_ONCE") else [Case(f"{name}: starting", site.settle)]

@@ -59,6 +59,7 @@ def large_files(visit: Visitor, size: int) -> Iterator[Case]:
     files = {
         "SGF with a comment": ("(;GM[1]SZ[19];B[aa]C[", "<", "])"),
         "SGF with variations": ("(;GM[1]SZ[19];B[aa]", "(;W[bb])", ")"),
+        "SGF with empty nodes": ("(;GM[1]SZ[19];B[aa]", ";", ")"),
         "KIF with comments": ("手合割：平手\n手数----指手---------消費時間--\n1 ７六歩(77)\n", "*a\n", ""),
         "CSA with comments": ("V2.2\nPI\n+\n+7776FU\n", "'*a\n", ""),
     }

@@ -83,10 +83,8 @@ def compact(value: object) -> str:
 
 def cases(site: Site) -> Iterator[Case]:
     visit = site.as_host("64 kB", id="go", code=CLUB, user="u0", match=site.played.usual.id)
-    event, pad = (
-        visit.send(route, json=BODIES[route]).json()
-        for route in ("POST /api/clubs/{code}/events", "POST /api/pads")
-    )
+    event = visit.send("POST /api/clubs/{code}/events", json=BODIES["POST /api/clubs/{code}/events"]).json()
+    pad = visit.send("POST /api/pads", json={"game": "other", "players": ["a", "b"]}).json()
     visit = visit.at(event=event["id"], pad=pad["code"])
     for route, names in QUERIES.items():
         sent = [{"params": USUAL | {name: text}} for name in names.split() for text in texts(ROOM_IN_A_QUERY)]

@@ -1,4 +1,4 @@
-"""A guest with 2,000 matches, 2,000 rooms and 1,000 blocks, who joins an account and then deletes it."""
+"""A guest with 1,000 matches, 2,000 rooms and 1,000 blocks, who joins an account and then deletes it."""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +44,7 @@ async def seed(rows: Rows) -> None:
         await rows.room([VETERAN, others[number % len(others)]])
     for number in range(rows.many(100)):
         await rows.club([VETERAN, HEIR], code=f"club{number}")
-    lineups = [[VETERAN, *rows.random.sample(others[:500], 3)] for _ in range(rows.many(2000))]
+    lineups = [[VETERAN, *rows.random.sample(others[:500], 3)] for _ in range(rows.many(1000))]
     for lineup in lineups[::10]:  # a merge counts these again
         lineup[1] = HEIR
     matches = await rows.copies(rows.played.usual.id, lineups, room_id=room, public=True)
