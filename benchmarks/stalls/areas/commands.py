@@ -107,11 +107,17 @@ def at_cards(host: Socket, friend: Socket) -> Iterator[Case]:
     host.do("start")
     host.do("propose", what="bot", seat=0)
     yield command(host, "back")
-    yield Case("commands: skip", partial(skip_once_out, host), ["command skip"])
+    play_until_out(host)
+    yield Case("commands: skip", partial(skip, host), ["command skip"])
 
 
-def skip_once_out(socket: Socket) -> None:
-    while not socket.allowed.get("skip") or socket.ask("skip")["type"] == "error":
+def skip(socket: Socket) -> None:
+    while socket.ask("skip")["type"] == "error":  # the bots have finished meanwhile
+        play_until_out(socket)
+
+
+def play_until_out(socket: Socket) -> None:
+    while not socket.allowed.get("skip"):
         if socket.view["status"] != "playing":
             socket.do("rematch")
         elif socket.legal:
