@@ -17,13 +17,14 @@ from benchmarks.stalls.cases import Case, Site, until
 from benchmarks.stalls.rows import CLUB, LONG_AGO, Rows, longest
 from tests.support.push import PushService
 
-PUSH_SERVICE = PushService()  # on loopback. The server is told of it at its start
+PUSH_SERVICES: list[PushService] = []  # on loopback: one for each server, which is told of it at its start
 BEGINS_AT_ONCE = True  # since the expiry does
 OVER_LIVE_ROOMS = "renew_uptime", "find_new_entries", "find_sign_outs", "mark_attended"
 
 
 def settings(folder: Path) -> dict[str, object]:
-    return {"backups": folder / "backups", "push_hosts": PUSH_SERVICE.origin, "daily_playouts": 20}
+    PUSH_SERVICES.append(service := PushService())
+    return {"backups": folder / "backups", "push_hosts": service.origin, "daily_playouts": 20}
 
 
 async def seed(rows: Rows) -> None:
@@ -71,7 +72,7 @@ def cases(site: Site) -> Iterator[Case]:
 
 
 def notifications(site: Site, members: int) -> Iterator[Case]:
-    with PUSH_SERVICE as service:
+    with PUSH_SERVICES.pop() as service:
         visit = site.as_host("device", code=CLUB)
         yield visit("GET /api/notifications")
         yield visit("PUT /api/notifications", json=service.browser().subscription)
