@@ -20,6 +20,7 @@ class Case:
     name: str
     work: Callable[[], Any]
     covers: Collection[str] = ()  # what it takes to a good end, as `coverage.py` names it
+    is_whole: bool = True  # not if it begins with the server, before the probe: its CPU then shows no growth
     result: Any = None  # of the work, by the time that the area goes on
 
     def run(self) -> None:

@@ -25,7 +25,6 @@ from tests.support.processes import free_port
 from tests.support.server import KOZYR, Server
 
 AREAS = [module.name for module in iter_modules(areas.__path__)]
-STARTING = ": starting"  # it has no size, and some of it may be over before the probe is ready
 HEADINGS = (
     "slowest ping, ms | loop's CPU in one, ms | slowest change, ms | MB more | in a worker | CPU, ms"
     " | full collection, ms"
@@ -44,8 +43,8 @@ def measured(name: str, kept: Path, share: float) -> Iterator[tuple[Case, Cost]]
         server = Server(url, program=KOZYR, **settings)
         with server, Probe(server) as probe:
             site = Site(server, played, share)
-            start = [] if hasattr(area, "BEGINS_AT_ONCE") else [Case(name + STARTING, site.settle)]
-            for case in chain(start, area.cases(site)):
+            start = Case(f"{name}: starting", site.settle, is_whole=False)
+            for case in chain([] if hasattr(area, "BEGINS_AT_ONCE") else [start], area.cases(site)):
                 yield case, probe.cost_of(case.run)
 
 
@@ -66,7 +65,7 @@ def growth_faults(large: list[tuple[Case, Cost]], small: Iterator[tuple[Case, Co
     return [
         f"Grows too fast: {case.name}, from {less.cpu:.0f} to {cost.cpu:.0f} ms"
         for (case, cost), (_, less) in zip(large, small, strict=True)
-        if grows_too_fast(less, cost) and not case.name.endswith(STARTING)
+        if case.is_whole and grows_too_fast(less, cost)
     ]
 
 

@@ -48,11 +48,13 @@ async def seed(rows: Rows) -> None:
 
 
 def cases(site: Site) -> Iterator[Case]:
-    def job(name: str, left: str, cause: str | None = None) -> Case:
-        return Case(f"job: {name}", site.until_none(left, cause), [f"job {name}"])
+    def job(name: str, left: str, *, is_whole: bool = True) -> Case:
+        return Case(f"job: {name}", site.until_none(left), [f"job {name}"], is_whole)
 
-    yield job("expire", "SELECT 1 FROM users WHERE id LIKE 'u%' LIMIT 1 OFFSET 1000")
-    yield job("NightlyBackups.make_if_due", "SELECT 1 FROM last_backups WHERE made_at IS NULL")
+    yield job("expire", "SELECT 1 FROM users WHERE id LIKE 'u%' LIMIT 1 OFFSET 1000", is_whole=False)
+    yield job(
+        "NightlyBackups.make_if_due", "SELECT 1 FROM last_backups WHERE made_at IS NULL", is_whole=False
+    )
     yield site.outbox("job", "match-over").also("job outbox.consume")
     codes = [code for (code,) in site.server.sql("SELECT code FROM rooms WHERE name = 'open'")]
     due = "UPDATE journal SET due_at = 1 WHERE room_id IN (SELECT id FROM rooms WHERE name = 'open')"
