@@ -19,7 +19,7 @@ MOST_WRITES = 100  # an entry with more, as after a long prelude, has a transact
 PATIENCE, SQLITE_PATIENCE = 4, 10
 
 # A commit costs about as much as a few moves, so a busy process lets a small batch fill for a moment.
-FULL_ENOUGH = 40
+FULL_ENOUGH = 100
 LINGER_PER_ROOM = 0.00006
 LONGEST_LINGER = 0.015
 QUIET_SECONDS = 0.001
