@@ -67,7 +67,7 @@ class Socket:
         self.raw.close()
 
     def send(self, type, **fields):
-        self.raw.send(json.dumps({"type": type, **fields}))
+        self.raw.send(json.dumps({"type": type, **fields}, separators=(",", ":")))  # as a page writes it
 
     def receive(self, timeout=PATIENCE):
         text = self.raw.recv(timeout)

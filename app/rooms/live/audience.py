@@ -21,8 +21,8 @@ class Audience:
         self.names: dict[str, str] = {}  # by user, with namesakes told apart
         self.faces: dict[str, str] = {}
         self.unseen: frozenset[str] = frozenset()  # are not listed as being here
+        self.allowed_is_stale = False  # the next update or tick sees to that
         self._people: list[Person] = []
-        self._allowed_is_stale = False
 
     def users_to_name(self, model: RoomModel) -> list[str]:
         state, match = model.state, model.match
@@ -61,8 +61,8 @@ class Audience:
             return
         if step.room_changed:
             self._show_out(model.state)
-        if step.permissions == "any" or self._allowed_is_stale:
-            self._allowed_is_stale = False
+        if step.permissions == "any" or self.allowed_is_stale:
+            self.allowed_is_stale = False
             self._work_out_allowed(model, self.viewers, now)
         elif step.permissions == "takebacks":
             for viewer in self.viewers:
@@ -81,13 +81,9 @@ class Audience:
 
     def send_allowed(self, model: RoomModel, now: float) -> None:
         """Tell those viewers for whom time, or somebody's coming or going, has changed what they may do."""
-        self._allowed_is_stale = False
+        self.allowed_is_stale = False
         for viewer, allowed in self._work_out_allowed(model, self.viewers, now):
             viewer.send(AllowedFrame(allowed))
-
-    def put_off_allowed(self) -> None:
-        """The model is not committed just now, so the next update sees to it."""
-        self._allowed_is_stale = True
 
     def _mend_bare_tables(self, model: RoomModel, step: Step, now: float, *, is_withheld: bool) -> None:
         """A deal's events do not repeat what the table kept from the deal before, which a bare one lacks."""

@@ -103,7 +103,7 @@ class Room:
                 await self._catch_up()
             self.timers.due_at = 0
             await self._act_on_deadlines()
-            self.note_presence(anyway=True)
+            self.note_presence(anyway=self.audience.allowed_is_stale)
 
     async def refresh(self, newest: int | None = None) -> None:
         """Read what another process has written, or a doubtful commit has left."""
@@ -194,7 +194,7 @@ class Room:
 
     def _follow_presence(self) -> None:
         if self.needs_reload:
-            self.audience.put_off_allowed()
+            self.audience.allowed_is_stale = True
         else:
             self.audience.send_allowed(self._model, now())
             self._plan()
@@ -248,9 +248,11 @@ class Room:
         if match and match.is_timed and await self._services.uptime.renew_if_lapsed():
             due_at = 0  # there may be an outage to give back
         if due_at is not None and due_at <= now():
+            times = [due.at for due in deadlines(self._model)]  # moves may have put them all off
             with suppress(Refused):  # the rules failed, and the match has been closed
                 while await self._apply(Tick()):
                     pass
+            self.audience.allowed_is_stale |= any(at <= now() for at in times)
             self._plan()
 
     async def _apply(

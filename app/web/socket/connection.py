@@ -21,6 +21,7 @@ from app.web.socket.inbox import Inbox
 from app.web.socket.lag import Lag
 
 OVERTAKE_SECONDS = 1
+PAGES_PING = '{"type":"ping"}'
 
 
 def error_frame(refused: Refused, reader: Reader, ref: Ref | None = None) -> ErrorFrame:
@@ -50,7 +51,7 @@ class Connection:
 
     async def run(self) -> None:
         """Until either end closes."""
-        self._inbox.on_wait = self._plan_overtaking
+        self._inbox.on_wait, self._inbox.answer = self._plan_overtaking, self._answer_at_once
         try:
             while True:
                 message = await self._inbox.get()
@@ -74,8 +75,16 @@ class Connection:
                     self._refuse(refused, text)
                 self._stop_overtaking()
         finally:
-            self._inbox.on_wait = None
+            self._inbox.on_wait = self._inbox.answer = None
             self._stop_overtaking()
+
+    def _answer_at_once(self, text: str) -> bool:
+        """Pages ping more often than they move, and this spares waking the task and parsing."""
+        if text != PAGES_PING or (self._allowance and self._allowance.left < 1):
+            return False
+        self._count()
+        self._viewer.send(PongFrame(self._lag.probe()))
+        return True
 
     def _plan_overtaking(self) -> None:
         if not self._overtaking:

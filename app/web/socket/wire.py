@@ -1,24 +1,23 @@
 """Uvicorn's websocket, made cheaper for many small frames. docs/performance.md says what that saves.
 
 Through ASGI each socket would need a queue and a task to send, and would be paused and resumed for every
-message that it receives. Here the transport's own buffer is the queue, and only a full inbox pauses it.
+message that it receives. Here the transport's own buffer is the queue, only a full inbox pauses it, and a
+short text, which nearly every frame is, goes round the library's parser.
 This builds on uvicorn's private parts, so pyproject.toml bounds its version and that of websockets.
 """
 
-import struct
 from typing import Any
 
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
+from app.web.socket.framing import frame_end, header, short_text
 from app.web.socket.inbox import Inbox
 
 BACKLOG = 128 * 1024  # bytes; a viewer this far behind is better served by a fresh state
 PIECE = 4096  # bytes parsed at a time, since one read may hold 40,000 frames
 EXTENSION = "kozyr.wire"
-WHOLE_TEXT = 0x81
-
-_SHORT, _MEDIUM, _LONG = struct.Struct("!BB"), struct.Struct("!BBH"), struct.Struct("!BBQ")
 
 
 class Wire(WebSocketsSansIOProtocol):
@@ -27,6 +26,7 @@ class Wire(WebSocketsSansIOProtocol):
         self.inbox = self.queue = Inbox(self.loop, self._read_on)  # type: ignore[assignment]
         self.read_paused = True  # so that uvicorn leaves the pausing to us
         self._unread = b""
+        self._has_spoken = False  # since the last keepalive was due
         self._longest = 0  # a long sheet makes a state larger than the backlog, and its reader is not behind
 
     async def run_asgi(self) -> None:
@@ -43,14 +43,20 @@ class Wire(WebSocketsSansIOProtocol):
         return await self.inbox.get()
 
     def data_received(self, data: bytes) -> None:
-        if self._unread or len(data) > PIECE:
+        if self.handshake_initiated:
             self._unread += data
-            self.transport.pause_reading()
+            self._has_spoken = True
             self._read_on()
-            return
-        super().data_received(data)
-        if self.inbox.is_full:
-            self.transport.pause_reading()
+        else:
+            super().data_received(data)
+
+    def send_keepalive_ping(self) -> None:
+        """A page pings by itself, so only a silent peer is asked."""
+        if self._has_spoken:
+            self._has_spoken = False
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def handle_ping(self) -> None:
         """The pongs of a peer that pings and never reads would fill the memory."""
@@ -77,7 +83,7 @@ class Wire(WebSocketsSansIOProtocol):
             self._longest = len(text)
         if not _unsent:
             self.loop.call_soon(flush)
-        _unsent[self] = _unsent.get(self, b"") + _header(len(text)) + text
+        _unsent[self] = _unsent.get(self, b"") + header(len(text)) + text
         return True
 
     def interrupt(self) -> None:
@@ -92,17 +98,33 @@ class Wire(WebSocketsSansIOProtocol):
         length = sum(map(len, parts))
         self._longest = max(self._longest, length)
         if not self.close_sent and not self.transport.is_closing():
-            self.transport.writelines((_unsent.pop(self, b"") + _header(length), *parts))
+            self.transport.writelines((_unsent.pop(self, b"") + header(length), *parts))
 
     def _read_on(self) -> None:
-        if self.inbox.is_full or self.transport.is_closing():
+        """The library is given only whole frames, so it is never in the middle of one."""
+        unread, start, transport = self._unread, 0, self.transport
+        while start < PIECE and (end := frame_end(unread, start, self.config.ws_max_size)):
+            if self.inbox.is_full or transport.is_closing():
+                break
+            self._take(unread[start:end])
+            start = end
+        self._unread = unread[start:]
+        if transport.is_closing():
             return
-        if self._unread:
-            piece, self._unread = self._unread[:PIECE], self._unread[PIECE:]
-            super().data_received(piece)
+        if self.inbox.is_full:
+            transport.pause_reading()
+        elif start >= PIECE:
+            transport.pause_reading()
             self.loop.call_soon(self._read_on)
         else:
-            self.transport.resume_reading()
+            transport.resume_reading()
+
+    def _take(self, frame: bytes) -> None:
+        is_usual = self.conn.state is OPEN and not self.frames  # which are the fragments of a message
+        if is_usual and (text := short_text(frame)) is not None:
+            self.inbox.put_text(text)
+        else:
+            super().data_received(frame)
 
 
 _unsent: dict[Wire, bytes] = {}
@@ -120,12 +142,3 @@ def flush() -> None:
 def wire_of(scope: Scope) -> Wire:
     wire: Wire = scope["extensions"][EXTENSION]
     return wire
-
-
-def _header(length: int) -> bytes:
-    """RFC 6455, section 5.2. A server's frames are not masked, and ours are never compressed."""
-    if length < 126:
-        return _SHORT.pack(WHOLE_TEXT, length)
-    if length < 2**16:
-        return _MEDIUM.pack(WHOLE_TEXT, 126, length)
-    return _LONG.pack(WHOLE_TEXT, 127, length)
