@@ -21,17 +21,6 @@ def kyiv(*when):
     return datetime(*when, tzinfo=ZoneInfo("Europe/Kyiv")).timestamp()
 
 
-def test_a_round_robin_takes_sixty_four_players_or_partnerships():
-    alone = Evening("round-robin", 64)
-    assert refusal(alone.enter, "u64") == "event.full"
-    alone.enter("u0")
-    pairs = Evening("round-robin", 127, PAIRS)
-    assert refusal(pairs.enter, "u127", "u128") == "event.full"
-    pairs.enter("u127", "u0")
-    assert refusal(pairs.enter, "u1", "u128") == refusal(pairs.enter, "u128") == "event.full"
-    assert len(pairs.start().event.draw) == 64
-
-
 def test_a_win_is_one_a_draw_a_half_and_a_bye_one():
     evening = Evening("swiss", 5).start()
     won, drawn = evening.tables

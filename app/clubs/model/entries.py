@@ -7,7 +7,6 @@ from app.clubs.model.state import Entrant, Event
 from app.core.messages import Msg, Refused
 
 MOST_ENTRANTS = 256
-MOST_IN_A_ROUND_ROBIN = 64  # players or partnerships: its tables grow as the square of their number
 
 
 def enter(event: Event, roster: Roster, user: str, partner: str | None = None) -> Event:
@@ -20,7 +19,6 @@ def enter(event: Event, roster: Roster, user: str, partner: str | None = None) -
             raise Refused(Msg("event.entry-closed"))
         if len(event.entrants) >= MOST_ENTRANTS:
             raise Refused(Msg("event.full", most=MOST_ENTRANTS))
-        _must_have_a_place(event)
         own = max(event.entrants, default=-1) + 1
         event = event.but(entrants=event.entrants | {own: Entrant((user,))})
     if not roster.members.issuperset(event.entrants[own].users):
@@ -122,19 +120,7 @@ def _with_partner(event: Event, roster: Roster, own: int, user: str, partner: st
         if len(event.entrants[theirs].users) > 1 or event.has_played(theirs):
             raise Refused(Msg("event.partner-taken"))
         event = _without(event, theirs)
-    else:
-        _must_have_a_place(event)
     return event.with_entrant(own, users=(*users, partner))
-
-
-def _must_have_a_place(event: Event) -> None:
-    """For one more person. People are counted, since those who come alone are put together later."""
-    most = MOST_IN_A_ROUND_ROBIN * event.plan.entrant_size
-    if (
-        event.plan.format == "round-robin"
-        and sum(len(each.users) for each in event.entrants.values()) >= most
-    ):
-        raise Refused(Msg("event.full", most=most))
 
 
 def _without(event: Event, id: int) -> Event:

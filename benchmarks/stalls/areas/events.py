@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from app.clubs.membership import MOST_MEMBERS
 from app.clubs.model import rounds
-from app.clubs.model.entries import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
+from app.clubs.model.entries import MOST_ENTRANTS
 from app.clubs.model.roster import Roster
 from app.clubs.model.state import Entrant, Event, Round, Table
 from app.clubs.planning import MOST_DEALS, MOST_ROUNDS, NewEvent, plan_of
@@ -18,6 +18,7 @@ from benchmarks.stalls.cases import Case, Site, Visitor
 from benchmarks.stalls.rows import CLUB, Rows, longest
 
 FORMATS = "social", "swiss", "knockout", "duplicate", "round-robin"
+IN_A_ROUND_ROBIN = 64  # 63 rounds, where no other format has over 30
 RULES = {"game": "deberts", "players": 2}  # two to a table make the most tables
 READING = (
     "GET /events/{id}",
@@ -52,7 +53,7 @@ def _entered(rows: Rows, format: str, crowd: list[str]) -> Event:
         "deals": MOST_DEALS,
     }
     plan = plan_of(NewEvent.model_validate(asked), time.time())
-    most = MOST_IN_A_ROUND_ROBIN if format == "round-robin" else MOST_ENTRANTS
+    most = IN_A_ROUND_ROBIN if format == "round-robin" else MOST_ENTRANTS
     entrants = {id: Entrant((user,)) for id, user in enumerate(crowd[: rows.many(most)])}
     return Event(id="", series="", plan=plan, seed="00", entrants=entrants)
 
