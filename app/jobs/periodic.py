@@ -56,15 +56,14 @@ class PeriodicJobs:
             services.spawn(_every(seconds, job))
 
     async def _renew_uptime(self) -> None:
-        clocks_run = any(room.peek(_has_running_clock) for room in self._live)
-        await self._services.uptime.renew(clocks_run=clocks_run)
+        await self._services.uptime.renew(lambda: any(room.peek(_has_running_clock) for room in self._live))
 
     async def _find_new_entries(self) -> None:
         """The bus may lose a note and a doubtful commit may land late, so the database is asked as well."""
         self._services.commits.expect(len(self._live))
-        idle = [room for room in self._live if not room.is_busy]
-        asked = () if self._services.uptime.is_alone else idle
-        behind = await self._services.journal.behind({room.id: room.sent_seq for room in asked})
+        is_alone = self._services.uptime.is_alone
+        idle = [room for room in self._live if (room.needs_reload or not is_alone) and not room.is_busy]
+        behind = await self._services.journal.behind({room.id: room.sent_seq for room in idle})
         for room in idle:
             is_behind = room.needs_reload or room.sent_seq < behind.get(room.id, -1)
             if is_behind and not room.is_busy and room.id in self._registry.rooms:

@@ -127,6 +127,7 @@ def test_frames_are_read_the_same_however_the_network_cuts_them(step):
         (from_a_client("x" * 1001)[:20], 1009),
         (b"\x81\xff" + (2**62).to_bytes(8), 1009),
     ],
+    ids=["unmasked", "inside-a-message", "not-utf-8", "too-long", "absurdly-long"],
 )
 def test_a_bad_frame_closes_the_socket_and_nothing_after_it_is_taken(sent, code):
     async def closed():

@@ -36,9 +36,9 @@ class Uptime:
     def expect_news(self) -> None:
         self._news_until = time.time() + NEWS_SECONDS
 
-    async def renew(self, *, clocks_run: bool) -> None:
+    async def renew(self, do_clocks_run: Callable[[], bool]) -> None:
         """Call it every second."""
-        if clocks_run or not self._database.is_sqlite:
+        if not self._database.is_sqlite or do_clocks_run():
             await self._renew(PROMISE)
         elif time.time() > self._alive_until - 2 * PROMISE:
             await self._renew(IDLE_PROMISE)

@@ -1,7 +1,7 @@
 """A socket's round trip, as the server measures it: from a `pong` that it sends to the client's echo."""
 
-import secrets
 import time
+from random import getrandbits
 
 SAMPLES = 5
 
@@ -16,7 +16,8 @@ class Lag:
         self.round_trip = 0.0  # the least of the last few, since noise only ever adds to one
 
     def probe(self) -> int:
-        self._probe, self._sent = secrets.randbits(31), time.monotonic()
+        """It need not be secret: whoever echoes early only has their own moves held longer."""
+        self._probe, self._sent = getrandbits(31), time.monotonic()
         return self._probe
 
     def echo(self, probe: int | None) -> None:
