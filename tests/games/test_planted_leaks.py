@@ -99,7 +99,7 @@ def test_a_fact_that_depends_on_a_hidden_card_is_caught():
 
 
 def test_a_view_that_shows_cards_in_flight_to_everybody_is_caught(monkeypatch):
-    monkeypatch.setattr(views, "_in_flight", lambda _, __, cards, *rest: [spot.card for spot in cards])
+    monkeypatch.setattr(views, "_in_flight", lambda event, _: [spot.card for spot in event.before])
     with pytest.raises(Leak, match="an event"):
         audit()
 
