@@ -40,8 +40,9 @@ types: .venv/installed
 	$(BIN)/python -m app.protocol.jsdoc static/js/net/protocol.js
 
 bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
-	$(BENCH) load --tables 50 --tables 500 --rounds 3
-	$(BENCH) load --server kozyr --tables 2000 --tables 200 --think 2 --warm-up 10 --seconds 45
+	$(BENCH) load --tables 50 --warm-up 40 --seconds 15
+	$(BENCH) load --tables 500 --warm-up 5 --seconds 15
+	$(BENCH) load --server kozyr --tables 2000 --think 2 --warm-up 10 --seconds 45
 
 lock:
 	$(LOCK) --quiet -o requirements.lock

@@ -1,7 +1,7 @@
 """A collection stops every table at once, so a server decides for itself when to run one.
 
 Python counts allocations less releases. With many tables the two cancel out, and it would let millions of new
-objects gather for one long pause. docs/performance.md has the figures.
+objects gather for one long pause.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Uvicorn's websocket, made cheaper for many small frames. docs/performance.md says what that saves.
+"""Uvicorn's websocket, made cheaper for many small frames.
 
 Through ASGI each socket would need a queue and a task to send, and would be paused and resumed for every
 message that it receives. Here the transport's own buffer is the queue, only a full inbox pauses it, and a
