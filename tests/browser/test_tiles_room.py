@@ -47,7 +47,11 @@ def test_an_east_round_is_played_to_its_end_by_tapping(sqlite_server, new_player
 @pytest.mark.sweep
 def test_a_call_is_still_offered_after_a_reload_and_a_watcher_is_not_shown_it(sqlite_server, new_player):
     sockets = sqlite_server.table("mahjong", people=4, options={"length": "half"})
-    while not ("pass" in (mover := on_turn(sockets)).legal and mover.legal[-1][:3] in ("chi", "pon")):
+    while True:
+        mover = on_turn(sockets)
+        is_last_to_answer = sum(bool(socket.legal) for socket in sockets) == 1  # that call shows at once
+        if "pass" in mover.legal and mover.legal[-1][:3] in ("chi", "pon") and not is_last_to_answer:
+            break
         mover.move()
     call, url = mover.legal[-1], f"{sqlite_server.url}/r/{mover.code}"
     me, watcher = new_player(mover.guest).open(url), new_player().open(url)
