@@ -8,11 +8,11 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from app.core.messages import Msg, Refused
+from app.core.normalising import normalised_start
 
 SHORTEST = 8
 LONGEST = 200
-# Normalising a run of accents takes the square of its length. Nothing that is stored is typed so long.
-MOST_READ = 5 * LONGEST
+MOST_READ = 5 * LONGEST  # nothing that is stored is typed so long
 
 # Argon2id, sized for a small server. A hash names its own parameters, so they can be raised at any time.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -26,7 +26,7 @@ class WrongPassword(Refused):
 
 def login_key(login: str) -> str:
     """The same for user names that differ only in case, width, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", login[:MOST_READ]).casefold())
+    folded = unicodedata.normalize("NFKC", normalised_start(login, MOST_READ).casefold())
     kept = (character for character in folded if unicodedata.category(character) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split())
 
@@ -53,4 +53,4 @@ def _verify(password: bytes, hash: str | None) -> bool:
 
 def _encoded(password: str) -> bytes:
     """Keyboards differ in whether "й" is one character or two."""
-    return unicodedata.normalize("NFKC", password[:MOST_READ]).encode(errors="surrogatepass")
+    return normalised_start(password, MOST_READ).encode(errors="surrogatepass")

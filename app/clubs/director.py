@@ -27,11 +27,12 @@ from app.clubs.model.roster import Roster
 from app.clubs.model.state import Event, Plan
 from app.clubs.planning import NewEvent, plan_of
 from app.clubs.stored import Loaded, decoded, encoded, load
-from app.clubs.table_rooms import store_tables, table_room
+from app.clubs.table_rooms import table_room
 from app.core.messages import Msg, Refused
 from app.core.slices import in_slices
 from app.protocol.notices import Notice
 from app.protocol.tables import TableResult
+from app.rooms.live.opening import store_rooms
 from app.rooms.live.registry import RoomRegistry
 from app.rooms.rate_limits import Rate
 from app.store import outbox, subscriptions, users
@@ -170,7 +171,7 @@ class Director:
                 opened.append(room.but(downtime=self._services.site.downtime))
             elif table.direction != known[table.code].direction:
                 orders.append(outbox.TableDirected(event.id, table.code))
-        await store_tables(connection, opened)
+        await store_rooms(connection, opened)
         await outbox.add(connection, *orders)
         if loaded.event.current and event.plan.format == "duplicate":
             round = event.rounds[len(loaded.event.rounds) - 1]

@@ -1,4 +1,4 @@
-"""Unicode's compatibility form of a word that somebody wrote."""
+"""The compatibility form of a text of bounded length: sorting a run of accents takes quadratic time."""
 
 import unicodedata
 
@@ -6,5 +6,9 @@ LONGEST_WORD = 200
 
 
 def normalised(word: str) -> str:
-    """A longer one is left as it is: sorting a run of accents takes the square of its length."""
-    return unicodedata.normalize("NFKC", word) if len(word) <= LONGEST_WORD else word
+    """A longer one is left as it is."""
+    return normalised_start(word) if len(word) <= LONGEST_WORD else word
+
+
+def normalised_start(text: str, length: int = LONGEST_WORD) -> str:
+    return unicodedata.normalize("NFKC", text[:length])

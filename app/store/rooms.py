@@ -25,12 +25,6 @@ class NewRoom(NamedTuple):
     due_at: float | None
 
 
-async def create(
-    connection: AsyncConnection, listed: RoomListed, first_entry: bytes, due_at: float | None = None
-) -> int:
-    return (await create_all(connection, [NewRoom(listed, first_entry, due_at)]))[0]
-
-
 async def create_all(connection: AsyncConnection, new: Sequence[NewRoom]) -> list[int]:
     """Their ids, in the same order."""
     common = {"checkpoint": 0, "created_at": now(), "active_at": now()}

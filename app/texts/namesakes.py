@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from app.core.faces import BOTS
+from app.core.normalising import normalised_start
 from app.texts.catalogue import LANGUAGES, catalogue
 from app.texts.typed import is_visible, visible_name
 
-MOST_READ = 200  # far more than a name has. Normalising a run of accents takes the square of its length
 # Cyrillic and Greek letters, each with the Latin one that it passes for in at least one case.
 _LOOK_ALIKES = str.maketrans("авеікмнорстухѕјαβεζηικμνορτυχ", "abeikmhopctyxsjabezhikmnoptyx")
 _CAPITAL_I_FOR_L = re.compile(r"(?<=[a-z])I+")
@@ -18,7 +18,7 @@ _CAPITAL_I_FOR_L = re.compile(r"(?<=[a-z])I+")
 @lru_cache(maxsize=4096)
 def appearance(name: str) -> str:
     """The same for names that differ only in case, spacing, invisible characters or look-alike letters."""
-    text = unicodedata.normalize("NFKC", name[:MOST_READ])
+    text = normalised_start(name)
     text = _CAPITAL_I_FOR_L.sub(lambda found: "l" * len(found[0]), text)
     text = unicodedata.normalize("NFD", text.casefold()).translate(_LOOK_ALIKES)
     words = ("".join(filter(_draws, word)) for word in text.split())

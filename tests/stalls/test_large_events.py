@@ -1,16 +1,21 @@
 """An event is read a round at a time, and a round's rooms are stored together."""
 
 import asyncio
+import time
 from random import Random
 
 import pytest
+from msgspec.structs import asdict
 from sqlalchemy import select
 
 from app.clubs import stored
-from app.clubs.table_rooms import store_tables, table_room
-from app.protocol.entries import decode_entry
-from app.rooms.live.opening import store_room
-from app.store import tables, users
+from app.clubs.table_rooms import table_room
+from app.protocol.entries import Entry, decode_entry, encode_entry
+from app.protocol.writes import MemberChanged
+from app.rooms.live.opening import store_rooms
+from app.rooms.model import notices
+from app.rooms.model.history_writes import listing
+from app.store import history_writes, rooms, tables, users
 from app.store.database import Database
 from app.store.migrate import migrate
 from app.store.subscriptions import save
@@ -33,10 +38,6 @@ def test_rooms_stored_together_have_the_rows_of_rooms_stored_one_by_one(database
     event = event.but(plan=event.plan.but(rules=event.plan.rules.but(game="black-donka")))
     states = [table_room(event, None, table, 2000, Random(1)) for table in event.tables()]
 
-    async def one_by_one(connection, states):
-        for state in states:
-            await store_room(connection, state)
-
     async def rows_after(store):
         site = Database(database)
         async with site.write() as connection:
@@ -48,7 +49,7 @@ def test_rooms_stored_together_have_the_rows_of_rooms_stored_one_by_one(database
         return rows
 
     asyncio.run(migrate(database))
-    together = asyncio.run(rows_after(store_tables))
+    together = asyncio.run(rows_after(store_rooms))
     assert together == asyncio.run(rows_after(one_by_one))
     assert {name: len(rows) for name, rows in together.items()} == {
         "rooms": 3,
@@ -56,6 +57,16 @@ def test_rooms_stored_together_have_the_rows_of_rooms_stored_one_by_one(database
         "members": 10,
         "pushes": 2,
     }
+
+
+async def one_by_one(connection, states):
+    """By the writes that a room's later entries make."""
+    for state in states:
+        first = encode_entry(Entry("open", time.time(), asdict(state)))
+        [id] = await rooms.create_all(connection, [rooms.NewRoom(listing(state), first, 2000)])
+        joined = [MemberChanged(user, state.seat_of(user), False, state.public) for user in state.members]
+        for write in (*joined, notices.notify(state, state.people, "table", time.time())):
+            await history_writes.apply(connection, id, write)
 
 
 async def people(connection):

@@ -41,7 +41,7 @@ async def open_room(database, *members):
         secrets.token_hex(5), None, members[0], members[0], "deberts", None, 2, 0, "waiting", False, False
     )
     async with database.write() as connection:
-        room = await rooms.create(connection, listed, b"{}")
+        [room] = await rooms.create_all(connection, [rooms.NewRoom(listed, b"{}", None)])
     await write(database, room, *map(joined, members))
     return room
 

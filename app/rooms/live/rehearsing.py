@@ -8,12 +8,12 @@ from app.protocol.state import RoomState
 from app.rooms.model.rehearsal import Rehearsal
 
 
-async def rehearse(state: RoomState) -> Rehearsal | None:
+async def rehearse(state: RoomState, *, keeps_deals: bool = True) -> Rehearsal | None:
     """None if there is no prelude, or if the rules fail: the step then meets the same fault itself."""
     if not state.match or not state.match.prelude:
         return None
     try:
-        rehearsal = Rehearsal(state, state.match)
+        rehearsal = Rehearsal(state, state.match, keeps_deals=keeps_deals)
         async for _ in in_slices(rehearsal.steps()):
             pass
     except Exception:
@@ -22,4 +22,4 @@ async def rehearse(state: RoomState) -> Rehearsal | None:
 
 
 async def rehearse_stored(entry: Entry) -> Rehearsal | None:
-    return await rehearse(convert(entry.set, RoomState)) if entry.type == "start" else None
+    return await rehearse(convert(entry.set, RoomState), keeps_deals=False) if entry.type == "start" else None

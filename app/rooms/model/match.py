@@ -19,7 +19,7 @@ from app.protocol.writes import DealFinished
 from app.rooms.model import delays
 from app.rooms.model.holders import Holder, Holders
 from app.rooms.model.own_moves import OwnMoves
-from app.rooms.model.rehearsal import new_game
+from app.rooms.model.rehearsal import before_new_deal, new_game
 
 
 class Played(Struct, frozen=True):
@@ -129,7 +129,7 @@ class Match:
             played = Played(events, 0, (), seat not in self._undoable)
             self._undoable.add(seat)
         else:
-            finished = () if game.deals == deals else [*history[:known], *events[: -len(game.history)]]
+            finished = () if game.deals == deals else before_new_deal(game, [*history[:known], *events])
             played = Played(events, len(game.sheet) - rows, finished, bool(self._undoable))
             self._sealed, self._undoable = len(self.moves), set()
             holders.add_rows(played.rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine.game import Game
+from app.engine.game import Event, Game
 from app.engine.shuffles import Fair, Scripted
 from app.games import find_game
 from app.protocol.state import RoomState, Setup
@@ -12,9 +12,10 @@ from app.protocol.writes import DealFinished
 class Rehearsal:
     """A prelude may hold thousands of moves, so a live room takes `steps` in slices beforehand."""
 
-    def __init__(self, state: RoomState, setup: Setup) -> None:
+    def __init__(self, state: RoomState, setup: Setup, *, keeps_deals: bool = True) -> None:
         self.game = new_game(state, setup)
-        self.deals: list[DealFinished] = []  # that the prelude finished
+        self.deals: list[DealFinished] = []  # that the prelude finished, to be stored with the start
+        self._keeps_deals = keeps_deals
         self._match = setup.id
         self._moves = iter(setup.prelude.moves if setup.prelude else ())
 
@@ -23,8 +24,8 @@ class Rehearsal:
         for seat, move in self._moves:
             deals, history, known = game.deals, game.history, len(game.history)
             events = game.apply(seat, move)
-            if game.deals != deals:
-                finished = [*history[:known], *events[: -len(game.history)]]
+            if self._keeps_deals and game.deals != deals:
+                finished = before_new_deal(game, [*history[:known], *events])
                 self.deals.append(DealFinished.of(self._match, game.replay_view(finished)))
             yield
 
@@ -32,6 +33,11 @@ class Rehearsal:
         for _ in self.steps():
             pass
         return self.game
+
+
+def before_new_deal(game: Game, events: list[Event]) -> list[Event]:
+    """`events` run from a deal's start to the end of the move that began the present one."""
+    return events[: -len(game.history)]
 
 
 def new_game(state: RoomState, setup: Setup) -> Game:

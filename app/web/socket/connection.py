@@ -83,7 +83,7 @@ class Connection:
         if text != PAGES_PING or (self._allowance and self._allowance.left < 1):
             return False
         self._count()
-        self._viewer.send(PongFrame(self._lag.probe()))
+        self._pong()
         return True
 
     def _plan_overtaking(self) -> None:
@@ -121,9 +121,12 @@ class Connection:
 
     def _ping(self, frame: c.Ping) -> None:
         if frame.type == "ping":
-            self._viewer.send(PongFrame(self._lag.probe()))
+            self._pong()
         else:
             self._lag.echo(frame.id)
+
+    def _pong(self) -> None:
+        self._viewer.send(PongFrame(self._lag.probe()))
 
     def _refuse(self, refused: Refused, text: str) -> None:
         frame = error_frame(refused, self._session.reader(), c.ref_in(text))
