@@ -140,7 +140,8 @@ class GroupCommit:
         """Returns the rooms whose entries were new."""
         database, began = self._database, time.monotonic()
         rows = {"rows": orjson.dumps([(one.room, one.seq, one.entry, one.due_at) for one in batch]).decode()}
-        writing = database.write if any(pending.writes for pending in batch) else database.write_once
+        pools = database if len(batch[0].writes) > MOST_WRITES else database.for_moves
+        writing = pools.write if any(pending.writes for pending in batch) else pools.write_once
         async with within(SQLITE_PATIENCE if database.is_sqlite else PATIENCE), writing() as connection:
             won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
             writes = ((one.room, write) for one in batch if one.room in won for write in one.writes)

@@ -41,6 +41,8 @@ def upgrade(connection: Connection, revision: str) -> None:
     if current and current not in known_revisions():
         raise CannotOpen(f"The database was written by a newer Kozyr (schema {current}). Upgrade this one.")
     command.upgrade(_config(connection), revision)
+    if connection.dialect.name == "postgresql" and current not in (None, current_revision(connection)):
+        connection.execute(text("ANALYZE"))  # a new column has no statistics until many rows have changed
 
 
 def current_revision(connection: Connection) -> str | None:

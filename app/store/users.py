@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, case, delete, exists, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.core.faces import face_of
@@ -28,12 +28,18 @@ PRESENT_ID = func.coalesce(users.c.merged_into, users.c.id)
 # While somebody is banned, other players see them as they would a deleted account.
 SHOWN_NAME = case((users.c.banned_at.is_(None), users.c.name), else_="").label("name")
 
-_former = users.alias("former")
-# A row for each guest that was merged into the person, or one row if none was.
-_WITH_FORMER_IDS = (
+_former, _person = users.alias("former"), users.alias("person")
+_BY_TOKEN = (
     select(users, _former.c.id.label("former_id"))
     .outerjoin(_former, _former.c.merged_into == users.c.id)
-    .where(users.c.banned_at.is_(None))
+    .join(tokens, tokens.c.user_id == users.c.id)
+    .where(tokens.c.hash == bindparam("hash"), users.c.banned_at.is_(None))
+)
+# Who is shown is no filter here: until Postgres has statistics it takes that for rare, and pairs everybody.
+_FACES = (
+    select(users.c.id, _person.c.id, _person.c.face, (_person.c.name != "") & _person.c.banned_at.is_(None))
+    .join(_person, _person.c.id == PRESENT_ID)
+    .where(users.c.id.in_(bindparam("ids", expanding=True)))
 )
 
 
@@ -68,8 +74,8 @@ async def by_login(connection: AsyncConnection, key: str) -> Row[Any] | None:
 
 
 async def by_token(connection: AsyncConnection, hash: str) -> Sequence[Row[Any]]:
-    query = _WITH_FORMER_IDS.join(tokens, tokens.c.user_id == users.c.id).where(tokens.c.hash == hash)
-    return (await connection.execute(query)).all()
+    """A row for each guest that was merged into the person, or one row if none was."""
+    return (await connection.execute(_BY_TOKEN, {"hash": hash})).all()
 
 
 async def present_ids(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
@@ -89,11 +95,8 @@ async def names(connection: AsyncConnection, ids: Collection[str]) -> dict[str, 
 
 async def faces(connection: AsyncConnection, ids: Collection[str]) -> dict[str, str]:
     """A merged guest has the face of the person they became. A deleted or banned account has none."""
-    person = users.alias("person")
-    query = select(users.c.id, person.c.id, person.c.face).join(person, person.c.id == PRESENT_ID)
-    is_shown = person.c.name != "", person.c.banned_at.is_(None)
-    rows = await connection.execute(query.where(users.c.id.in_(ids), *is_shown))
-    return {id: face_of(present, chosen) for id, present, chosen in rows}
+    rows = await connection.execute(_FACES, {"ids": list(ids)})
+    return {id: face_of(present, chosen) for id, present, chosen, is_shown in rows if is_shown}
 
 
 async def former_ids(connection: AsyncConnection, user: str) -> tuple[str, ...]:

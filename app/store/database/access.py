@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from functools import partial
+from typing import TypeAlias
 
-from sqlalchemy import Executable, Table
+from sqlalchemy import URL, Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -16,28 +18,23 @@ from app.store.database.urls import parse_url
 from app.store.database.watchdog import Watchdog
 
 SLOW_SECONDS = 0.5
+POOL_SIZE = 8
+
+WriteLock: TypeAlias = AbstractAsyncContextManager[object]
 
 _INSERTS: dict[tuple[str, Table], Executable] = {}
 
 
-class Database:
-    def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
-        self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self._watchdog = Watchdog()
-        self.engine = open_engine(self.url, watchdog=self._watchdog)
-        self._autocommit = open_engine(
-            self.url, watchdog=self._watchdog, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
-        )
-        # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
-        self._write_lock: AbstractAsyncContextManager[object] = (
-            asyncio.Lock() if self.is_sqlite else nullcontext()
-        )
+class Connections:
+    """Two pools: one for transactions, and one for statements that stand alone."""
 
-    @property
-    def is_slow(self) -> bool:
-        """Whether somebody is being kept waiting just now."""
-        return self._watchdog.longest_wait > SLOW_SECONDS
+    def __init__(self, url: URL, watchdog: Watchdog, write_lock: WriteLock, size: int) -> None:
+        self._watchdog = watchdog
+        self._write_lock = write_lock
+        # No overflow: in a rush, opening and closing such connections costs more than the queries.
+        opened = partial(open_engine, url, watchdog=watchdog, pool_size=size, max_overflow=0)
+        self.engine = opened()
+        self._autocommit = opened(isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -60,9 +57,29 @@ class Database:
                 yield connection
 
     async def close(self) -> None:
-        await self._watchdog.close()
         await self._autocommit.dispose()
         await self.engine.dispose()
+
+
+class Database(Connections):
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
+        write_lock: WriteLock = asyncio.Lock() if self.is_sqlite else nullcontext()
+        super().__init__(self.url, Watchdog(), write_lock, POOL_SIZE)
+        # Or a move would queue behind every request of a rush.
+        self.for_moves = Connections(self.url, self._watchdog, write_lock, size=1)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether somebody is being kept waiting just now."""
+        return self._watchdog.longest_wait > SLOW_SECONDS
+
+    async def close(self) -> None:
+        await self._watchdog.close()
+        await self.for_moves.close()
+        await super().close()
 
 
 @contextmanager
