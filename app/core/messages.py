@@ -9,7 +9,9 @@ class Msg(dict[str, Any]):
     __slots__ = ()
 
     def __init__(self, id: str, /, **values: Any) -> None:
-        super().__init__(id=id, **values)
+        self["id"] = id  # in half the time of `super().__init__`, and every move makes several
+        if values:
+            self.update(values)
 
 
 class Refused(Exception):

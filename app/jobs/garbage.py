@@ -6,7 +6,6 @@ objects gather for one long pause.
 
 import asyncio
 import gc
-import sys
 import time
 from collections.abc import Callable
 
@@ -17,7 +16,7 @@ NEVER = 2**31 - 1
 REST_FACTOR = 1000
 SHORTEST_REST = 10  # seconds
 LONGEST_REST = 900  # or a heap that grew with garbage would put off its collection for ever
-HAS_THREE_GENERATIONS = sys.version_info < (3, 14)  # a later Python is left to its own timing
+HAS_THREE_GENERATIONS = gc.get_threshold()[2] > 0  # an incremental collector is left to its own timing
 
 
 async def collect_garbage(on_full_collection: Callable[[float], None]) -> None:

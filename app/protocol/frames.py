@@ -13,6 +13,7 @@ from app.protocol.state import Automatic, Decision, Forfeit, Pace, Question, Sta
 # A table, an event or a message. Its shape is the game's kind's to say, and a room only passes it on.
 Json: TypeAlias = dict[str, Any]
 Ref: TypeAlias = str | int
+Text: TypeAlias = bytes | tuple[bytes, ...]  # an encoded frame; in parts, if viewers share a long one
 
 encode = Encoder().encode
 

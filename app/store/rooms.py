@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, and_, exists, insert, or_, select, union, update
+from sqlalchemy import Row, and_, bindparam, exists, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import RoomListed
@@ -17,6 +17,9 @@ from app.store.users import SHOWN_NAME
 # A public room stays in the lobby this long after a process last saw somebody in it.
 LISTED_FOR = timedelta(seconds=15)
 SLOW_LISTED_FOR = timedelta(days=3)
+
+_WITH_HOST = select(rooms, SHOWN_NAME.label("host_name")).outerjoin(users, users.c.id == rooms.c.host_id)
+_BY_CODE = _WITH_HOST.where(rooms.c.code == bindparam("code"))
 
 
 class NewRoom(NamedTuple):
@@ -77,7 +80,7 @@ async def find(connection: AsyncConnection, id: int) -> Row[Any] | None:
 
 
 async def by_code(connection: AsyncConnection, code: str) -> Row[Any] | None:
-    return (await connection.execute(_with_host().where(rooms.c.code == code))).first()
+    return (await connection.execute(_BY_CODE, {"code": code})).first()
 
 
 async def ids_of_user(connection: AsyncConnection, user: str, *, removed_too: bool = False) -> list[int]:
@@ -102,8 +105,7 @@ async def of_user(
 ) -> Sequence[Row[Any]]:
     """A person's rooms, each with their seat in it, the most recently used first; or only those `shared`."""
     query = (
-        _with_host()
-        .add_columns(members.c.seat, turns.LAST_ENTRY)
+        _WITH_HOST.add_columns(members.c.seat, turns.LAST_ENTRY)
         .join(members, members.c.room_id == rooms.c.id)
         .where(members.c.user_id == user, ~members.c.removed)
         .where(or_(rooms.c.event_id.is_(None), rooms.c.status != "over"))  # an event's table serves once
@@ -149,7 +151,7 @@ async def lobby(
     """
     has_a_seat = and_(rooms.c.status == "waiting", rooms.c.free_seats > 0)
     plays_bots = and_(rooms.c.status != "waiting", rooms.c.quick)
-    query = _with_host().where(
+    query = _WITH_HOST.where(
         rooms.c.public == True,  # noqa: E712 (SQLite uses the index only for a comparison)
         rooms.c.status.in_(("waiting", "playing", "over") if seeking else ("waiting",)),
         rooms.c.active_at > now() - SLOW_LISTED_FOR,
@@ -166,7 +168,3 @@ async def lobby(
         with_blocked = exists().where(*is_seated, blocks.parts(viewer, members.c.user_id))
         query = query.where(~removed, ~with_blocked, ~blocks.parts(viewer, rooms.c.owner_id))
     return (await connection.execute(query.order_by(rooms.c.slow, rooms.c.id).limit(limit))).all()
-
-
-def _with_host() -> Any:
-    return select(rooms, SHOWN_NAME.label("host_name")).outerjoin(users, users.c.id == rooms.c.host_id)

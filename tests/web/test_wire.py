@@ -66,7 +66,9 @@ def test_a_reader_is_not_behind_while_one_long_state_is_on_its_way(parts):
         async with connected() as (wire, _):
             answers = []
             for length in (700_000, 500, BACKLOG // 2, BACKLOG, 500):
-                answers.append(wire.write(*[b"x" * (length // parts)] * parts))
+                answers.append(
+                    wire.write((b"x" * (length // parts),) * parts if parts > 1 else b"x" * length)
+                )
                 flush()
             return answers
 
@@ -77,7 +79,7 @@ def test_a_frame_in_parts_keeps_its_place_among_the_others():
     async def read():
         async with connected() as (wire, client):
             wire.write(b"one")
-            wire.write(b"t", b"wo")
+            wire.write((b"t", b"wo"))
             wire.write(b"three")
             await settle()
             return client.recv(100)

@@ -48,7 +48,7 @@ class Audience:
         frame = self._state(frames, viewer)
         frame.chat = UNSET if chat is None else chat
         frame.missed = frames.missed(viewer.user, viewer.rows) or UNSET
-        viewer.send_text(*frames.text(frame, viewer.rows))
+        viewer.send_text(frames.text(frame, viewer.rows))
 
     def restate(self, model: RoomModel, now: float) -> None:
         self._show_out(model.state)
@@ -74,7 +74,7 @@ class Audience:
             if viewer.allowed is not viewer.allowed_in_seq:
                 changed = viewer.allowed_in_seq = viewer.allowed
             viewer.send_text(
-                *update.text(viewer.user, changed, ref if viewer is sender else None, viewer.rows)
+                update.text(viewer.user, changed, ref if viewer is sender else None, viewer.rows)
             )
         if step.room_changed and model.match:
             self._mend_bare_tables(model, step, now, is_withheld=bool(model.match.withheld))
@@ -97,7 +97,7 @@ class Audience:
         frames = Frames(model, self.names, now, self.faces)
         self._work_out_allowed(model, viewers, now)
         for viewer in viewers:
-            viewer.send_text(*frames.text(self._state(frames, viewer), viewer.rows))
+            viewer.send_text(frames.text(self._state(frames, viewer), viewer.rows))
 
     def _state(self, frames: Frames, viewer: Viewer) -> StateFrame:
         assert viewer.allowed

@@ -15,6 +15,7 @@ from app.protocol.frames import (
     RoomView,
     StateFrame,
     SummaryView,
+    Text,
     encode,
 )
 from app.rooms.live.room_view import room_view
@@ -93,9 +94,9 @@ class Frames:
             return match.game.empty_view(match.game.totals) | self.sheet.gap(rows)
         return match.game.view(WATCHER if seat is None else seat) | self.sheet.gap(rows)
 
-    def text(self, frame: Frame, rows: int | None) -> tuple[bytes, ...]:
-        """Of a frame that may hold a `table`, in parts."""
-        return self.sheet.fill(frame, rows) if self.model.match else (encode(frame),)
+    def text(self, frame: Frame, rows: int | None) -> Text:
+        """Of a frame that may hold a `table`."""
+        return self.sheet.fill(frame, rows) if self.model.match else encode(frame)
 
     @cached_property
     def sheet(self) -> SheetView:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Raw
 
 from app.engine.game import Json
-from app.protocol.frames import Frame, Holder, encode
+from app.protocol.frames import Frame, Holder, Text, encode
 from app.protocol.state import RoomState
 from app.rooms.live.room_view import holder_view
 from app.rooms.model.match import Match
@@ -43,11 +43,10 @@ class SheetView:
         """A table's fields, with a gap for the sheet that `fill` sees to."""
         return _fields(_first(len(self._match.game.sheet), most), Raw(_GAP))
 
-    def fill(self, frame: Frame, most: int | None) -> tuple[bytes, ...]:
-        """The parts of a frame's text."""
+    def fill(self, frame: Frame, most: int | None) -> Text:
         head, gap, tail = encode(frame).partition(_GAP)
         if not gap:
-            return (head,)
+            return head
         length = len(self._match.game.sheet)
         if (first := _first(length, most)) not in self._encoded:
             self._encoded[first] = encode([self.row(index) for index in range(first, length)])

@@ -1,7 +1,7 @@
 """The `update` frame, as each viewer gets it."""
 
 from app.engine.audience import EVERYONE, WATCHER, only
-from app.protocol.frames import Allowed, Ref, UpdateFrame, encode
+from app.protocol.frames import Allowed, Ref, Text, UpdateFrame, encode
 from app.rooms.live.frames import Frames
 from app.rooms.model.step import Step
 
@@ -14,7 +14,7 @@ class Update:
     def __init__(self, frames: Frames, step: Step) -> None:
         self._frames = frames
         self._step = step
-        self._for_watchers: tuple[bytes] | None = None
+        self._for_watchers: bytes | None = None
         match, state = frames.model.match, frames.model.state
         self._events = match and match.game.event_views(step.events)
         self._seats = {seat.user: number for number, seat in enumerate(state.seats) if seat.user}
@@ -29,11 +29,11 @@ class Update:
 
     def text(
         self, user: str | None, allowed: Allowed | None, ref: Ref | None, rows: int | None = None
-    ) -> tuple[bytes, ...]:
-        """In parts. `allowed` is given only if it has changed."""
+    ) -> Text:
+        """`allowed` is given only if it has changed."""
         seat = self._seats.get(user or "")
         if allowed is None and ref is None and not self._apart >> (WATCHER if seat is None else seat) & 1:
-            self._for_watchers = self._for_watchers or (encode(self._frame(None)),)
+            self._for_watchers = self._for_watchers or encode(self._frame(None))
             return self._for_watchers
         frame = self._frame(seat)
         if allowed is not None:
@@ -41,7 +41,7 @@ class Update:
         if ref is not None:
             frame.ref = ref
         if not self._step.room_changed:
-            return (encode(frame),)
+            return encode(frame)
         self._add_room(frame, user, seat, rows)
         return self._frames.text(frame, rows)
 

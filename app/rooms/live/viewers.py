@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Protocol
 
 from app.accounts.people import Person
-from app.protocol.frames import Allowed, Frame, encode
+from app.protocol.frames import Allowed, Frame, Text, encode
 from app.protocol.notes import Attendance, Names
 
 
@@ -27,7 +27,7 @@ class Close(Enum):
 
 
 class Outlet(Protocol):
-    def write(self, *parts: bytes) -> bool:
+    def write(self, text: Text) -> bool:
         """Queue one frame's text, unless too many are queued already."""
 
     def interrupt(self) -> None:
@@ -72,8 +72,8 @@ class Viewer:
     def send(self, frame: Frame) -> None:
         self.send_text(encode(frame))
 
-    def send_text(self, *parts: bytes) -> None:
-        if not self.closed and not self._outlet.write(*parts):
+    def send_text(self, text: Text) -> None:
+        if not self.closed and not self._outlet.write(text):
             self.close(Close.TRY_AGAIN)
 
     def close(self, why: Close) -> None:

@@ -86,8 +86,8 @@ async def _attend(socket: WebSocket, code: str) -> Close | None:
     viewer = Viewer(person, language_of(socket), tidy_code(code) or "", wire, _rows_wanted(socket))
     socket_quota: SocketQuota = socket.app.state.socket_quota
     with socket_quota.counting(address_of(socket), viewer.user):
-        registry, room = registry_of(socket), await room_by_code(socket, code)
-        async with registry.connect(room.id, viewer) as session:
+        registry, room = registry_of(socket), (await room_by_code(socket, code)).id
+        async with registry.connect(room, viewer) as session:
             # In a task of its own, a frame does not resume the server's whole stack of coroutines, twice.
             await asyncio.create_task(Connection(session, registry.services, wire.inbox).run())
     return viewer.closed

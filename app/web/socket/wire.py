@@ -12,6 +12,7 @@ from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
 
+from app.protocol.frames import Text
 from app.web.socket.framing import frame_end, header, short_text
 from app.web.socket.inbox import Inbox
 
@@ -42,6 +43,11 @@ class Wire(WebSocketsSansIOProtocol):
     async def receive(self) -> Any:
         return await self.inbox.get()
 
+    async def send(self, message: Any) -> None:
+        await super().send(message)
+        if message["type"] == "websocket.accept":
+            del self.request, self.response  # a third of what a full collection would visit for each socket
+
     def data_received(self, data: bytes) -> None:
         if self.handshake_initiated:
             self._unread += data
@@ -71,19 +77,18 @@ class Wire(WebSocketsSansIOProtocol):
         self.conn.parser.close()
         self.inbox.detach()
 
-    def write(self, *parts: bytes) -> bool:
+    def write(self, text: Text) -> bool:
         """Send one frame. False, with nothing written, if the other end has fallen too far behind."""
         if self._is_behind():
             return False
-        if len(parts) > 1:
-            self._write_shared(parts)
+        if isinstance(text, tuple):
+            self._write_shared(text)
             return True
-        text = parts[0]
-        if len(text) > self._longest:
-            self._longest = len(text)
+        if (length := len(text)) > self._longest:
+            self._longest = length
         if not _unsent:
             self.loop.call_soon(flush)
-        _unsent[self] = _unsent.get(self, b"") + header(len(text)) + text
+        _unsent[self] = _unsent.get(self, b"") + header(length) + text
         return True
 
     def interrupt(self) -> None:

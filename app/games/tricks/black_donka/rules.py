@@ -1,6 +1,7 @@
 """Black Donka: take neither hearts nor the queen of spades."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from app.engine import HAND_CARD, Card, Fact, Kind, Mark, Move, Msg, deck, of_suit, suit, verb
 from app.games.parts.endings import ended_at
@@ -16,6 +17,11 @@ STEPS = {"left": 1, "across": 2, "right": 3}
 
 class Passing(Fact, frozen=True):
     steps: int  # how many seats to the left the given cards go
+
+
+@lru_cache(maxsize=4096)
+def _taken_marks(*points: int) -> tuple[Mark, ...]:
+    return tuple(Mark(Msg("taken", count=taken), seat) for seat, taken in enumerate(points) if taken)
 
 
 class BlackDonka(TrickGame[DonkaOptions]):
@@ -82,7 +88,7 @@ class BlackDonka(TrickGame[DonkaOptions]):
         return super().prompt(seat)
 
     def marks(self) -> Iterable[Mark]:
-        return [Mark(Msg("taken", count=taken), seat) for seat, taken in enumerate(self.taken) if taken]
+        return _taken_marks(*self.taken)
 
     def facts(self) -> Iterator[Fact]:
         yield from super().facts()
