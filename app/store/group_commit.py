@@ -4,13 +4,11 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
-import orjson
 from msgspec import Struct
-from sqlalchemy import text
 
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.writes import Write
-from app.store import history_writes
+from app.store import appending, history_writes
 from app.store.database import Database, Unavailable, within
 
 BATCH = 500
@@ -23,24 +21,6 @@ FULL_ENOUGH = 100
 LINGER_PER_ROOM = 0.00006
 LONGEST_LINGER = 0.015
 QUIET_SECONDS = 0.001
-
-# Rows go to the database as one JSON array of arrays, which is far cheaper to send than as many parameters.
-_ROWS = {
-    "postgresql": "SELECT CAST(item->>0 AS bigint) AS room, CAST(item->>1 AS integer) AS number,"
-    " item->>2 AS entry, CAST(item->>3 AS double precision) AS due_at"
-    " FROM jsonb_array_elements(CAST(:rows AS jsonb)) AS item",
-    "sqlite": "SELECT json_extract(value, '$[0]') AS room, json_extract(value, '$[1]') AS number,"
-    " json_extract(value, '$[2]') AS entry, json_extract(value, '$[3]') AS due_at FROM json_each(:rows)",
-}
-# An entry that has been packed no longer conflicts, so any later one refuses its `seq` too.
-_INSERT = {
-    dialect: text(
-        f"INSERT INTO journal (room_id, seq, entry, due_at) SELECT * FROM ({rows}) AS batch"
-        " WHERE (SELECT seq FROM journal WHERE room_id = room AND seq > number ORDER BY seq LIMIT 1) IS NULL"
-        " ON CONFLICT DO NOTHING RETURNING room_id"
-    )
-    for dialect, rows in _ROWS.items()
-}
 
 
 class Pending(Struct):
@@ -138,14 +118,27 @@ class GroupCommit:
 
     async def _commit(self, batch: list[Pending]) -> set[int]:
         """Returns the rooms whose entries were new."""
-        database, began = self._database, time.monotonic()
-        rows = {"rows": orjson.dumps([(one.room, one.seq, one.entry, one.due_at) for one in batch]).decode()}
-        pools = database if len(batch[0].writes) > MOST_WRITES else database.for_moves
-        writing = pools.write if any(pending.writes for pending in batch) else pools.write_once
-        async with within(SQLITE_PATIENCE if database.is_sqlite else PATIENCE), writing() as connection:
-            won = set((await connection.scalars(_INSERT[connection.dialect.name], rows)).all())
-            writes = ((one.room, write) for one in batch if one.room in won for write in one.writes)
-            await history_writes.apply_all(connection, writes)
+        began = time.monotonic()
+        async with within(SQLITE_PATIENCE if self._database.is_sqlite else PATIENCE):
+            won = await self._store(batch)
         if self._on_commit:
             self._on_commit(time.monotonic() - began, len(won))
+        return won
+
+    async def _store(self, batch: list[Pending]) -> set[int]:
+        """In one statement where it can be: on a busy loop, each round trip waits for all else."""
+        database = self._database
+        pools = database if len(batch[0].writes) > MOST_WRITES else database.for_moves
+        entries = [(one.room, one.seq, one.entry, one.due_at) for one in batch]
+        writes = [(one.room, write) for one in batch for write in one.writes]
+        ends = [(room, write) for room, write in writes if isinstance(write, appending.DealEnd)]
+        if not writes:
+            async with pools.write_once() as connection:
+                return await appending.append(connection, entries)
+        if len(writes) == len(ends) <= history_writes.AT_ONCE and not database.is_sqlite:
+            async with pools.write_once() as connection:
+                return await appending.append_with_deal_ends(connection, entries, ends)
+        async with pools.write() as connection:
+            won = await appending.append(connection, entries)
+            await history_writes.apply_all(connection, (write for write in writes if write[0] in won))
         return won

@@ -2,16 +2,21 @@
 
 import json
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from threading import Barrier
 from typing import Any, NamedTuple
 
 import click
 import psutil
 
 from benchmarks.tables.endure import endure
+from benchmarks.tables.without import TRICKS
 from tests.support.processes import OwnPostgres, Service, free_port
 from tests.support.server import KOZYR, Server
 
@@ -36,10 +41,11 @@ class Served(NamedTuple):
 
 @contextmanager
 def serving(name: str) -> Iterator[Served]:
-    if name == "kozyr":
+    if name == "kozyr" or name in TRICKS:
+        program = (sys.executable, "-m", "benchmarks.tables.without", name) if name in TRICKS else KOZYR
         with (
             OwnPostgres() as postgres,
-            Server(postgres.url, program=KOZYR, metrics_port=free_port()) as server,
+            Server(postgres.url, program=program, metrics_port=free_port()) as server,
         ):
             yield Served(
                 server.port, psutil.Process(server.process.pid), psutil.Process(postgres.pid), server.metric
@@ -60,7 +66,7 @@ def idle_bytes(server: psutil.Process) -> int:
 
 
 def measure(
-    name: str, tables: int, think: float, warm_up: float, seconds: float, collect: bool
+    name: str, tables: int, think: float, warm_up: float, seconds: float, seated_too: Barrier | None = None
 ) -> dict[str, object]:
     with serving(name) as (port, server, database, metric):
         idle = idle_bytes(server)
@@ -74,18 +80,18 @@ def measure(
 
             load.stdout.readline()
             seated = server.memory_info().rss
+            if seated_too:
+                seated_too.wait(LONGEST_SECONDS)
             time.sleep(warm_up)
             _, server_before, database_before = sample()
             began, collected = time.monotonic(), metric(COLLECTING)
             time.sleep(seconds)
-            while collect and metric(COLLECTING) == collected and time.monotonic() < began + LONGEST_SECONDS:
-                time.sleep(5)
             played, server_after, database_after = sample()
             seconds, playing = time.monotonic() - began, server.memory_info().rss
             collecting = None if collected is None else metric(COLLECTING) - collected
     moves, database_cpu = played["moves"], database_after - database_before
     return {
-        "server": name,
+        "server": f"kozyr without {name}" if name in TRICKS else name,
         "tables": tables,
         "think_s": think,
         "seconds": round(seconds),
@@ -95,7 +101,7 @@ def measure(
         "p50_ms": round(played["p50"], 1),
         "p99_ms": round(played["p99"], 1),
         "worst_ms": round(played["worst"]),
-        "full_collections_ms": collecting and round(collecting * 1000),
+        "full_collections_ms": None if collecting is None else round(collecting * 1000),
         "idle_mb": round(idle / MB),
         "kb_per_table_seated": round((seated - idle) / 1024 / tables),
         "kb_per_table_playing": round((playing - idle) / 1024 / tables),
@@ -113,14 +119,26 @@ def main() -> None:
 @click.option("--tables", "counts", type=click.IntRange(1, 4000), multiple=True, default=(50, 500))
 @click.option("--think", type=click.FloatRange(0, 10), default=0, help="Mean seconds before each move.")
 @click.option("--warm-up", type=click.FloatRange(0, 600), default=3)
-@click.option("--seconds", type=click.FloatRange(1, 600), default=8)
+@click.option("--seconds", type=click.FloatRange(1, LONGEST_SECONDS), default=8)
 @click.option("--rounds", type=click.IntRange(1, 20), default=1, help="Times to take the servers in turn.")
-@click.option("--collect", is_flag=True, help="Go on until Kozyr has made a full garbage collection.")
 def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timing: Any) -> None:
     """CPU, memory and delay with so many tables playing."""
     for tables in counts:
         for name in servers * rounds:
             click.echo(json.dumps(measure(name, tables, **timing)))
+
+
+@main.command()
+@click.argument("tricks", type=click.Choice(list(TRICKS)), nargs=-1, required=True)
+@click.option("--tables", type=click.IntRange(1, 2000), default=400)
+@click.option("--seconds", type=click.FloatRange(1, LONGEST_SECONDS), default=40)
+def without(tricks: tuple[str, ...], tables: int, seconds: float) -> None:
+    """Kozyr beside itself with a trick taken out. All play at once, so that the machine's noise is shared."""
+    names = "kozyr", *tricks
+    timing = {"think": 2, "warm_up": 20, "seconds": seconds, "seated_too": Barrier(len(names))}
+    with ThreadPoolExecutor(len(names)) as threads:
+        for result in threads.map(partial(measure, tables=tables, **timing), names):
+            click.echo(json.dumps(result))
 
 
 if __name__ == "__main__":

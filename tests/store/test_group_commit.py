@@ -5,12 +5,12 @@ import pytest
 from sqlalchemy import select
 
 from app.protocol.entries import Entry
-from app.protocol.writes import MatchBegun, RowScored
+from app.protocol.writes import DealFinished, MatchBegun, RowScored
 from app.store.database import Database
 from app.store.group_commit import MOST_WRITES, GroupCommit
 from app.store.journal import Journal
 from app.store.migrate import migrate
-from app.store.tables import matches, sheet_rows
+from app.store.tables import deal_events, matches, sheet_rows
 from tests.store.writing import ids, open_room, read
 
 
@@ -92,6 +92,46 @@ def scored(match, rows, occasion=None):
         "occasion": occasion,
     }
     return [RowScored(match, number, row | {"totals": [number, 0]}) for number in range(1, rows + 1)]
+
+
+@pytest.mark.parametrize("occasion", [None, "bait", {"id": "черга", "of": [1.5, None, '"\\']}])
+def test_the_end_of_a_deal_is_stored_the_same_alone_as_with_other_writes(with_journals, occasion):
+    def end(match):
+        rows = [
+            RowScored(match, row.number, row.row | {"cells": [{"b": "♠", "a": 1}]})
+            for row in scored(match, 2, occasion)
+        ]
+        return [*rows, DealFinished(match, 1, bytes(range(256)))]
+
+    @with_journals
+    async def _(commits, __, database):
+        await two_rooms(database)
+        assert await commits.append(1, 1, entry(), [begins("with"), *end("with")])
+        assert await commits.append(2, 1, entry(), [begins("alone")])
+        assert await commits.append(2, 2, entry(), end("alone"))
+        assert await commits.append(2, 3, entry(), end("alone"))  # as corrected rules might
+        for table, count in ((sheet_rows, 2), (deal_events, 1)):
+            rows = await read(database, select(table).order_by(*table.primary_key))
+            assert [row[0] for row in rows] == ["alone"] * count + ["with"] * count
+            assert [row[1:] for row in rows[:count]] == [row[1:] for row in rows[count:]]
+        assert await read(database, select(matches.c.totals)) == [([2, 0],)] * 2
+
+
+def test_the_end_of_a_deal_is_not_stored_by_the_loser_of_a_race(with_journals):
+    @with_journals
+    async def _(one, other, database):
+        await two_rooms(database)
+        assert await one.append(1, 2, entry(), [begins("lost")])
+        assert await one.append(2, 1, entry(), [begins("won")])
+        ends = {match: [*scored(match, 1), DealFinished(match, 1, b"x")] for match in ("lost", "won")}
+        racing = other.append(1, 2, entry(), ends["lost"]), other.append(2, 2, entry(), ends["won"])
+        assert await asyncio.gather(*racing) == [False, True]
+        for table in (sheet_rows, deal_events):
+            assert await read(database, select(table.c.match_id)) == [("won",)]
+        assert dict(await read(database, select(*matches.c["id", "totals"]))) == {
+            "lost": [0, 0],
+            "won": [1, 0],
+        }
 
 
 @pytest.mark.parametrize("rows", [3, MOST_WRITES + 20])

@@ -1,7 +1,7 @@
 """The schema as it is today. Every change to it is also a new migration."""
 
 from app.store.tables._backups import last_backups
-from app.store.tables._base import FOREVER, Instant, Json, metadata, now
+from app.store.tables._base import FOREVER, CompressedJson, Instant, Json, metadata, now
 from app.store.tables._clubs import club_members, club_ratings, club_rules, clubs, events, seasons
 from app.store.tables._daily import dailies, daily_scores, daily_tries
 from app.store.tables._matches import deal_events, match_seats, matches, reviews, sheet_rows
@@ -23,6 +23,7 @@ from app.store.tables._rooms import chat, journal, members, outbox, rooms, uptim
 
 __all__ = [
     "FOREVER",
+    "CompressedJson",
     "Instant",
     "Json",
     "blocks",

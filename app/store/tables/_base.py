@@ -67,8 +67,12 @@ class CompressedJson(TypeDecorator[Any]):
     impl = LargeBinary
     cache_ok = True
 
+    @staticmethod
+    def compress(value: object) -> bytes:
+        return zlib.compress(orjson.dumps(value))
+
     def process_bind_param(self, value: Any, dialect: Dialect) -> bytes | None:
-        return None if value is None else zlib.compress(orjson.dumps(value))
+        return None if value is None else self.compress(value)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> Any:
         return value and orjson.loads(zlib.decompress(value) if value[:1] == b"x" else value)

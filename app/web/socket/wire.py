@@ -46,7 +46,8 @@ class Wire(WebSocketsSansIOProtocol):
     async def send(self, message: Any) -> None:
         await super().send(message)
         if message["type"] == "websocket.accept":
-            del self.request, self.response  # a third of what a full collection would visit for each socket
+            self.request.headers.clear()  # or each full collection would visit them
+            self.response.headers.clear()
 
     def data_received(self, data: bytes) -> None:
         if self.handshake_initiated:
