@@ -42,7 +42,7 @@ types: .venv/installed
 bench: .venv/installed-dev benchmarks/tables/node_modules/.package-lock.json
 	$(BENCH) load --tables 50 --warm-up 40 --seconds 15
 	$(BENCH) load --tables 500 --warm-up 5 --seconds 15
-	$(BENCH) load --server kozyr --tables 2000 --think 2 --warm-up 10 --seconds 45
+	$(BENCH) load --server kozyr --tables 3000 --think 2 --warm-up 10 --seconds 905
 
 lock:
 	$(LOCK) --quiet -o requirements.lock

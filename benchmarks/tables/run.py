@@ -70,7 +70,8 @@ def measure(
 ) -> dict[str, object]:
     with serving(name) as (port, server, database, metric):
         idle = idle_bytes(server)
-        command = ["node", HERE / "load.mjs", name, str(port), str(tables), str(think * 1000)]
+        client = "kozyr" if name in TRICKS else name
+        command = ["node", HERE / "load.mjs", client, str(port), str(tables), str(think * 1000)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as load:
 
             def sample() -> tuple[dict[str, float], float, float]:
@@ -132,10 +133,11 @@ def load(servers: tuple[str, ...], counts: tuple[int, ...], rounds: int, **timin
 @click.argument("tricks", type=click.Choice(list(TRICKS)), nargs=-1, required=True)
 @click.option("--tables", type=click.IntRange(1, 2000), default=400)
 @click.option("--seconds", type=click.FloatRange(1, LONGEST_SECONDS), default=40)
-def without(tricks: tuple[str, ...], tables: int, seconds: float) -> None:
+@click.option("--think", type=click.FloatRange(0, 10), default=2, help="Mean seconds before each move.")
+def without(tricks: tuple[str, ...], tables: int, seconds: float, think: float) -> None:
     """Kozyr beside itself with a trick taken out. All play at once, so that the machine's noise is shared."""
     names = "kozyr", *tricks
-    timing = {"think": 2, "warm_up": 20, "seconds": seconds, "seated_too": Barrier(len(names))}
+    timing = {"think": think, "warm_up": 20, "seconds": seconds, "seated_too": Barrier(len(names))}
     with ThreadPoolExecutor(len(names)) as threads:
         for result in threads.map(partial(measure, tables=tables, **timing), names):
             click.echo(json.dumps(result))

@@ -48,15 +48,6 @@ class ThroughAsgi(WebSocketsSansIOProtocol):
             await super().send({"type": "websocket.send", "text": (await self._outbox.get()).decode()})
 
 
-def write_at_once(self: wire.Wire, text: Text) -> bool:
-    if self._is_behind():
-        return False
-    whole = b"".join(text) if isinstance(text, tuple) else text
-    if not self.close_sent and not self.transport.is_closing():
-        self.transport.write(wire.header(len(whole)) + whole)
-    return True
-
-
 async def leave_to_python(_: object) -> None:
     pass
 
@@ -65,7 +56,6 @@ async def leave_to_python(_: object) -> None:
 TRICKS: dict[str, tuple[object, str, object]] = {
     "wire": (serve, "Wire", ThroughAsgi),
     "short-frames": (wire, "short_text", lambda _: None),
-    "joint-writes": (wire.Wire, "write", write_at_once),
     "quick-pongs": (Connection, "_answer_at_once", None),
     "quiet-keepalive": (wire.Wire, "send_keepalive_ping", WebSocketsSansIOProtocol.send_keepalive_ping),
     "collector": (application, "collect_garbage", leave_to_python),

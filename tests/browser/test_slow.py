@@ -188,13 +188,20 @@ def test_the_worker_shows_replaces_and_opens_notifications(whole_browser, sqlite
     page.goto(origin)
     page.evaluate("async () => void await navigator.serviceWorker.ready")
     [worker] = page.context.service_workers
-    worker.evaluate("() => { navigator.setAppBadge = async count => { self.badge = count } }")
+    worker.evaluate("""() => {
+        navigator.setAppBadge = async count => { self.badge = count };
+        const show = registration.showNotification.bind(registration);
+        registration.showNotification = (...what) => show(...what).then(() => self.onShown());
+    }""")
     socket = duel(sqlite_server)[0]
     table = f"/r/{socket.code}"
 
     def push(data, expected):
         target = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
+        worker.evaluate("() => { self.shown = new Promise(resolve => { self.onShown = resolve }) }")
         devtools.send("ServiceWorker.deliverPushMessage", target | {"data": data})
+        # Asked for its notifications, Chromium may drop one that it has stored and is about to display.
+        worker.evaluate("() => Promise.race([shown, new Promise((_, fail) => setTimeout(fail, 30_000))])")
         until_shown(expected)
 
     def until_shown(expected):

@@ -8,7 +8,7 @@ from sqlalchemy import insert, text
 
 from app.protocol.entries import Entry
 from app.protocol.writes import MatchBegun
-from app.store import tables, users
+from app.store import rooms, tables, users
 from app.store.database.access import POOL_SIZE
 from app.store.group_commit import GroupCommit
 from app.store.migrate import migrate
@@ -17,6 +17,7 @@ from tests.support.server import connection_to
 
 on_postgres = pytest.mark.parametrize("database", ["postgres"], indirect=True)
 
+BEGUN = MatchBegun("match", 1, "deberts", 2, {}, False, False, 0, "", {"totals": [0, 0]})
 ROWS_READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'users'"
 
 
@@ -25,14 +26,28 @@ def test_moves_are_committed_while_requests_hold_every_connection(with_store):
     async def _(database):
         room = await open_room(database, *await ids(database, "Host"))
         commits = GroupCommit(database)
-        begun = MatchBegun("match", 1, "deberts", 2, {}, False, False, 0, "", {"totals": [0, 0]})
         async with AsyncExitStack() as requests:
             for _ in range(POOL_SIZE):
                 await requests.enter_async_context(database.read())
                 if not database.is_sqlite:
                     await requests.enter_async_context(database.write())
-            assert await commits.append(room, 1, Entry("start"), [begun])
+            assert await commits.append(room, 1, Entry("start"), [BEGUN])
             assert await commits.append(room, 2, Entry("move"))
+
+
+@on_postgres
+def test_a_move_does_not_wait_for_another_room_s_transaction(with_store):
+    @with_store
+    async def _(database):
+        [host] = await ids(database, "Host")
+        starting, moving = await open_room(database, host), await open_room(database, host)
+        commits = GroupCommit(database)
+        async with database.write() as connection:
+            await rooms.lock(connection, [starting])
+            start = commits.append(starting, 1, Entry("start"), [BEGUN])
+            assert await commits.append(moving, 1, Entry("move"))
+            assert not start.done()
+        assert await start
 
 
 @on_postgres

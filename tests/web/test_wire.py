@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 
 from app.web.socket.framing import header
 from app.web.socket.inbox import FULL
-from app.web.socket.wire import BACKLOG, Wire, flush
+from app.web.socket.wire import BACKLOG, Wire
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: kozyr\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -69,7 +69,6 @@ def test_a_reader_is_not_behind_while_one_long_state_is_on_its_way(parts):
                 answers.append(
                     wire.write((b"x" * (length // parts),) * parts if parts > 1 else b"x" * length)
                 )
-                flush()
             return answers
 
     assert asyncio.run(written()) == [True, True, True, True, False]

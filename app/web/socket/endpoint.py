@@ -23,7 +23,7 @@ from app.web.http.guards import is_cross_origin
 from app.web.http.limits import SocketQuota, address_of, room_by_code
 from app.web.socket.connection import Connection, error_frame
 from app.web.socket.probe import answer_probe
-from app.web.socket.wire import flush, wire_of
+from app.web.socket.wire import wire_of
 
 PATH = re.compile(r"/ws/rooms/([^/]+)")
 ROWS = re.compile(r"[1-9][0-9]{0,5}")
@@ -58,7 +58,6 @@ async def serve_socket(scope: Scope, receive: Receive, send: Send) -> None:
         why = Close.TOO_MANY
         wire_of(scope).write(encode(error_frame(refused, Reader(language_of(socket)))))
     if why:
-        flush()
         registry_of(socket).services.metrics.sockets_closed.labels(why.reason).inc()
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             async with asyncio.timeout(1):  # the other end may have stopped reading

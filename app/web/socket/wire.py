@@ -82,14 +82,16 @@ class Wire(WebSocketsSansIOProtocol):
         """Send one frame. False, with nothing written, if the other end has fallen too far behind."""
         if self._is_behind():
             return False
-        if isinstance(text, tuple):
-            self._write_shared(text)
+        if self.close_sent or self.transport.is_closing():
             return True
-        if (length := len(text)) > self._longest:
+        if isinstance(text, tuple):  # other sockets are sent the same long part, so it is not copied
+            length = sum(map(len, text))
+            self.transport.writelines((header(length), *text))
+        else:
+            length = len(text)
+            self.transport.write(header(length) + text)
+        if length > self._longest:
             self._longest = length
-        if not _unsent:
-            self.loop.call_soon(flush)
-        _unsent[self] = _unsent.get(self, b"") + header(length) + text
         return True
 
     def interrupt(self) -> None:
@@ -98,13 +100,6 @@ class Wire(WebSocketsSansIOProtocol):
 
     def _is_behind(self) -> bool:
         return self.transport.get_write_buffer_size() > BACKLOG + self._longest
-
-    def _write_shared(self, parts: tuple[bytes, ...]) -> None:
-        """Other sockets are sent the same long part, so it is not copied."""
-        length = sum(map(len, parts))
-        self._longest = max(self._longest, length)
-        if not self.close_sent and not self.transport.is_closing():
-            self.transport.writelines((_unsent.pop(self, b"") + header(length), *parts))
 
     def _read_on(self) -> None:
         """The library is given only whole frames, so it is never in the middle of one."""
@@ -131,18 +126,6 @@ class Wire(WebSocketsSansIOProtocol):
             self.inbox.put_text(text)
         else:
             super().data_received(frame)
-
-
-_unsent: dict[Wire, bytes] = {}
-
-
-def flush() -> None:
-    """A whole commit's frames go out together, which is cheaper than system calls between its rooms."""
-    unsent = _unsent.copy()
-    _unsent.clear()
-    for wire, frames in unsent.items():
-        if not wire.close_sent and not wire.transport.is_closing():
-            wire.transport.write(frames)
 
 
 def wire_of(scope: Scope) -> Wire:
