@@ -25,15 +25,19 @@ def wired(own_postgres):
 
 
 @pytest.mark.parametrize("delivered", [True, False], ids=["committed", "not committed"])
-@pytest.mark.parametrize("moves", [5, 51], ids=["a card", "a deal's last card"])
-def test_a_connection_cut_while_a_commit_is_in_doubt(wired, moves, delivered):
+@pytest.mark.parametrize(
+    ("moves", "ends_match"),
+    [(5, False), (51, False), (51, True)],
+    ids=["a card", "a deal's last card", "a match's last card"],
+)
+def test_a_connection_cut_while_a_commit_is_in_doubt(wired, moves, ends_match, delivered):
     wire, server = wired
-    players = server.table()
+    players = server.table(options={"target": 1} if ends_match else {})
     play_on(players, moves)
     mover = on_turn(players)
     move = {"move": mover.legal[0], "seq": mover.seq}
-    # A plain move is one statement, which commits by itself.
-    wire.cut_at(b"COMMIT" if moves == 51 else move["move"].encode(), delivered=delivered)
+    # Any other move is one statement, which commits by itself.
+    wire.cut_at(b"COMMIT" if ends_match else move["move"].encode(), delivered=delivered)
     answer = mover.refused("move", **move)
     assert (answer["code"], answer["message"]) == (
         "unsure",
@@ -43,11 +47,11 @@ def test_a_connection_cut_while_a_commit_is_in_doubt(wired, moves, delivered):
     assert again.get("code", "made") == ("stale" if delivered else "made")
     for player in players:
         player.reach(move["seq"] + 1)
-    play_on(players, 1)
-    assert [player.seq for player in players] == [move["seq"] + 2] * 4
     stored = mover.guest.get(f"/api/matches/{mover.view['match']}").json()
     assert stored["sheet"] == [row["scores"] for row in mover.view["table"]["sheet"]]
     assert len(stored["sheet"]) == (moves == 51)
+    players[0].do("rematch") if ends_match else play_on(players, 1)
+    assert [player.reach(move["seq"] + 2).seq for player in players] == [move["seq"] + 2] * 4
     server.hang_up()
 
 
