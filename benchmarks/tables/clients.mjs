@@ -28,14 +28,14 @@ function heartbeat(socket) {
 }
 
 // Real Black Donka. `onEnd` says whether to play another match; if not, everyone leaves.
-export async function kozyr(port, see, { options = {}, onEnd = () => true } = {}) {
+export async function kozyr(port, see, { options = {}, totals, onEnd = () => true } = {}) {
   const api = `http://127.0.0.1:${port}/api`;
   const sockets = [];
   let code;
   for (let seat = 0; seat < 4; seat++) {
     const { token } = await post(`${api}/guests`, { name: `Player ${seat}` });
     const headers = { authorization: `Bearer ${token}` };
-    code ??= (await post(`${api}/rooms`, { game: 'black-donka', options }, headers)).code;
+    code ??= (await post(`${api}/rooms`, { game: 'black-donka', options, totals }, headers)).code;
     const socket = new WebSocket(`ws://127.0.0.1:${port}/ws/rooms/${code}`, { headers });
     const send = (frame) => socket.send(JSON.stringify(frame));
     const heard = heartbeat(socket);
