@@ -9,7 +9,7 @@ class Msg(dict[str, Any]):
     __slots__ = ()
 
     def __init__(self, id: str, /, **values: Any) -> None:
-        self["id"] = id  # in half the time of `super().__init__`, and every move makes several
+        self["id"] = id  # quicker than `super().__init__`, and every move makes several
         if values:
             self.update(values)
 

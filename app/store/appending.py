@@ -63,7 +63,7 @@ async def append(connection: AsyncConnection, entries: Sequence[NewEntry]) -> se
 async def append_with_deal_ends(
     connection: AsyncConnection, entries: Sequence[NewEntry], ends: Iterable[tuple[int, DealEnd]]
 ) -> set[int]:
-    """`append` and `history_writes.apply_all` in one round trip, not six. Only Postgres can."""
+    """`append` and `history_writes.apply_all` in one round trip, which only Postgres can do."""
     rows, deals, totals = [], [], {}
     for room, end in ends:
         owner = {"room": room, "match_id": end.match}
