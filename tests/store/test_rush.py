@@ -9,15 +9,20 @@ from sqlalchemy import insert, text
 from app.protocol.entries import Entry
 from app.protocol.writes import MatchBegun
 from app.store import rooms, tables, users
-from app.store.database.access import POOL_SIZE
+from app.store.database.access import KEPT, SPARE
 from app.store.group_commit import GroupCommit
 from app.store.migrate import migrate
 from tests.store.writing import ids, open_room
+from tests.support.processes import eventually
 from tests.support.server import connection_to
 
 on_postgres = pytest.mark.parametrize("database", ["postgres"], indirect=True)
 
 BEGUN = MatchBegun("match", 1, "deberts", 2, {}, False, False, 0, "", {"totals": [0, 0]})
+OTHERS = (
+    "SELECT count(*) - 1 FROM pg_stat_activity"
+    " WHERE datname = current_database() AND backend_type = 'client backend'"
+)
 ROWS_READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'users'"
 
 
@@ -27,7 +32,7 @@ def test_moves_are_committed_while_requests_hold_every_connection(with_store):
         room = await open_room(database, *await ids(database, "Host"))
         commits = GroupCommit(database)
         async with AsyncExitStack() as requests:
-            for _ in range(POOL_SIZE):
+            for _ in range(KEPT + SPARE):
                 await requests.enter_async_context(database.read())
                 if not database.is_sqlite:
                     await requests.enter_async_context(database.write())
@@ -51,15 +56,21 @@ def test_a_move_does_not_wait_for_another_room_s_transaction(with_store):
 
 
 @on_postgres
-def test_a_rush_opens_no_connection_for_one_query(with_store):
+def test_a_rush_leaves_no_more_than_ten_connections_open(with_store):
     @with_store
     async def _(database):
-        async def backend():
-            async with database.read() as connection:
-                return await connection.scalar(text("SELECT pg_backend_pid()"))
+        async def use(opening):
+            async with opening() as connection:
+                await connection.execute(text("SELECT pg_sleep(0.01)"))
 
-        rushes = [await asyncio.gather(*(backend() for _ in range(40))) for _ in range(3)]
-        assert len({pid for rush in rushes for pid in rush}) <= POOL_SIZE
+        ways = database.read, database.write, database.for_moves.write_once, database.for_moves.write
+        await asyncio.gather(*(use(opening) for opening in ways * 20))
+        await asyncio.to_thread(eventually, lambda: connections_to(database) == 10, "the spare ones to close")
+
+
+def connections_to(database):
+    with connection_to(database.url.render_as_string(hide_password=False)) as connection:
+        return connection.scalar(text(OTHERS))
 
 
 @on_postgres

@@ -18,7 +18,7 @@ from app.store.database.urls import parse_url
 from app.store.database.watchdog import Watchdog
 
 SLOW_SECONDS = 0.5
-POOL_SIZE = 8
+KEPT, SPARE = 4, 4  # connections of a pool. Postgres allows 100 by default, for all processes together
 
 WriteLock: TypeAlias = AbstractAsyncContextManager[object]
 
@@ -28,11 +28,10 @@ _INSERTS: dict[tuple[str, Table], Executable] = {}
 class Connections:
     """Two pools: one for transactions, and one for statements that stand alone."""
 
-    def __init__(self, url: URL, watchdog: Watchdog, write_lock: WriteLock, size: int) -> None:
+    def __init__(self, url: URL, watchdog: Watchdog, write_lock: WriteLock, kept: int, spare: int) -> None:
         self._watchdog = watchdog
         self._write_lock = write_lock
-        # No overflow: in a rush, opening and closing such connections costs more than the queries.
-        opened = partial(open_engine, url, watchdog=watchdog, pool_size=size, max_overflow=0)
+        opened = partial(open_engine, url, watchdog=watchdog, pool_size=kept, max_overflow=spare)
         self.engine = opened()
         self._autocommit = opened(isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True)
 
@@ -67,9 +66,9 @@ class Database(Connections):
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # SQLite has one writer at a time, and queueing here is cheaper than its busy loop.
         write_lock: WriteLock = asyncio.Lock() if self.is_sqlite else nullcontext()
-        super().__init__(self.url, Watchdog(), write_lock, POOL_SIZE)
+        super().__init__(self.url, Watchdog(), write_lock, KEPT, SPARE)
         # Or a move would queue behind every request of a rush.
-        self.for_moves = Connections(self.url, self._watchdog, write_lock, size=1)
+        self.for_moves = Connections(self.url, self._watchdog, write_lock, kept=1, spare=0)
 
     @property
     def is_slow(self) -> bool:
