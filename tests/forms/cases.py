@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +12,20 @@ from tests.support.operating import Operator, operator_link
 from tests.support.pages import Page
 
 CHANGE_NOTHING = {"/replay", "/replay/line", "/parts/presence"}
+# These only change or replace rows. Any other form, as it is filled in here, adds or deletes some.
+KEEP_THE_COUNTS = {
+    "/account/sign-in",
+    "/account/rename",
+    "/account/face",
+    "/account/change",
+    "/account/sign-out-everywhere",
+    "/account/code",
+    "/matches/{id}/share",
+    "/c/{code}/settings",
+    "/c/{code}/members",
+    "/events/{id}/manage",
+    "/admin/settings",
+}
 
 
 class Filled(NamedTuple):
@@ -45,6 +60,11 @@ class Site:
 
     def latest(self, table):
         return self.server.sql(f"SELECT max(id) FROM {table}")[0][0]
+
+
+def unused_note():
+    """A note that already names an invitation makes no second one."""
+    return f"Aunt {secrets.token_hex(4)}"
 
 
 def filled(device, page, action=None, /, **typed):
@@ -139,6 +159,10 @@ def play_on_from_a_file(site):
     return Filled(device, "/replay/play", study.fields | {"line": line, "seat": "1", "level": "easy"})
 
 
+def accept_an_invitation(site):
+    return filled(site.stranger(), f"/i/{site.operator.invite(unused_note())}", name="Таня")
+
+
 def reset_a_password(site):
     return filled(site.operator, f"/admin/people/{site.account().id}", do="reset-password")
 
@@ -161,7 +185,7 @@ FORMS = {
     "/account/link": lambda site: on_account_page(site.guest(), "link"),
     "/account/code": type_a_code,
     "/account/link/{secret}": lambda site: filled(site.guest(), site.guest().link()),
-    "/i/{code}": lambda site: filled(site.stranger(), f"/i/{site.operator.invite('Aunt')}", name="Таня"),
+    "/i/{code}": accept_an_invitation,
     "/games/{id}/play": lambda site: filled(site.stranger(), "/", "/games/durak/play"),
     "/games/{id}/new": lambda site: with_its_own_fields(site.stranger(), "/games/durak/new", do="save"),
     "/quick": lambda site: filled(site.stranger(), "/", "/quick", game="durak"),
@@ -186,7 +210,7 @@ FORMS = {
     "/events/{id}": lambda site: at_an_event(site, "", start=False, do="start"),
     "/events/{id}/manage": lambda site: at_an_event(site, "/manage?round=1", start=True, do="end"),
     "/admin/claim/{secret}": lambda site: filled(site.stranger(), operator_link(site.server), name="Таня"),
-    "/admin/invitations": lambda site: filled(site.operator, "/admin/invitations", note="Aunt"),
+    "/admin/invitations": lambda site: filled(site.operator, "/admin/invitations", note=unused_note()),
     "/admin/people/{id}": reset_a_password,
     "/admin/reports/{id}/close": close_a_report,
     "/admin/tables/{id}/close": close_a_table,

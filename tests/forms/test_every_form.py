@@ -6,13 +6,13 @@ from contextlib import contextmanager
 import pytest
 
 from tests.accounts.visiting import Device, alert
-from tests.forms.cases import CHANGE_NOTHING, FORMS, Site
+from tests.forms.cases import CHANGE_NOTHING, FORMS, KEEP_THE_COUNTS, Site
 from tests.support.routes import routes
 from tests.support.server import Server
 from tests.support.services import new_database, redis_url
 
 TABLES = ("users", "tokens", "links", "rooms", "clubs", "events", "invitations", "reports", "operator_log")
-TABLES += ("pads", "corrections")
+TABLES += ("pads", "corrections", "blocks", "reviews")
 COUNTS = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in TABLES)
 
 every_form = pytest.mark.parametrize("route", FORMS)
@@ -93,6 +93,7 @@ def test_two_processes_that_get_it_at_once_do_what_one_would(two_processes, rout
     form = FORMS[route](site)
     with rows_added(site.server) as by_one_tap:
         send(form)
+    assert bool(by_one_tap) == (route not in KEEP_THE_COUNTS)
     form = FORMS[route](site)
     with rows_added(site.server) as by_two, ThreadPoolExecutor() as pool:
         first, second = pool.map(send, [form] * 2, servers)
