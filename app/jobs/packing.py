@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from app.store import journal, pack_queue
+from app.store import pack_queue
 from app.store.database import Database, Unavailable
+from app.store.journal import entries
 from app.store.matches import deals
 
 BATCH = 50
@@ -28,7 +29,7 @@ async def pack_ended_matches(database: Database) -> None:
 
 async def _pack(database: Database, ended: Row[Any]) -> bool:
     try:
-        await journal.pack(database, ended.room_id, ended.seq)
+        await entries.pack(database, ended.room_id, ended.seq)
         await deals.pack(database, ended.match_id)
     except Unavailable:
         raise

@@ -26,14 +26,15 @@ async def migrate(raw_url: str, revision: str = "head") -> None:
         try:
             with lock:
                 async with engine.begin() as connection:
-                    await connection.run_sync(upgrade, revision)
+                    await connection.run_sync(_upgrade_and_analyze, revision)
         finally:
             await engine.dispose()
     except (DBAPIError, OSError) as error:
         raise CannotOpen(f"The database {name_of(raw_url)} cannot be opened: {first_line(error)}") from None
 
 
-def upgrade(connection: Connection, revision: str) -> None:
+def upgrade(connection: Connection, revision: str) -> str | None:
+    """Returns the revision that the database had before."""
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({ADVISORY_LOCK})"))
     current = current_revision(connection)
@@ -41,7 +42,12 @@ def upgrade(connection: Connection, revision: str) -> None:
     if current and current not in known_revisions():
         raise CannotOpen(f"The database was written by a newer Kozyr (schema {current}). Upgrade this one.")
     command.upgrade(_config(connection), revision)
-    if connection.dialect.name == "postgresql" and current not in (None, current_revision(connection)):
+    return current
+
+
+def _upgrade_and_analyze(connection: Connection, revision: str) -> None:
+    before = upgrade(connection, revision)
+    if connection.dialect.name == "postgresql" and before not in (None, current_revision(connection)):
         connection.execute(text("ANALYZE"))  # a new column has no statistics until many rows have changed
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from app.protocol.entries import Entry
 from app.protocol.writes import DealFinished, MatchBegun, RowScored
 from app.store.database import Database
-from app.store.group_commit import MOST_WRITES, GroupCommit
-from app.store.journal import Journal
+from app.store.journal.entries import Journal
+from app.store.journal.group_commit import MOST_WRITES, GroupCommit
 from app.store.migrate import migrate
 from app.store.tables import deal_events, matches, sheet_rows
 from tests.store.writing import ids, open_room, read

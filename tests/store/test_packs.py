@@ -9,10 +9,10 @@ from sqlalchemy.exc import DBAPIError
 from app.jobs.packing import pack_ended_matches
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.writes import DealFinished
-from app.store import journal, packs, tables
+from app.store import packs, tables
 from app.store.database import Database, Unavailable
-from app.store.group_commit import GroupCommit
-from app.store.journal import Journal
+from app.store.journal.entries import Journal, pack
+from app.store.journal.group_commit import GroupCommit
 from app.store.matches import history
 from tests.store.writing import duel, ids, open_room, read, write
 from tests.support.clients import play_on
@@ -118,7 +118,7 @@ def test_rival_packers_and_a_reader_lose_and_double_nothing(with_store):
         room, rival = await new_room(database), Database(database.url.render_as_string(hide_password=False))
         await play(database, room, range(1, 40))
         bounds = zip(itertools.cycle((database, rival)), (10, 10, 30, 20, 39, 25))
-        packing = asyncio.gather(*(journal.pack(by, room, before) for by, before in bounds))
+        packing = asyncio.gather(*(pack(by, room, before) for by, before in bounds))
         try:
             while not packing.done():
                 assert await Journal(database).read(room, 0) == entries(range(1, 40))
@@ -126,7 +126,7 @@ def test_rival_packers_and_a_reader_lose_and_double_nothing(with_store):
         finally:
             await rival.close()
         stored = await read(database, select(tables.journal_packs.c.pack))
-        assert sum(len(packs.expand(pack)) for (pack,) in stored) == 39
+        assert sum(len(packs.expand(each)) for (each,) in stored) == 39
         assert await loose(database, room) == [39]
         assert await Journal(database).read(room, 0) == entries(range(1, 40))
 
@@ -138,7 +138,7 @@ def test_rows_stay_if_their_pack_cannot_be_stored(with_store):
         await play(database, room, range(1, 4))
         await execute(database, text("ALTER TABLE journal_packs RENAME TO mislaid"))
         with pytest.raises((DBAPIError, Unavailable)):
-            await journal.pack(database, room, 3)
+            await pack(database, room, 3)
         assert await loose(database, room) == [0, 1, 2, 3]
 
 

@@ -14,7 +14,7 @@ from app.store import tables
 from app.store.backups.copying import restore
 from app.store.backups.files import Reader
 from app.store.database import Database
-from app.store.journal import Journal
+from app.store.journal.entries import Journal
 from app.store.matches import history
 from tests.store.writing import read
 from tests.support.packing import pack_now

@@ -10,7 +10,7 @@ from app.protocol.entries import Entry
 from app.protocol.writes import MatchBegun
 from app.store import rooms, tables, users
 from app.store.database.access import KEPT, SPARE
-from app.store.group_commit import GroupCommit
+from app.store.journal.group_commit import GroupCommit
 from app.store.migrate import migrate
 from tests.store.writing import ids, open_room
 from tests.support.processes import eventually
@@ -63,7 +63,7 @@ def test_a_rush_leaves_no_more_than_ten_connections_open(with_store):
             async with opening() as connection:
                 await connection.execute(text("SELECT pg_sleep(0.01)"))
 
-        ways = database.read, database.write, database.for_moves.write_once, database.for_moves.write
+        ways = database.read, database.write, database.for_journal.write_once, database.for_journal.write
         await asyncio.gather(*(use(opening) for opening in ways * 20))
         await asyncio.to_thread(eventually, lambda: connections_to(database) == 10, "the spare ones to close")
 

@@ -6,7 +6,7 @@ from sqlalchemy import text
 
 from app.jobs.packing import pack_ended_matches
 from app.store.database import Database
-from app.store.journal import Journal
+from app.store.journal.entries import Journal
 from app.store.matches import deals
 
 

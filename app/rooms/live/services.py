@@ -18,8 +18,8 @@ from app.rooms.model.step import Step
 from app.rooms.rate_limits import Limiter
 from app.settings import Settings
 from app.store.database import Database, Unavailable
-from app.store.group_commit import GroupCommit
-from app.store.journal import Journal
+from app.store.journal.entries import Journal
+from app.store.journal.group_commit import GroupCommit
 
 CANCEL_AGAIN_SECONDS = 1
 

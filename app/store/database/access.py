@@ -68,7 +68,7 @@ class Database(Connections):
         write_lock: WriteLock = asyncio.Lock() if self.is_sqlite else nullcontext()
         super().__init__(self.url, Watchdog(), write_lock, KEPT, SPARE)
         # Or a move would queue behind every request of a rush.
-        self.for_moves = Connections(self.url, self._watchdog, write_lock, kept=1, spare=0)
+        self.for_journal = Connections(self.url, self._watchdog, write_lock, kept=1, spare=0)
 
     @property
     def is_slow(self) -> bool:
@@ -77,7 +77,7 @@ class Database(Connections):
 
     async def close(self) -> None:
         await self._watchdog.close()
-        await self.for_moves.close()
+        await self.for_journal.close()
         await super().close()
 
 

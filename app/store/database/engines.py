@@ -33,11 +33,15 @@ def event_loop_for(url: str) -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
+def json_text(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
 def open_engine(
     url: URL, *, foreign_keys: bool = True, watchdog: Watchdog | None = None, **options: Any
 ) -> AsyncEngine:
     # An error's text goes to the log, and a statement's values may be seeds or cards.
-    options |= {"hide_parameters": True, "json_serializer": lambda value: orjson.dumps(value).decode()}
+    options |= {"hide_parameters": True, "json_serializer": json_text}
     if url.get_backend_name() == "sqlite":
         return _open_sqlite(url, foreign_keys, options)
     return _open_postgres(url, watchdog, options)

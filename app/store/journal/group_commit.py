@@ -3,13 +3,14 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from app.protocol.entries import Entry, encode_entry
 from app.protocol.writes import Write
-from app.store import appending, history_writes
-from app.store.commit_queue import CommitQueue, Pending
-from app.store.database import Database, Unavailable, within
+from app.store import history_writes
+from app.store.database import Connections, Database, Unavailable, within
+from app.store.journal import appending
+from app.store.journal.commit_queue import CommitQueue, Pending
 
 MOST_WRITES = 100  # an entry with more, as after a long prelude, has a transaction of its own
 # Seconds after which a commit counts as doubtful. SQLite cannot be interrupted, and waits five for a lock.
@@ -23,8 +24,9 @@ class GroupCommit:
         """`on_commit` is told how many seconds each commit took, and how many entries it stored."""
         self._database = database
         self._on_commit = on_commit
-        self._moves = CommitQueue(self._write)
-        self._others = self._moves if database.is_sqlite else CommitQueue(self._write)
+        write = partial(self._write, database.for_journal)
+        self._moves = CommitQueue(write)
+        self._others = self._moves if database.is_sqlite else CommitQueue(write)
         self._apart: set[asyncio.Task[None]] = set()
 
     def append(
@@ -33,7 +35,7 @@ class GroupCommit:
         """True once committed; false if another process wrote this `seq` first."""
         pending = Pending(room, seq, encode_entry(entry).decode(), due_at, writes, self._loop.create_future())
         if len(writes) > MOST_WRITES:
-            self._apart.add(task := asyncio.create_task(self._write([pending])))
+            self._apart.add(task := asyncio.create_task(self._write(self._database, [pending])))
             task.add_done_callback(self._apart.discard)
         elif writes and not all(isinstance(write, appending.DealEnd) for write in writes):
             self._others.add(pending)
@@ -51,9 +53,9 @@ class GroupCommit:
     def _loop(self) -> asyncio.AbstractEventLoop:
         return asyncio.get_running_loop()  # which makes a system call each time
 
-    async def _write(self, batch: list[Pending]) -> None:
+    async def _write(self, pools: Connections, batch: list[Pending]) -> None:
         try:
-            won = await self._commit(batch)
+            won = await self._commit(pools, batch)
         except Unavailable as error:
             for pending in batch:
                 pending.finish(Unavailable(str(error)))
@@ -62,30 +64,29 @@ class GroupCommit:
                 batch[0].finish(error)
                 return
             for pending in batch:  # one room's fault must not fail the others
-                await self._write([pending])
+                await self._write(pools, [pending])
         else:
             for pending in batch:
                 pending.finish(pending.room in won)
 
-    async def _commit(self, batch: list[Pending]) -> set[int]:
+    async def _commit(self, pools: Connections, batch: list[Pending]) -> set[int]:
         """Returns the rooms whose entries were new."""
         began = time.monotonic()
         async with within(SQLITE_PATIENCE if self._database.is_sqlite else PATIENCE):
-            won = await self._store(batch)
+            won = await self._store(pools, batch)
         if self._on_commit:
             self._on_commit(time.monotonic() - began, len(won))
         return won
 
-    async def _store(self, batch: list[Pending]) -> set[int]:
-        database = self._database
-        pools = database if len(batch[0].writes) > MOST_WRITES else database.for_moves
+    async def _store(self, pools: Connections, batch: list[Pending]) -> set[int]:
+        """In one statement where that can be done, and else in a transaction."""
         entries = [(one.room, one.seq, one.entry, one.due_at) for one in batch]
         writes = [(one.room, write) for one in batch for write in one.writes]
         ends = [(room, write) for room, write in writes if isinstance(write, appending.DealEnd)]
         if not writes:
             async with pools.write_once() as connection:
                 return await appending.append(connection, entries)
-        if len(writes) == len(ends) <= history_writes.AT_ONCE and not database.is_sqlite:
+        if len(writes) == len(ends) <= history_writes.AT_ONCE and not self._database.is_sqlite:
             async with pools.write_once() as connection:
                 return await appending.append_with_deal_ends(connection, entries, ends)
         async with pools.write() as connection:

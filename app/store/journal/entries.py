@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-import orjson
 from sqlalchemy import Integer, bindparam, exists, select, text, tuple_, update
 
 from app.core.slices import in_slices
 from app.protocol.entries import Entry, decode_entry
-from app.store.database import Database
+from app.store.database import Database, json_text
 from app.store.packs import PackedRows
 from app.store.tables import journal, journal_packs, rooms
 
@@ -54,7 +53,7 @@ class Journal:
         if not known:
             return {}
         async with self._database.read() as connection:
-            rows = {"rows": orjson.dumps(list(known.items())).decode()}
+            rows = {"rows": json_text(list(known.items()))}
             return dict((await connection.execute(_LATEST[connection.dialect.name], rows)).all())
 
     async def due(self, by: float) -> list[tuple[int, int]]:

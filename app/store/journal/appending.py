@@ -6,11 +6,11 @@ Rows go to the database as JSON, which is far cheaper to send than as many param
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-import orjson
 from sqlalchemy import Table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.protocol.writes import DealFinished, RowScored
+from app.store.database import json_text
 from app.store.tables import CompressedJson, deal_events, sheet_rows
 
 NewEntry: TypeAlias = tuple[int, int, str, float | None]  # room, `seq`, entry and `due_at`
@@ -57,7 +57,7 @@ _APPEND_WITH_DEAL_ENDS = text(
 async def append(connection: AsyncConnection, entries: Sequence[NewEntry]) -> set[int]:
     """Returns the rooms whose entries were new."""
     statement = _APPEND[connection.dialect.name]
-    return set((await connection.scalars(statement, {"entries": _json(entries)})).all())
+    return set((await connection.scalars(statement, {"entries": json_text(entries)})).all())
 
 
 async def append_with_deal_ends(
@@ -74,12 +74,8 @@ async def append_with_deal_ends(
         else:
             deals.append(owner | {"deal": end.deal, "events": _bytea(end.events)})
     values = {"entries": entries, "sheet_rows": rows, "deal_events": deals, "totals": totals}
-    found = await connection.scalars(_APPEND_WITH_DEAL_ENDS, {name: _json(of) for name, of in values.items()})
-    return set(found.all())
-
-
-def _json(value: object) -> str:
-    return orjson.dumps(value).decode()
+    parameters = {name: json_text(value) for name, value in values.items()}
+    return set((await connection.scalars(_APPEND_WITH_DEAL_ENDS, parameters)).all())
 
 
 def _bytea(value: bytes) -> str:

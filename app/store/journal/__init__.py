@@ -1,0 +1,1 @@
+"""The journals of rooms: reading their entries, and committing new ones."""
