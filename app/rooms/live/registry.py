@@ -131,6 +131,7 @@ class RoomRegistry:
                 yield Session(room, viewer, self.services)
             finally:
                 room.viewers.remove(viewer)
+                await give_way()  # thousands go at once when a proxy restarts
                 room.note_presence()
 
     async def submit(self, id: int, person: Person, command: Command) -> None:
