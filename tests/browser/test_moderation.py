@@ -36,7 +36,7 @@ def test_a_rude_watcher_is_reported_from_the_chat_banned_and_gone_from_the_page(
     page.goto(server.url + operator_link(server))
     page.get_by_role("button", name="I run this site").tap()
     page.get_by_role("link", name=re.compile("^Reports")).tap()
-    report = page.locator(".case", has_text=LONG)
+    report = page.locator(".case", has_text=LONG).filter(has_text="Reported by Anna")
     expect(report).to_contain_text("<b>Idiots</b>")
     report.get_by_role("link", name="Take action").tap()
     page.locator("#ban summary").tap()

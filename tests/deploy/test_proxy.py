@@ -10,9 +10,10 @@ from tests.support.server import Server
 from tests.support.services import postgres_database, redis_url
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    caddy, port, home = program("caddy"), free_port(), str(tmp_path_factory.mktemp("caddy"))
+@pytest.fixture
+def site(tmp_path):
+    """Not shared, since Caddy remembers a process that has stopped, and the tests count sockets."""
+    caddy, port, home = program("caddy"), free_port(), str(tmp_path)
     with (
         postgres_database() as url,
         Server(url, redis=redis_url(), metrics_port=free_port()) as one,

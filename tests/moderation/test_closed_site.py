@@ -46,6 +46,7 @@ def test_a_stranger_gets_the_friendly_page_from_every_route_and_nothing_else(ope
     values = {"match": player.view["match"], "user": operator.id, "game": "durak"}
     tried = [(method, path) for method, path in routes() if not OPEN.fullmatch(path)]
     assert len(tried) > 100
+    people = server.sql("SELECT count(*) FROM users")
     for method, path in [*tried, ("GET", "/no-such-page"), ("GET", "/healthz/../history")]:
         kind = "match" if "/matches/" in path else "user" if "/people/" in path else "game"
         answer = server.http.request(method, re.sub(r"\{.+?\}", values[kind], path))
@@ -61,7 +62,7 @@ def test_a_stranger_gets_the_friendly_page_from_every_route_and_nothing_else(ope
     for path in ("/healthz", "/sw.js", "/offline", "/manifest.webmanifest"):
         assert server.http.get(path).status_code == 200, path
     assert "/account/register" not in server.http.get("/account").text
-    assert server.sql("SELECT count(*) FROM users") == [(1,)]
+    assert server.sql("SELECT count(*) FROM users") == people
 
 
 def test_people_come_in_by_a_rooms_or_a_clubs_code(operator):
